@@ -1,0 +1,97 @@
+"""Builds `agent/` into the package: `python -m devtools.build [PART ...]`.
+
+A part whose inputs have not changed is skipped.
+"""
+
+import logging
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import frida
+
+from devtools import ROOT
+from devtools.compiling import compile_jar, digest_of, run_tool
+from pinchpoint.errors import PinchpointError
+from pinchpoint.toolchain.built import BUILT_DIR
+from pinchpoint.toolchain.maven import jars
+
+log = logging.getLogger("pinchpoint.build")
+
+AGENT = ROOT / "agent"
+
+
+def build_core() -> None:
+    # Release 8 is what D8 can turn into DEX for every phone that we support.
+    _build_jar("core", release=8, ours=[], libraries=jars("android"))
+
+
+def build_desktop() -> None:
+    libraries = jars("robolectric", "asm", "guava", "android")
+    _build_jar("desktop", release=17, ours=["core.jar"], libraries=libraries)
+    jars("android-instrumented")
+
+
+def build_weaver() -> None:
+    _build_jar("weaver", release=17, ours=["core.jar"], libraries=jars("dex2jar", "asm"))
+
+
+def build_frida() -> None:
+    project = AGENT / "frida"
+    lock = project / "package-lock.json"
+
+    def install(marker: Path) -> None:
+        run_tool("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", cwd=project)
+        marker.touch()
+
+    def bundle(target: Path) -> None:
+        script = frida.Compiler().build(
+            "src/index.ts", project_root=str(project), source_maps="omitted"
+        )
+        target.write_text(script, encoding="utf-8")
+
+    _make(project / "node_modules" / "packages", digest_of([lock]), install)
+    sources = sorted((project / "src").glob("*.ts"))
+    _make(BUILT_DIR / "agent.js", digest_of([lock, *sources]), bundle)
+
+
+PARTS = {"core": build_core, "desktop": build_desktop, "weaver": build_weaver, "frida": build_frida}
+
+
+def _build_jar(part: str, release: int, ours: list[str], libraries: list[Path]) -> None:
+    sources = sorted((AGENT / part / "src").rglob("*.java"))
+    our_jars = [BUILT_DIR / name for name in ours]
+    _make(
+        BUILT_DIR / f"{part}.jar",
+        digest_of(sources + our_jars, release, [library.name for library in libraries]),
+        lambda target: compile_jar(sources, our_jars + libraries, release, target),
+    )
+
+
+def _make(target: Path, inputs_digest: str, make: Callable[[Path], None]) -> None:
+    stamp = target.with_name(f".{target.name}.inputs")
+    if target.exists() and stamp.exists() and stamp.read_text() == inputs_digest:
+        return
+    log.info("Building %s", target.relative_to(ROOT))
+    BUILT_DIR.mkdir(exist_ok=True)
+    # A running JVM may have the old file open, so it is replaced, not rewritten.
+    with tempfile.TemporaryDirectory(dir=BUILT_DIR) as scratch:
+        draft = Path(scratch, target.name)
+        make(draft)
+        draft.replace(target)
+    stamp.write_text(inputs_digest)
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("pinchpoint").setLevel(logging.INFO)
+    try:
+        for part in sys.argv[1:] or PARTS:
+            PARTS[part]()
+    except PinchpointError as error:
+        sys.exit(f"error: {error}")
+
+
+if __name__ == "__main__":
+    main()

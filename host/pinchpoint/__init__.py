@@ -1,0 +1,1 @@
+"""Pinchpoint: a gesture-aware tester for Android apps."""

@@ -1,0 +1,25 @@
+"""The command line. Commands import their work when they run, so that `--help` is quick."""
+
+import sys
+
+import typer
+
+from pinchpoint.cli.console import ExitCode, fail, progress
+from pinchpoint.errors import InputError, PinchpointError
+
+app = typer.Typer(
+    help="Finds which gestures an Android app handles, performs them and reports crashes.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    try:
+        with progress():
+            app(prog_name="pinchpoint")
+    except InputError as error:
+        sys.exit(fail(str(error), ExitCode.BAD_INPUT))
+    except PinchpointError as error:
+        sys.exit(fail(str(error), ExitCode.INCOMPLETE))

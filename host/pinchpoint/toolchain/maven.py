@@ -1,0 +1,95 @@
+"""Third-party jars: pinned by checksum in `jars.toml`, fetched once and kept in the cache."""
+
+import logging
+import tomllib
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from pathlib import Path
+
+from pinchpoint.errors import SetupError
+from pinchpoint.toolchain.cache import cached, sha256_of
+
+log = logging.getLogger(__name__)
+
+# Asked only for what the default repository lacks: androidx and Android's build tools.
+_GOOGLE_REPOSITORY = "https://maven.google.com"
+_READ_TIMEOUT_S = 120
+_REPORT_EVERY_BYTES = 20 << 20
+
+
+def jars(*groups: str) -> list[Path]:
+    """The jars of these groups of `jars.toml`, in class path order. An AAR gives its classes."""
+    pins = {name: digest for group in groups for name, digest in _pins()[group].items()}
+    return [classes_of(artifact(coordinates, digest)) for coordinates, digest in pins.items()]
+
+
+def artifact(coordinates: str, sha256: str) -> Path:
+    """The file for `group:artifact:version[:packaging[:classifier]]`."""
+    group, name, version, packaging, classifier = _split(coordinates)
+    file_name = "-".join(filter(None, (name, version, classifier))) + f".{packaging}"
+
+    def fetch(target: Path) -> None:
+        download(coordinates, target)
+        if sha256_of(target) != sha256:
+            raise SetupError(f"{coordinates} arrived with the wrong checksum; try again")
+
+    return cached(Path("maven", group, file_name), fetch)
+
+
+def classes_of(library: Path) -> Path:
+    if library.suffix != ".aar":
+        return library
+
+    def extract(target: Path) -> None:
+        with zipfile.ZipFile(library) as archive:
+            target.write_bytes(archive.read("classes.jar"))
+
+    return cached(library.with_suffix(".jar"), extract)
+
+
+def download(coordinates: str, target: Path) -> None:
+    """Downloads without checking. `target`'s folder serves as scratch space."""
+    # jgo is slow to import, and a warm cache never needs it.
+    from jgo.maven import MavenContext, PythonResolver
+
+    group, name, version, packaging, classifier = _split(coordinates)
+    context = MavenContext(
+        resolver=PythonResolver(progress_callback=partial(_report_progress, name)),
+        repo_cache=target.parent / "repository",
+        timeout=_READ_TIMEOUT_S,
+    )
+    context.remote_repos["google"] = _GOOGLE_REPOSITORY
+    log.info("Downloading %s %s", name, version)
+    component = context.project(group, name).at_version(version)
+    try:
+        component.artifact(classifier=classifier, packaging=packaging).resolve().rename(target)
+    except (OSError, RuntimeError) as error:
+        raise SetupError(
+            f"could not download {coordinates} ({type(error).__name__}); "
+            "check the network and the free disk space, then try again"
+        ) from error
+
+
+@contextmanager
+def _report_progress(name: str, _file: str, size: int) -> Iterator[Callable[[int], None]]:
+    received = 0
+
+    def advance(count: int) -> None:
+        nonlocal received
+        received += count
+        if received % _REPORT_EVERY_BYTES < count:
+            log.info("Downloading %s: %d of %d MiB", name, received >> 20, size >> 20)
+
+    yield advance
+
+
+def _split(coordinates: str) -> tuple[str, str, str, str, str]:
+    group, name, version, packaging, classifier = [*coordinates.split(":"), "", ""][:5]
+    return group, name, version, packaging or "jar", classifier
+
+
+@cache
+def _pins() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_name("jars.toml").read_text(encoding="utf-8"))
