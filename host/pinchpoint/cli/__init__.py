@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from pinchpoint.cli.analyze import analyze
 from pinchpoint.cli.console import ExitCode, fail, progress
 from pinchpoint.errors import InputError, PinchpointError
 
@@ -13,6 +14,13 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
+app.command()(analyze)
+
+
+@app.callback()
+def _commands() -> None:
+    # Without a callback, Typer would drop the name of a lone command.
+    pass
 
 
 def main() -> None:

@@ -1,0 +1,206 @@
+"""The gesture map: what analysis found, its JSON form, and the explorer's look-ups."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from enum import IntEnum, StrEnum
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import msgspec
+from msgspec import Struct, field
+
+from pinchpoint.analysis.knowledge import widget_gestures
+from pinchpoint.config import Override
+from pinchpoint.errors import InputError
+from pinchpoint.kinds import Kind
+
+
+class Rules(StrEnum):
+    PAPER = "paper"
+    REFINED = "refined"
+
+
+class Category(IntEnum):
+    """The paper's four ways to recognise a gesture."""
+
+    DETECTOR = 1
+    CUSTOM = 2
+    BUILT_IN = 3
+    OVERLAY = 4
+
+
+class Hazard(StrEnum):
+    """Code that unusual input tends to crash, whether or not it recognises a gesture."""
+
+    POINTER_INDEX = "pointer_index"
+    HISTORY = "history"
+    STORED_POINTER_ID = "stored_pointer_id"
+    INTERCEPTS = "intercepts"
+    LIST_POSITION = "list_position"
+
+
+class Scope(StrEnum):
+    """How a binding finds its live views."""
+
+    VIEW = "view"
+    """The view is an instance of the component's class."""
+    WINDOW = "window"
+    """The activity or dialog is an instance of the component's class."""
+    ATTACHED = "attached"
+    """The view has one of the binding's listeners or ids."""
+
+
+class Evidence(Struct, frozen=True, omit_defaults=True):
+    """Why a gesture or a hazard is claimed."""
+
+    method: str
+    rule: str
+    basis: Literal["traced", "assumed"]
+    gesture: Kind | None = None
+    hazard: Hazard | None = None
+
+
+class Binding(Struct, frozen=True):
+    """The share of a component's gestures that belongs to one view or listener."""
+
+    scope: Scope
+    gestures: tuple[Kind, ...]
+    hazards: tuple[Hazard, ...] = ()
+    listeners: tuple[str, ...] = ()
+    view_ids: tuple[str, ...] = ()
+
+
+class Component(Struct, frozen=True, kw_only=True):
+    name: str = field(name="class")
+    """The view, activity or dialog; for a stock view, the class that registers the listener."""
+    category: Category
+    gestures: tuple[Kind, ...]
+    listeners: tuple[str, ...] = ()
+    hazards: tuple[Hazard, ...] = ()
+    library: bool = False
+    evidence: tuple[Evidence, ...] = ()
+    bindings: tuple[Binding, ...] = ()
+    layouts: tuple[str, ...] = ()
+
+
+class Skipped(Struct, frozen=True):
+    """A method that defeated a pass."""
+
+    method: str
+    during: str
+    cause: str
+
+
+class GestureMap(Struct, frozen=True, kw_only=True, dict=True):
+    format: int = 1
+    package: str
+    rules: Rules = Rules.REFINED
+    components: tuple[Component, ...]
+    overrides: tuple[Override, ...] = ()
+    warnings: tuple[str, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    examined: frozenset[str] = frozenset()
+    handler_methods: frozenset[str] = frozenset()
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        remedy = "write one with: pinchpoint analyze APP --json"
+        try:
+            loaded = msgspec.json.decode(path.read_text(encoding="utf-8-sig"))
+            if isinstance(loaded, dict) and loaded.get("format", 1) != 1:
+                raise InputError(f"{path} has format {loaded['format']}, not 1; {remedy}")
+            return msgspec.convert(loaded, cls)
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {error.strerror}; {remedy}") from error
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise InputError(f"{path} is not a gesture map ({error}); {remedy}") from error
+
+    def to_json(self) -> dict[str, Any]:
+        document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        for unordered in ("examined", "handler_methods"):
+            document[unordered].sort()
+        return document
+
+    def for_view(
+        self, classes: Sequence[str], listeners: Iterable[str], view_id: str
+    ) -> frozenset[Kind]:
+        """The gestures of a live view. `classes` is its class, then its superclasses."""
+        bindings = self._view_bindings(classes, listeners, view_id)
+        kinds = {kind for binding in bindings for kind in binding.gestures}
+        return self._overridden(kinds | widget_gestures(classes), classes, view_id)
+
+    def for_window(self, classes: Sequence[str]) -> frozenset[Kind]:
+        """The gestures that an activity or dialog handles itself."""
+        bindings = self._nearest(Scope.WINDOW, classes)
+        return self._overridden({kind for each in bindings for kind in each.gestures}, classes, "")
+
+    def hazards_for_view(
+        self, classes: Sequence[str], listeners: Iterable[str], view_id: str
+    ) -> frozenset[Hazard]:
+        bindings = self._view_bindings(classes, listeners, view_id)
+        return frozenset(hazard for binding in bindings for hazard in binding.hazards)
+
+    def knows(self, class_name: str) -> bool:
+        """Whether analysis examined this view, window or listener class, whatever it found."""
+        return class_name in self._known
+
+    def removed(self, classes: Sequence[str], view_id: str) -> frozenset[Kind]:
+        """What the user's overrides forbid."""
+        matching = (each for each in self.overrides if each.matches(classes, view_id))
+        return frozenset(kind for override in matching for kind in override.remove)
+
+    def _overridden(
+        self, kinds: set[Kind], classes: Sequence[str], view_id: str
+    ) -> frozenset[Kind]:
+        added = (each.add for each in self.overrides if each.matches(classes, view_id))
+        return frozenset(kinds).union(*added) - self.removed(classes, view_id)
+
+    def _view_bindings(
+        self, classes: Sequence[str], listeners: Iterable[str], view_id: str
+    ) -> list[Binding]:
+        keys = [("listener", name) for name in listeners] + [("id", view_id)]
+        attached = [binding for key in keys for binding in self._index.get(key, ())]
+        return self._nearest(Scope.VIEW, classes) + attached
+
+    def _nearest(self, scope: Scope, classes: Sequence[str]) -> list[Binding]:
+        """A class's component includes what it inherits, so the nearest one is the whole answer."""
+        for name in classes:
+            if bindings := self._index.get((scope, name)):
+                return bindings
+        return []
+
+    @cached_property
+    def _known(self) -> frozenset[str]:
+        return self.examined.union(*((each.name, *each.listeners) for each in self.components))
+
+    @cached_property
+    def _index(self) -> dict[tuple[str, str], list[Binding]]:
+        index = defaultdict(list)
+        for component in self.components:
+            for binding in _effective_bindings(component):
+                if binding.scope is Scope.ATTACHED:
+                    keys = [("listener", name) for name in binding.listeners]
+                    keys += [("id", name) for name in binding.view_ids]
+                else:
+                    keys = [(binding.scope, component.name)]
+                for key in keys:
+                    index[key].append(binding)
+        return dict(index)
+
+
+def _effective_bindings(component: Component) -> list[Binding]:
+    """`gestures` has the last word, so that a map can be edited or written without bindings."""
+    bindings = component.bindings or [
+        Binding(scope, (), component.hazards, component.listeners) for scope in Scope
+    ]
+    bound = {kind for binding in bindings for kind in binding.gestures}
+    return [
+        msgspec.structs.replace(
+            binding,
+            gestures=tuple(
+                kind for kind in component.gestures if kind in binding.gestures or kind not in bound
+            ),
+        )
+        for binding in bindings
+    ]

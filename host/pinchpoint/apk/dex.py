@@ -1,0 +1,246 @@
+"""One DEX file's tables. Nothing is decoded until it is asked for.
+
+Types are written as in Java source: `a.b.Outer$Inner`, `int`, `float[]`.
+"""
+
+import re
+import struct
+import zlib
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+from mutf8 import decode_modified_utf8
+
+Key = TypeVar("Key", int, str)
+
+_HEADER_BYTES = 0x70
+_MAGIC = re.compile(rb"dex\n0(3[5-9]|40)\0")
+_NO_INDEX = 0xFFFFFFFF
+# Where the header gives each table's length and offset, and the size of one row.
+_STRINGS, _TYPES, _PROTOS = (0x38, 4), (0x40, 4), (0x48, 12)
+_FIELDS, _METHODS, _CLASSES = (0x50, 8), (0x58, 8), (0x60, 32)
+_PRIMITIVES = {
+    "V": "void",
+    "Z": "boolean",
+    "B": "byte",
+    "S": "short",
+    "C": "char",
+    "I": "int",
+    "J": "long",
+    "F": "float",
+    "D": "double",
+}
+_DESCRIPTOR = re.compile(r"\[*(?:L[^;]*;|.)")
+
+# What reading past a table or a bad encoding raises.
+READ_FAULTS = (IndexError, ValueError, KeyError, struct.error)
+
+
+class DexError(Exception):
+    """The file is not sound. The message completes a sentence that starts with its name."""
+
+
+class FieldRef(NamedTuple):
+    owner: str
+    name: str
+    type: str
+
+    def __str__(self) -> str:
+        return f"{self.owner}.{self.name}"
+
+
+class MethodRef(NamedTuple):
+    owner: str
+    name: str
+    descriptor: str
+
+    def __str__(self) -> str:
+        return f"{self.owner}.{self.name}{self.descriptor}"
+
+    @property
+    def signature(self) -> str:
+        """What an override shares with the method that it overrides."""
+        return self.name + self.descriptor
+
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        return _types_in(self.descriptor)[:-1]
+
+    @property
+    def returns(self) -> str:
+        return _types_in(self.descriptor)[-1]
+
+
+class ClassRow(NamedTuple):
+    name: str
+    flags: int
+    superclass: str | None
+    interfaces: tuple[str, ...]
+    data_offset: int
+
+
+class ClassData(NamedTuple):
+    fields: list[int]
+    methods: list[tuple[int, int, int]]
+    """Each method's index, access flags and code offset, which is 0 if it has no code."""
+
+
+def check_dex(data: bytes) -> None:
+    """Makes the checks that Android makes before it loads a file."""
+    if len(data) < _HEADER_BYTES or not data.startswith(b"dex\n"):
+        raise DexError("is not a DEX file")
+    if not _MAGIC.match(data):
+        raise DexError("has a DEX version other than 035 to 040")
+    (checksum,) = struct.unpack_from("<I", data, 8)
+    (size,) = struct.unpack_from("<I", data, 0x20)
+    if size > len(data):
+        raise DexError("is truncated")
+    if checksum != zlib.adler32(memoryview(data)[12:size]):
+        raise DexError("has the wrong checksum")
+    for at, row_bytes in (_STRINGS, _TYPES, _PROTOS, _FIELDS, _METHODS, _CLASSES):
+        count, offset = struct.unpack_from("<II", data, at)
+        if offset + count * row_bytes > size:
+            raise DexError("has a table that runs past its end")
+
+
+class Dex:
+    def __init__(self, data: bytes) -> None:
+        check_dex(data)
+        self.data = data
+        self._strings = self._table(*_STRINGS).cast("I")
+        self._types = self._table(*_TYPES).cast("I")
+        self._protos = self._table(*_PROTOS).cast("I")
+        self._fields = self._table(*_FIELDS)
+        self._methods = self._table(*_METHODS)
+        self.type = cache(self._type)
+        self.field = cache(self._field)
+        self.method = cache(self._method)
+        self.descriptor = cache(self._descriptor)
+        self._name = cache(self.string)
+
+    def string(self, index: int) -> str:
+        _, start = read_uleb(self.data, self._strings[index])
+        encoded = self.data[start : self.data.index(0, start)]
+        return encoded.decode() if encoded.isascii() else str(decode_modified_utf8(encoded))
+
+    def classes(self) -> Iterator[ClassRow]:
+        for row in struct.iter_unpack("<8I", self._table(*_CLASSES)):
+            name, flags, parent, interfaces, _, _, data_offset, _ = row
+            yield ClassRow(
+                self.type(name),
+                flags,
+                None if parent == _NO_INDEX else self.type(parent),
+                tuple(map(self.type, self._type_list(interfaces))),
+                data_offset,
+            )
+
+    def class_data(self, offset: int) -> ClassData:
+        found = ClassData([], [])
+        if not offset:
+            return found
+        data = self.data
+        counts = []
+        for _ in range(4):
+            count, offset = read_uleb(data, offset)
+            counts.append(count)
+        if sum(counts) > (len(self._fields) + len(self._methods)) // 8:
+            raise ValueError("a class has more members than its file")
+        for count in counts[:2]:
+            index = 0
+            for _ in range(count):
+                step, offset = read_uleb(data, offset)
+                _, offset = read_uleb(data, offset)
+                index += step
+                found.fields.append(index)
+        for count in counts[2:]:
+            index = 0
+            for _ in range(count):
+                step, offset = read_uleb(data, offset)
+                flags, offset = read_uleb(data, offset)
+                code, offset = read_uleb(data, offset)
+                index += step
+                found.methods.append((index, flags, code))
+        return found
+
+    def find_string(self, text: str) -> int | None:
+        """The index of a string. The table is sorted, so this decodes only a few."""
+        return _search(len(self._strings), self.string, text)
+
+    def find_type(self, name: str) -> int | None:
+        string = self.find_string(f"L{name.replace('.', '/')};")
+        return (
+            None if string is None else _search(len(self._types), self._types.__getitem__, string)
+        )
+
+    def methods_named(self, name: str) -> list[int]:
+        return self._rows_named(self._methods, name)
+
+    def fields_named(self, name: str) -> list[int]:
+        return self._rows_named(self._fields, name)
+
+    def _rows_named(self, table: memoryview, name: str) -> list[int]:
+        string = self.find_string(name)
+        if string is None:
+            return []
+        rows = re.finditer(b"(?=" + re.escape(struct.pack("<I", string)) + b")", table)
+        return [row.start() // 8 for row in rows if row.start() % 8 == 4]
+
+    def _table(self, at: int, row_bytes: int) -> memoryview:
+        count, offset = struct.unpack_from("<II", self.data, at)
+        return memoryview(self.data)[offset : offset + count * row_bytes]
+
+    def _type(self, index: int) -> str:
+        return _type_name(self.string(self._types[index]))
+
+    def _field(self, index: int) -> FieldRef:
+        owner, type_index, name = struct.unpack_from("<HHI", self._fields, index * 8)
+        return FieldRef(self.type(owner), self._name(name), self.type(type_index))
+
+    def _method(self, index: int) -> MethodRef:
+        owner, proto, name = struct.unpack_from("<HHI", self._methods, index * 8)
+        return MethodRef(self.type(owner), self._name(name), self.descriptor(proto))
+
+    def _descriptor(self, proto: int) -> str:
+        parameters = self._type_list(self._protos[proto * 3 + 2])
+        joined = "".join(self._name(self._types[index]) for index in parameters)
+        return f"({joined}){self._name(self._types[self._protos[proto * 3 + 1]])}"
+
+    def _type_list(self, offset: int) -> tuple[int, ...]:
+        if not offset:
+            return ()
+        (count,) = struct.unpack_from("<I", self.data, offset)
+        return struct.unpack_from(f"<{count}H", self.data, offset + 4)
+
+
+def read_uleb(data: bytes, offset: int) -> tuple[int, int]:
+    """An unsigned LEB128 number, and the offset after it."""
+    value = data[offset]
+    if value < 0x80:
+        return value, offset + 1
+    value &= 0x7F
+    for shift in (7, 14, 21, 28):
+        offset += 1
+        byte = data[offset]
+        value |= (byte & 0x7F) << shift
+        if byte < 0x80:
+            return value, offset + 1
+    raise ValueError("a number is longer than five bytes")
+
+
+def _search(count: int, key_at: Callable[[int], Key], wanted: Key) -> int | None:
+    index = bisect_left(range(count), wanted, key=key_at)
+    return index if index < count and key_at(index) == wanted else None
+
+
+def _type_name(descriptor: str) -> str:
+    element = descriptor.lstrip("[")
+    name = _PRIMITIVES.get(element) or element[1:-1].replace("/", ".")
+    return name + "[]" * (len(descriptor) - len(element))
+
+
+@cache
+def _types_in(descriptor: str) -> tuple[str, ...]:
+    parameters, _, result = descriptor[1:].partition(")")
+    return tuple(map(_type_name, [*_DESCRIPTOR.findall(parameters), result]))

@@ -1,0 +1,85 @@
+"""What we need from AndroidManifest.xml."""
+
+from dataclasses import dataclass
+
+from lxml import etree
+
+from pinchpoint.apk.archive import MAX_XML_BYTES, Archive, damaged
+from pinchpoint.apk.binary_xml import ANDROID, parse_xml
+from pinchpoint.errors import InputError
+
+MANIFEST = "AndroidManifest.xml"
+# What Android itself gives to a preview's code name.
+_PREVIEW_SDK = 10_000
+
+
+@dataclass(frozen=True)
+class Manifest:
+    package: str
+    split: str
+    min_sdk: int
+    target_sdk: int
+    activities: tuple[str, ...]
+    launcher: str | None
+
+
+def read_manifest(archive: Archive) -> Manifest:
+    if MANIFEST not in archive.names:
+        if f"base/manifest/{MANIFEST}" in archive.names:
+            raise InputError(
+                f"{archive.path} is an app bundle; make an .apks file with bundletool build-apks"
+            )
+        raise InputError(f"{archive.path} is not an APK: it has no {MANIFEST}; give a built app")
+    root = parse_xml(archive.read(MANIFEST, MAX_XML_BYTES))
+    if root is None or not (package := root.get("package")):
+        raise damaged(archive.path, f"its {MANIFEST} cannot be read")
+    min_sdk = _sdk(root, "minSdkVersion", default=1)
+    activities = (_class_name(package, each) for each in root.iterfind("application/activity"))
+    launcher = _launcher(root)
+    return Manifest(
+        package=package,
+        split=root.get("split", ""),
+        min_sdk=min_sdk,
+        target_sdk=_sdk(root, "targetSdkVersion", default=min_sdk),
+        activities=tuple(dict.fromkeys(filter(None, activities))),
+        launcher=None if launcher is None else _class_name(package, launcher),
+    )
+
+
+def _sdk(root: etree._Element, attribute: str, default: int) -> int:
+    element = root.find("uses-sdk")
+    value = None if element is None else element.get(ANDROID + attribute)
+    if not value or value.startswith("@"):
+        return default
+    try:
+        return int(value, 0)
+    except ValueError:
+        return _PREVIEW_SDK
+
+
+def _class_name(package: str, component: etree._Element) -> str:
+    name = component.get(ANDROID + "name", "")
+    if name.startswith("."):
+        return package + name
+    return name if "." in name or not name else f"{package}.{name}"
+
+
+def _launcher(root: etree._Element) -> etree._Element | None:
+    candidates = [
+        component
+        for component in root.iterfind("application/*")
+        if component.tag in ("activity", "activity-alias")
+        and _enabled(component) != "false"
+        and any(map(_is_launcher_filter, component.iterfind("intent-filter")))
+    ]
+    # One that is enabled outright is safer than one that a resource enables, as debug tools' are.
+    return min(candidates, key=lambda component: _enabled(component) != "true", default=None)
+
+
+def _enabled(component: etree._Element) -> str:
+    return component.get(ANDROID + "enabled", "true")
+
+
+def _is_launcher_filter(intent_filter: etree._Element) -> bool:
+    names = {child.get(ANDROID + "name") for child in intent_filter}
+    return {"android.intent.action.MAIN", "android.intent.category.LAUNCHER"} <= names

@@ -1,0 +1,19 @@
+"""The `analyze` command as a function."""
+
+from pathlib import Path
+
+from pinchpoint.analysis import GestureMap, Rules, analyze_app
+from pinchpoint.apk import open_app
+from pinchpoint.config import load_config
+
+
+def analyze(
+    app: str | Path, *, rules: Rules | str = Rules.REFINED, config: str | Path | None = None
+) -> GestureMap:
+    """Works out which gestures each component of an app handles, without running it.
+
+    `app` is an APK, an `.apks` or `.xapk` file, or a folder of splits. `config` is a TOML file
+    whose overrides add or remove gestures. Raises `InputError` if either cannot be used.
+    """
+    overrides = load_config(None if config is None else Path(config)).overrides
+    return analyze_app(open_app(Path(app)), Rules(rules), overrides)
