@@ -34,7 +34,7 @@ def build_desktop() -> None:
 
 
 def build_weaver() -> None:
-    _build_jar("weaver", release=17, ours=["core.jar"], libraries=jars("dex2jar", "asm"))
+    _build_jar("weaver", release=17, ours=["core.jar"], libraries=jars("dex", "weaving", "asm"))
 
 
 def build_frida() -> None:

@@ -6,6 +6,7 @@ import subprocess
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from pinchpoint.errors import InputError, SetupError
 from pinchpoint.toolchain.built import built
@@ -16,6 +17,57 @@ from pinchpoint.toolchain.maven import jars
 log = logging.getLogger(__name__)
 
 _DEADLINE_S = 900
+_BAD_INPUT = 2
+# The work is over in seconds, before the optimising compiler would pay for itself.
+_JVM_FLAGS = (
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UseParallelGC",
+    "-XX:MaxRAMPercentage=60",
+    "-XX:-UsePerfData",
+    "-Xmn256m",
+)
+
+
+class Program(NamedTuple):
+    """A main class in `weaver.jar`."""
+
+    package: str
+    main_class: str
+    libraries: tuple[str, ...]
+    verb: str
+    """Completes "APP could not be ..."."""
+
+    def version(self) -> str:
+        """Changes with this program's code and libraries, and not with the other programs'."""
+        folders = (f"pinchpoint/weaver/{self.package}/", "pinchpoint/weaver/dex/")
+        with zipfile.ZipFile(built("weaver.jar")) as jar:
+            code = [entry.CRC for entry in jar.infolist() if entry.filename.startswith(folders)]
+        libraries = [library.name for library in jars(*self.libraries)]
+        return hashlib.sha256(repr((code, libraries)).encode()).hexdigest()
+
+    def run(self, subject: Path, *arguments: str | Path, request: bytes = b"") -> bytes:
+        """Returns its standard output. Errors name `subject`, the file being worked on."""
+        command: list[str | Path] = [
+            *(jdk_tool("java"), *_JVM_FLAGS),
+            *("-cp", class_path([built("weaver.jar"), *jars(*self.libraries)])),
+            *(f"pinchpoint.weaver.{self.package}.{self.main_class}", *arguments),
+        ]
+        failed = f"{subject} could not be {self.verb}"
+        try:
+            done = subprocess.run(command, input=request, capture_output=True, timeout=_DEADLINE_S)
+        except subprocess.TimeoutExpired as error:
+            raise SetupError(f"{failed} within {_DEADLINE_S} s; try a faster machine") from error
+        if done.returncode == 0:
+            return done.stdout
+        complaint = done.stderr.decode(errors="replace").strip()
+        log.debug("%s", complaint)
+        reason = complaint.rpartition("\n")[2][:300] or f"Java exited with {done.returncode}"
+        if done.returncode == _BAD_INPUT:
+            raise InputError(f"{failed}: {reason}")
+        raise SetupError(f"{failed}: {reason}; check the free memory and disk space")
+
+
+_TRANSLATOR = Program("translate", "Translate", ("dex", "asm"), "translated")
 
 
 def translate(apks: Sequence[Path]) -> Path:
@@ -23,23 +75,15 @@ def translate(apks: Sequence[Path]) -> Path:
 
     The classes have no stack maps, so the JVM must run them with verification off.
     """
-    libraries = jars("dex2jar", "asm")
+    (framework,) = jars("android")
+    try:
+        inputs = [_TRANSLATOR.version(), framework.name, *map(sha256_of, apks)]
+    except OSError as error:
+        raise InputError(f"{error.filename} cannot be read: {error.strerror}") from error
 
     def make(jar: Path) -> None:
-        log.info("Translating %s for the desktop", apks[0].name)
-        command: list[str | Path] = [
-            *(jdk_tool("java"), "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"),
-            *("-cp", class_path([built("weaver.jar"), *libraries])),
-            *("pinchpoint.weaver.translate.Translate", jar, *apks),
-        ]
-        try:
-            done = subprocess.run(command, capture_output=True, text=True, timeout=_DEADLINE_S)
-        except subprocess.TimeoutExpired as error:
-            raise SetupError(f"translating {apks[0]} took over {_DEADLINE_S} s") from error
-        if done.returncode != 0:
-            raise InputError(f"{apks[0]} could not be translated: {done.stderr[:200]}")
+        log.info("Translating the app's code for the desktop")
+        _TRANSLATOR.run(apks[0], jar, framework, *apks)
 
-    digest = hashlib.sha256(repr([sha256_of(apk) for apk in apks]).encode())
-    with zipfile.ZipFile(built("weaver.jar")) as jar:
-        digest.update(repr([e.CRC for e in jar.infolist() if "/translate/" in e.filename]).encode())
-    return cached(f"translated/{digest.hexdigest()[:32]}.jar", make)
+    key = hashlib.sha256(repr(inputs).encode()).hexdigest()[:32]
+    return cached(f"translated/{key}.jar", make)

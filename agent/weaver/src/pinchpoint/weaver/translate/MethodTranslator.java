@@ -1,0 +1,244 @@
+package pinchpoint.weaver.translate;
+
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.POP;
+import static org.objectweb.asm.Opcodes.POP2;
+
+import com.android.tools.smali.dexlib2.Opcode;
+import com.android.tools.smali.dexlib2.iface.Method;
+import com.android.tools.smali.dexlib2.iface.MethodImplementation;
+import com.android.tools.smali.dexlib2.iface.instruction.WideLiteralInstruction;
+import com.android.tools.smali.dexlib2.util.MethodUtil;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import pinchpoint.weaver.dex.Code;
+import pinchpoint.weaver.dex.Names;
+import pinchpoint.weaver.translate.Operation.Operand;
+
+/**
+ * Translates a method instruction by instruction, in order. Nothing is merged or moved, so effects
+ * and exceptions happen exactly where they do on ART, and probes between them stay truthful.
+ */
+final class MethodTranslator {
+  /** The most that any operation's body pushes above its operands. */
+  private static final int STACK_HEADROOM = 5;
+
+  private static final int NO_SLOT = -1;
+
+  private final MethodImplementation body;
+  private final Code code;
+  private final Contents contents;
+  private final Operation[] operations;
+  private final Demand demand;
+  private final Label[] labels;
+
+  /** The JVM variable of each slot, plus one; zero until the slot is first used. */
+  private final int[] variables;
+
+  private int variableCount;
+  private int deepestOperands;
+  private int slotLeftOnStack = NO_SLOT;
+
+  /** Throws a runtime exception if the method is not valid Dalvik code. */
+  MethodTranslator(Method method, Calls calls, Constants constants) {
+    body = method.getImplementation();
+    code = new Code(body);
+    labels = new Label[code.size() + 1];
+    variables = new int[Kind.INT.slot(body.getRegisterCount())];
+    Map<Integer, String> parameters = parameters(method, body.getRegisterCount());
+    contents = new Contents(code, body.getRegisterCount(), parameters);
+    Operations chooser =
+        new Operations(
+            code, contents, calls, constants, Kind.of(method.getReturnType()), this::label);
+    operations = new Operation[code.size()];
+    for (int i = 0; i < code.size(); i++) {
+      boolean untyped = Contents.isMove(code.opcode(i)) || Contents.isLiteral(code.opcode(i));
+      operations[i] = contents.isReachable(i) && !untyped ? chooser.translate(i) : null;
+    }
+    demand = new Demand(code, contents, operations);
+    BitSet unset = demand.atEntry();
+    parameters.forEach(
+        (register, type) -> {
+          variable(register, Kind.of(type));
+          unset.clear(Kind.of(type).slot(register));
+        });
+    if (!unset.isEmpty()) {
+      throw new IllegalArgumentException("a register is read before it is written");
+    }
+  }
+
+  void write(MethodVisitor out) {
+    out.visitCode();
+    Map<Integer, Label> discardingHandlers = writeTryRanges(out);
+    int[] lines = code.lines(body.getDebugItems());
+    int line = 0;
+    for (int i = 0; i < code.size(); i++) {
+      if (labels[i] != null || code.isTarget(i)) {
+        out.visitLabel(label(i));
+      }
+      if (!contents.isReachable(i)) {
+        continue;
+      }
+      // Only an instruction that is sure to leave code may start a line.
+      if (lines[i] != line
+          && operations[i] != null
+          && code.opcode(i) != Opcode.NOP
+          && !code.isMoveResult(i)) {
+        Label start = new Label();
+        out.visitLabel(start);
+        out.visitLineNumber(line = lines[i], start);
+      }
+      if (operations[i] == null) {
+        writeCopy(out, i);
+      } else {
+        writeOperation(out, i);
+      }
+    }
+    out.visitLabel(label(code.size()));
+    discardingHandlers.forEach(
+        (target, entry) -> {
+          out.visitLabel(entry);
+          out.visitInsn(POP);
+          out.visitJumpInsn(GOTO, label(target));
+        });
+    out.visitMaxs(deepestOperands + STACK_HEADROOM, variableCount);
+  }
+
+  /** A move or a literal is written once for each kind that its register is later read as. */
+  private void writeCopy(MethodVisitor out, int index) {
+    int register = code.registerA(index);
+    for (Kind kind : Kind.ALL) {
+      if (demand.before(index + 1, kind.slot(register))) {
+        if (code.at(index) instanceof WideLiteralInstruction literal) {
+          kind.push(out, literal.getWideLiteral());
+        } else {
+          load(out, index, new Operand(code.registerB(index), kind));
+        }
+        out.visitVarInsn(kind.opcode(ISTORE), variable(register, kind));
+      }
+    }
+  }
+
+  private void writeOperation(MethodVisitor out, int index) {
+    Operation operation = operations[index];
+    int depth = 0;
+    for (Operand operand : operation.operands()) {
+      if (operand.slot() != slotLeftOnStack) {
+        load(out, index, operand);
+      }
+      slotLeftOnStack = NO_SLOT;
+      depth += operand.kind().size();
+    }
+    deepestOperands = Math.max(deepestOperands, depth);
+    operation.body().accept(out);
+    if (operation.result() != null) {
+      store(out, index, new Operand(code.registerA(index), operation.result()));
+    }
+  }
+
+  private void load(MethodVisitor out, int index, Operand operand) {
+    Long literal = contents.before(index, operand.register()).literal();
+    if (literal != null) {
+      operand.kind().push(out, literal);
+    } else {
+      out.visitVarInsn(operand.kind().opcode(ILOAD), variable(operand.register(), operand.kind()));
+    }
+  }
+
+  private void store(MethodVisitor out, int index, Operand result) {
+    for (Kind kind : Kind.ALL) {
+      if (kind != result.kind() && demand.before(index + 1, kind.slot(result.register()))) {
+        throw new IllegalArgumentException("v" + result.register() + " is read as the wrong type");
+      }
+    }
+    if (!demand.before(index + 1, result.slot())) {
+      out.visitInsn(result.kind().size() == 2 ? POP2 : POP);
+    } else if (isOnlyReadFirstBy(index + 1, result.slot())) {
+      slotLeftOnStack = result.slot();
+    } else {
+      out.visitVarInsn(result.kind().opcode(ISTORE), variable(result.register(), result.kind()));
+    }
+  }
+
+  private boolean isOnlyReadFirstBy(int index, int slot) {
+    List<Operand> operands = operations[index] == null ? List.of() : operations[index].operands();
+    if (code.isTarget(index) || operands.isEmpty()) {
+      return false;
+    }
+    for (int i = 0; i < operands.size(); i++) {
+      if (operands.get(i).slot() == slot != (i == 0)) {
+        return false;
+      }
+    }
+    return !demand.beyond(index).get(slot);
+  }
+
+  /**
+   * On the JVM every instruction in a range may reach the handler. So a range starts at one that
+   * can throw, where the handler's variables are set, and ends before any jump target.
+   *
+   * @return an entry point for each handler that does not take its exception
+   */
+  private Map<Integer, Label> writeTryRanges(MethodVisitor out) {
+    Map<Integer, Label> discarding = new TreeMap<>();
+    for (int start = 0; start < code.size(); start++) {
+      List<Code.Handler> handlers = code.handlers(start);
+      if (handlers.isEmpty() || !code.canThrow(start) || !contents.isReachable(start)) {
+        continue;
+      }
+      int last = start;
+      for (int i = start + 1;
+          i < code.size()
+              && code.handlers(i) == handlers
+              && !code.isTarget(i)
+              && contents.isReachable(i);
+          i++) {
+        last = code.canThrow(i) ? i : last;
+      }
+      for (Code.Handler handler : handlers) {
+        Label entry =
+            code.opcode(handler.target()) == Opcode.MOVE_EXCEPTION
+                ? label(handler.target())
+                : discarding.computeIfAbsent(handler.target(), target -> new Label());
+        String type = handler.type() == null ? null : Names.internal(handler.type());
+        out.visitTryCatchBlock(label(start), label(last + 1), entry, type);
+      }
+      start = last;
+    }
+    return discarding;
+  }
+
+  private Label label(int index) {
+    return labels[index] != null ? labels[index] : (labels[index] = new Label());
+  }
+
+  private int variable(int register, Kind kind) {
+    int slot = kind.slot(register);
+    if (variables[slot] == 0) {
+      variables[slot] = variableCount + 1;
+      variableCount += kind.size();
+    }
+    return variables[slot] - 1;
+  }
+
+  /** The type of each parameter by its register, in order, with {@code this} first. */
+  private static Map<Integer, String> parameters(Method method, int registerCount) {
+    Map<Integer, String> parameters = new LinkedHashMap<>();
+    int register = registerCount - MethodUtil.getParameterRegisterCount(method);
+    if (!MethodUtil.isStatic(method)) {
+      parameters.put(register++, method.getDefiningClass());
+    }
+    for (CharSequence type : method.getParameterTypes()) {
+      parameters.put(register, type.toString());
+      register += Kind.of(type).size();
+    }
+    return parameters;
+  }
+}

@@ -1,0 +1,78 @@
+package pinchpoint.weaver.translate;
+
+import com.android.tools.smali.dexlib2.iface.ClassDef;
+import com.android.tools.smali.dexlib2.iface.reference.MethodReference;
+import com.android.tools.smali.dexlib2.iface.value.IntEncodedValue;
+import com.android.tools.smali.dexlib2.iface.value.MethodEncodedValue;
+import com.android.tools.smali.dexlib2.iface.value.StringEncodedValue;
+import com.android.tools.smali.dexlib2.iface.value.TypeEncodedValue;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.objectweb.asm.ClassVisitor;
+import pinchpoint.weaver.dex.Names;
+
+/**
+ * Which classes are nested in which. The JVM's reflection fails unless the inner and the outer
+ * class both say so, while in DEX the inner one's word is enough.
+ */
+final class Nesting {
+  private record Nested(
+      String name, String simpleName, int access, String outer, MethodReference method) {
+    boolean isMember() {
+      return simpleName != null && method == null;
+    }
+
+    void declare(ClassVisitor out) {
+      out.visitInnerClass(name, isMember() ? outer : null, simpleName, access);
+    }
+  }
+
+  private final Map<String, Nested> byName = new HashMap<>();
+  private final Map<String, List<Nested>> byOuter = new HashMap<>();
+
+  Nesting(Collection<ClassDef> classes) {
+    for (ClassDef type : classes) {
+      Nested nested = read(type);
+      if (nested != null && !nested.name().equals(nested.outer())) {
+        byName.put(nested.name(), nested);
+        byOuter.computeIfAbsent(nested.outer(), outer -> new ArrayList<>()).add(nested);
+      }
+    }
+  }
+
+  void write(String name, ClassVisitor out) {
+    Nested self = byName.get(name);
+    if (self != null) {
+      if (self.method() != null) {
+        out.visitOuterClass(self.outer(), self.method().getName(), Names.descriptor(self.method()));
+      } else if (!self.isMember()) {
+        out.visitOuterClass(self.outer(), null, null);
+      }
+      self.declare(out);
+    }
+    byOuter.getOrDefault(name, List.of()).forEach(inner -> inner.declare(out));
+  }
+
+  private static Nested read(ClassDef type) {
+    Annotations annotations = new Annotations(type.getAnnotations());
+    if (!(annotations.system("InnerClass", "accessFlags") instanceof IntEncodedValue access)) {
+      return null;
+    }
+    String name = Names.internal(type.getType());
+    String simpleName =
+        annotations.system("InnerClass", "name") instanceof StringEncodedValue text
+            ? text.getValue()
+            : null;
+    if (annotations.system("EnclosingMethod", "value") instanceof MethodEncodedValue method) {
+      String outer = Names.internal(method.getValue().getDefiningClass());
+      return new Nested(name, simpleName, access.getValue(), outer, method.getValue());
+    } else if (annotations.system("EnclosingClass", "value") instanceof TypeEncodedValue outer) {
+      return new Nested(
+          name, simpleName, access.getValue(), Names.internal(outer.getValue()), null);
+    }
+    return null;
+  }
+}
