@@ -2,6 +2,8 @@ package pinchpoint.core;
 
 /** What a hook calls, whether Frida placed it or the weaver did. Never throws. */
 public final class Hooks {
+  private static volatile HitBuffer buffer;
+
   private Hooks() {}
 
   /**
@@ -9,11 +11,31 @@ public final class Hooks {
    *
    * @param method such as {@code a.b.Zoom.onTouchEvent(Landroid/view/MotionEvent;)Z}
    */
-  public static void enter(String method, Object receiver, Object firstArgument) {}
+  public static void enter(String method, Object receiver, Object firstArgument) {
+    HitBuffer recording = buffer;
+    if (recording != null) {
+      recording.enter(method, receiver, firstArgument);
+    }
+  }
 
   /** That method returns. A call that an exception skips is made up for by the next one. */
-  public static void exit(String method) {}
+  public static void exit(String method) {
+    HitBuffer recording = buffer;
+    if (recording != null) {
+      recording.exit(method);
+    }
+  }
 
   /** A GestureDetector or ScaleGestureDetector is about to be given an event. */
-  public static void feed(Object detector) {}
+  public static void feed(Object detector) {
+    HitBuffer recording = buffer;
+    if (recording != null) {
+      recording.feed(detector);
+    }
+  }
+
+  /** Null stops the recording. */
+  static void recordInto(HitBuffer target) {
+    buffer = target;
+  }
 }

@@ -1,0 +1,79 @@
+package pinchpoint.core;
+
+import android.util.Log;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.json.JSONException;
+import org.json.JSONObject;
+
+/**
+ * Answers the host's requests inside the app. A request is a JSON object with one key, the RPC's
+ * name, whose value is its request message. The reply is its response message, or {@code {"error":
+ * ...}} if the agent itself failed.
+ */
+public final class Agent {
+  private static final Queue<HookTarget> UNHOOKED = new ConcurrentLinkedQueue<>();
+
+  private static Platform platform;
+  private static HitBuffer hits;
+  private static HookPlan plan;
+
+  private Agent() {}
+
+  /** Goes up when the messages change. The host refuses an agent with another version. */
+  public static int version() {
+    return 1;
+  }
+
+  /** Starts over for a new app process. */
+  public static synchronized void start(Platform host, boolean recordHits) {
+    platform = host;
+    hits = new HitBuffer();
+    plan = new HookPlan();
+    AppClass.forgetAll();
+    Hooks.recordInto(recordHits ? hits : null);
+  }
+
+  /** Finds the methods to hook before this request is handled, and returns how many there are. */
+  public static synchronized int planHooks(String request) throws JSONException {
+    Timeline timeline = timelineOf(new JSONObject(request));
+    try {
+      platform.onMain(() -> UNHOOKED.addAll(plan.extend(timeline.area, hits.fedListeners())));
+    } catch (AppFailure reportedByHandle) {
+      UNHOOKED.clear();
+    }
+    return UNHOOKED.size();
+  }
+
+  /** One at a time, because Frida cannot load an array class through a HotSpot class loader. */
+  public static HookTarget nextHook() {
+    return UNHOOKED.remove();
+  }
+
+  public static synchronized String handle(String request) {
+    try {
+      return new JSONObject().put("outcome", outcomeOf(new JSONObject(request))).toString();
+    } catch (JSONException | RuntimeException fault) {
+      return "{\"error\":" + JSONObject.quote(Log.getStackTraceString(fault)) + "}";
+    }
+  }
+
+  private static JSONObject outcomeOf(JSONObject request) throws JSONException {
+    JSONObject outcome = new JSONObject();
+    try {
+      if (!request.has("observe")) {
+        Player.play(timelineOf(request), platform);
+      }
+      platform.settle();
+      outcome.put("screen", platform.onMain(ScreenCapture::capture));
+    } catch (AppFailure failure) {
+      outcome.put("failure", failure.toJson());
+    }
+    hits.drainInto(outcome);
+    return outcome;
+  }
+
+  private static Timeline timelineOf(JSONObject request) throws JSONException {
+    return new Timeline(request.getJSONObject("perform").getJSONObject("timeline"));
+  }
+}

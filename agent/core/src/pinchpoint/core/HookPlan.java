@@ -1,0 +1,54 @@
+package pinchpoint.core;
+
+import android.graphics.Rect;
+import android.view.View;
+import android.view.ViewGroup;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Chooses the methods that Frida hooks before a gesture: those of the handlers under its fingers.
+ * Their classes have instances, so they are initialised, which HotSpot needs for a hook.
+ */
+final class HookPlan {
+  private final Set<Method> hooked = new HashSet<>();
+
+  /** The methods that are not hooked yet. Main thread only. */
+  List<HookTarget> extend(Rect area, List<Handler> fedListeners) {
+    List<Handler> handlers = new ArrayList<>();
+    for (View root : Windows.touchable()) {
+      collect(root, Windows.frameOf(root), area, handlers);
+    }
+    handlers.addAll(Detectors.heldBy(handlers, true));
+    handlers.addAll(fedListeners);
+
+    List<HookTarget> targets = new ArrayList<>();
+    for (Handler handler : handlers) {
+      for (Callback callback : handler.callbacks) {
+        for (Method method : AppClass.of(handler.instance).implementationsOf(callback)) {
+          if (hooked.add(method)) {
+            targets.add(new HookTarget(method, callback));
+          }
+        }
+      }
+    }
+    return targets;
+  }
+
+  private static void collect(View view, Rect frame, Rect area, List<Handler> into) {
+    Rect bounds = ScreenCapture.visibleBounds(view, frame);
+    if (bounds == null || !Rect.intersects(bounds, area)) {
+      return;
+    }
+    into.addAll(Handlers.of(view));
+    if (view instanceof ViewGroup) {
+      ViewGroup group = (ViewGroup) view;
+      for (int i = 0; i < group.getChildCount(); i++) {
+        collect(group.getChildAt(i), frame, area, into);
+      }
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package pinchpoint.core;
+
+import android.os.SystemClock;
+import android.view.MotionEvent;
+import android.view.View;
+
+/** Plays a timeline on the device's own clock, as the system's input dispatcher would. */
+final class Player {
+  private Player() {}
+
+  static void play(Timeline timeline, Platform platform) throws AppFailure {
+    long start = SystemClock.uptimeMillis();
+    long downTime = start;
+    View root = null;
+    for (Timeline.Frame frame : timeline.frames) {
+      // Events carry their planned times, so a slow handler does not distort velocities.
+      long eventTime = start + frame.timeMs;
+      platform.runUntil(eventTime);
+      if (frame.action == MotionEvent.ACTION_DOWN) {
+        downTime = eventTime;
+        root = platform.onMain(() -> Windows.rootAt(frame.coords[0].x, frame.coords[0].y));
+      }
+      if (root != null) {
+        platform.inject(root, frame.toEvent(downTime, eventTime));
+      }
+    }
+  }
+}

@@ -1,0 +1,178 @@
+package pinchpoint.core;
+
+import android.app.Activity;
+import android.content.res.Resources;
+import android.graphics.Rect;
+import android.view.View;
+import android.view.ViewGroup;
+import android.widget.AbsListView;
+import android.widget.AdapterView;
+import android.widget.EditText;
+import android.widget.ListAdapter;
+import android.widget.Spinner;
+import android.widget.TextView;
+import java.util.List;
+import org.json.JSONArray;
+import org.json.JSONException;
+import org.json.JSONObject;
+
+/** Reads the reachable windows into a Screen message. Main thread only. */
+final class ScreenCapture {
+  private static final int MAX_VIEWS = 3000;
+  private static final int MAX_TEXT_CHARS = 120;
+
+  private final JSONObject superclasses = new JSONObject();
+  private int viewCount;
+
+  private ScreenCapture() {}
+
+  static JSONObject capture() throws JSONException {
+    return new ScreenCapture().screen();
+  }
+
+  /** The part of the view that is on screen, or null. */
+  static Rect visibleBounds(View view, Rect windowFrame) {
+    Rect bounds = new Rect();
+    if (view.getVisibility() != View.VISIBLE || !view.getGlobalVisibleRect(bounds)) {
+      return null;
+    }
+    bounds.offset(windowFrame.left, windowFrame.top);
+    return bounds.intersect(windowFrame) && !bounds.isEmpty() ? bounds : null;
+  }
+
+  static String resourceIdOf(View view) {
+    // Ids without a package part are generated at run time and have no name.
+    if (view.getId() == View.NO_ID || view.getId() >>> 24 == 0) {
+      return "";
+    }
+    try {
+      return view.getResources().getResourceEntryName(view.getId());
+    } catch (Resources.NotFoundException madeUp) {
+      return "";
+    }
+  }
+
+  private JSONObject screen() throws JSONException {
+    Activity activity = Windows.frontActivity();
+    if (activity == null) {
+      return new JSONObject();
+    }
+    JSONArray windows = new JSONArray();
+    for (View root : Windows.touchable()) {
+      JSONArray views = new JSONArray();
+      addTree(root, -1, Windows.frameOf(root), views);
+      Object owner = Windows.ownerOf(root);
+      if (views.length() > 0) {
+        windows.put(
+            new JSONObject()
+                .put("kind", Windows.kindOf(root))
+                .put("owner", owner == null ? "" : nameOf(owner))
+                .put("has_menu", owner != null && AppClass.of(owner).fillsMenu())
+                .put("views", views));
+      }
+    }
+    return new JSONObject()
+        .put("activity", activity.getClass().getName())
+        .put("windows", windows)
+        .put("superclasses", superclasses)
+        .put("dropped_views", Math.max(0, viewCount - MAX_VIEWS));
+  }
+
+  private void addTree(View view, int parent, Rect frame, JSONArray into) throws JSONException {
+    Rect bounds = visibleBounds(view, frame);
+    if (bounds == null || ++viewCount > MAX_VIEWS) {
+      return;
+    }
+    int index = into.length();
+    into.put(describe(view, bounds).put("parent", parent));
+    if (view instanceof ViewGroup) {
+      ViewGroup group = (ViewGroup) view;
+      for (int i = 0; i < group.getChildCount(); i++) {
+        addTree(group.getChildAt(i), index, frame, into);
+      }
+    }
+  }
+
+  private JSONObject describe(View view, Rect bounds) throws JSONException {
+    JSONObject json =
+        new JSONObject()
+            .put("class_name", nameOf(view))
+            .put("resource_id", resourceIdOf(view))
+            .put("text", textOf(view))
+            .put(
+                "bounds",
+                new JSONObject()
+                    .put("left_px", bounds.left)
+                    .put("top_px", bounds.top)
+                    .put("right_px", bounds.right)
+                    .put("bottom_px", bounds.bottom));
+    // A list says that it is clickable, but it is its rows that are.
+    AdapterView<?> list = listOf(view);
+    boolean isList = isList(view);
+    flag(json, "enabled", view.isEnabled());
+    flag(json, "clickable", view.isClickable() && !isList || isEnabledRow(list, view));
+    flag(
+        json,
+        "long_clickable",
+        view.isLongClickable() && !isList || list != null && list.isLongClickable());
+    flag(
+        json,
+        "scrolls_horizontally",
+        view.canScrollHorizontally(1) || view.canScrollHorizontally(-1));
+    flag(json, "scrolls_vertically", view.canScrollVertically(1) || view.canScrollVertically(-1));
+    flag(json, "editable", view instanceof EditText);
+
+    List<Handler> handlers = Handlers.of(view);
+    if (!handlers.isEmpty()) {
+      handlers.addAll(Detectors.heldBy(handlers, false));
+      JSONArray described = new JSONArray();
+      for (Handler handler : handlers) {
+        nameOf(handler.instance);
+        described.put(handler.toJson());
+      }
+      json.put("handlers", described);
+    }
+    return json;
+  }
+
+  private static boolean isList(Object view) {
+    return view instanceof AdapterView && !(view instanceof Spinner);
+  }
+
+  private static AdapterView<?> listOf(View row) {
+    return isList(row.getParent()) ? (AdapterView<?>) row.getParent() : null;
+  }
+
+  private static boolean isEnabledRow(AdapterView<?> list, View row) {
+    if (!(list instanceof AbsListView)) {
+      return list != null;
+    }
+    ListAdapter adapter = ((AbsListView) list).getAdapter();
+    int position = list.getFirstVisiblePosition() + list.indexOfChild(row);
+    return adapter != null && position < adapter.getCount() && adapter.isEnabled(position);
+  }
+
+  private static String textOf(View view) {
+    CharSequence text = view instanceof TextView ? ((TextView) view).getText() : null;
+    boolean blank = text == null || text.length() == 0;
+    return Text.clip(blank ? view.getContentDescription() : text, MAX_TEXT_CHARS);
+  }
+
+  private static void flag(JSONObject json, String name, boolean value) throws JSONException {
+    if (value) {
+      json.put(name, true);
+    }
+  }
+
+  /** The class's name. Its chain of superclasses is noted on the way. */
+  private String nameOf(Object instance) throws JSONException {
+    Class<?> type = instance.getClass();
+    while (type != View.class
+        && (instance instanceof View || AppClass.isApp(type))
+        && !superclasses.has(type.getName())) {
+      superclasses.put(type.getName(), type.getSuperclass().getName());
+      type = type.getSuperclass();
+    }
+    return instance.getClass().getName();
+  }
+}

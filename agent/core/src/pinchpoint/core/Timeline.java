@@ -1,0 +1,93 @@
+package pinchpoint.core;
+
+import android.graphics.Rect;
+import android.view.InputDevice;
+import android.view.MotionEvent;
+import java.util.ArrayList;
+import java.util.List;
+import org.json.JSONArray;
+import org.json.JSONException;
+import org.json.JSONObject;
+
+/** A gesture, read from a Timeline message. */
+final class Timeline {
+  final List<Frame> frames = new ArrayList<>();
+
+  /** The part of the screen that the fingers cross. */
+  final Rect area = new Rect();
+
+  Timeline(JSONObject message) throws JSONException {
+    JSONArray described = message.getJSONArray("frames");
+    for (int i = 0; i < described.length(); i++) {
+      Frame frame = new Frame(described.getJSONObject(i));
+      frames.add(frame);
+      for (MotionEvent.PointerCoords point : frame.coords) {
+        area.union((int) point.x, (int) point.y, (int) point.x + 1, (int) point.y + 1);
+      }
+    }
+  }
+
+  static final class Frame {
+    final int timeMs;
+    final int action;
+    final MotionEvent.PointerCoords[] coords;
+    private final MotionEvent.PointerProperties[] properties;
+
+    Frame(JSONObject message) throws JSONException {
+      JSONArray pointers = message.getJSONArray("pointers");
+      coords = new MotionEvent.PointerCoords[pointers.length()];
+      properties = new MotionEvent.PointerProperties[pointers.length()];
+      int changedIndex = 0;
+      for (int i = 0; i < pointers.length(); i++) {
+        JSONObject pointer = pointers.getJSONObject(i);
+        properties[i] = new MotionEvent.PointerProperties();
+        properties[i].id = pointer.getInt("id");
+        properties[i].toolType = MotionEvent.TOOL_TYPE_FINGER;
+        coords[i] = new MotionEvent.PointerCoords();
+        coords[i].x = (float) pointer.getDouble("x_px");
+        coords[i].y = (float) pointer.getDouble("y_px");
+        coords[i].pressure = 1;
+        coords[i].size = 0.05f;
+        if (properties[i].id == message.getInt("pointer_id")) {
+          changedIndex = i;
+        }
+      }
+      timeMs = message.getInt("time_ms");
+      action = actionOf(message.getString("action"), changedIndex, pointers.length() == 1);
+    }
+
+    MotionEvent toEvent(long downTime, long eventTime) {
+      return MotionEvent.obtain(
+          downTime,
+          eventTime,
+          action,
+          coords.length,
+          properties,
+          coords,
+          /* metaState= */ 0,
+          /* buttonState= */ 0,
+          /* xPrecision= */ 1,
+          /* yPrecision= */ 1,
+          /* deviceId= */ 0,
+          /* edgeFlags= */ 0,
+          InputDevice.SOURCE_TOUCHSCREEN,
+          /* flags= */ 0);
+    }
+
+    private static int actionOf(String name, int index, boolean alone) throws JSONException {
+      int shiftedIndex = index << MotionEvent.ACTION_POINTER_INDEX_SHIFT;
+      switch (name) {
+        case "down":
+          return alone ? MotionEvent.ACTION_DOWN : MotionEvent.ACTION_POINTER_DOWN | shiftedIndex;
+        case "up":
+          return alone ? MotionEvent.ACTION_UP : MotionEvent.ACTION_POINTER_UP | shiftedIndex;
+        case "move":
+          return MotionEvent.ACTION_MOVE;
+        case "cancel":
+          return MotionEvent.ACTION_CANCEL;
+        default:
+          throw new JSONException("unknown action " + name);
+      }
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package pinchpoint.desktop;
+
+import android.view.View;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.Enumeration;
+import java.util.stream.Stream;
+
+/**
+ * The classes of one app process. As on a phone the framework comes first, but the app's copy of a
+ * library wins over Robolectric's. A new loader gives fresh statics without a new JVM.
+ */
+public final class AppClassLoader extends URLClassLoader {
+  static final String NAME = "apk";
+
+  private static final String[] FRAMEWORK = {
+    "java.",
+    "javax.",
+    "sun.",
+    "jdk.",
+    "android.",
+    "dalvik.",
+    "libcore.",
+    "org.json.",
+    "org.w3c.",
+    "org.xml.",
+    "org.xmlpull.",
+    "pinchpoint.",
+  };
+  private static final String[] BUNDLED = {"android.support.", "android.arch."};
+
+  private static volatile AppClassLoader current;
+
+  static {
+    registerAsParallelCapable();
+  }
+
+  private AppClassLoader(Path classes) throws IOException {
+    super(NAME, new URL[] {classes.toUri().toURL()}, View.class.getClassLoader());
+  }
+
+  /** The running app's loader, or null. */
+  public static ClassLoader current() {
+    return current;
+  }
+
+  static ClassLoader open(Path classes) throws IOException {
+    current = new AppClassLoader(classes);
+    return current;
+  }
+
+  static void forget() {
+    current = null;
+  }
+
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    if (startsWithAny(name, FRAMEWORK) && !startsWithAny(name, BUNDLED)) {
+      return super.loadClass(name, resolve);
+    }
+    synchronized (getClassLoadingLock(name)) {
+      Class<?> loaded = findLoadedClass(name);
+      if (loaded != null) {
+        return loaded;
+      }
+      try {
+        return findClass(name);
+      } catch (ClassNotFoundException notInApk) {
+        // Apps probe for Robolectric, and then behave as they would in a unit test.
+        if (name.startsWith("org.robolectric.")) {
+          throw notInApk;
+        }
+        return getParent().loadClass(name);
+      }
+    }
+  }
+
+  @Override
+  public URL getResource(String name) {
+    return findResource(name);
+  }
+
+  @Override
+  public Enumeration<URL> getResources(String name) throws IOException {
+    return findResources(name);
+  }
+
+  private static boolean startsWithAny(String name, String[] prefixes) {
+    return Stream.of(prefixes).anyMatch(name::startsWith);
+  }
+}

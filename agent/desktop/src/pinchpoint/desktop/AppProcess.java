@@ -1,0 +1,136 @@
+package pinchpoint.desktop;
+
+import android.content.ComponentName;
+import android.content.Intent;
+import android.content.pm.ActivityInfo;
+import android.view.InputDevice;
+import android.view.KeyCharacterMap;
+import android.view.KeyEvent;
+import android.view.MotionEvent;
+import android.view.View;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeoutException;
+import org.robolectric.RuntimeEnvironment;
+import pinchpoint.core.AppFailure;
+import pinchpoint.core.Hidden;
+import pinchpoint.core.Platform;
+import pinchpoint.core.Windows;
+
+/** One life of the app, from launch to crash or restart. */
+final class AppProcess implements Platform {
+  /** Apps that debounce clicks compare the time with zero, so the device has been up a while. */
+  static final long UPTIME_MS = 3_600_000;
+
+  // Longer than the double-tap time-out and than a cursor's blink.
+  private static final long QUIET_MS = 600;
+  private static final long SETTLE_CAP_MS = 2000;
+
+  // Long enough to sit out a splash screen.
+  private static final long LAUNCH_QUIET_MS = 4000;
+  private static final long LAUNCH_CAP_MS = 6000;
+
+  final Display display = new Display();
+
+  private final MainThread main;
+  private final EventLoop loop;
+  private boolean launching = true;
+
+  /** Main thread only. */
+  AppProcess(MainThread main, BackgroundWork background) {
+    this.main = main;
+    loop = new EventLoop(main, display, background);
+  }
+
+  /** Returns false if there is no such activity. A crash is left for the agent to report. */
+  boolean launch(Settings settings, String activity) throws ExecutionException, TimeoutException {
+    Intent intent =
+        new Intent(Intent.ACTION_MAIN)
+            .addCategory(Intent.CATEGORY_LAUNCHER)
+            .addFlags(Intent.FLAG_ACTIVITY_NEW_TASK)
+            .setComponent(new ComponentName(RuntimeEnvironment.getApplication(), activity));
+    ActivityInfo info = main.call(() -> ActivityCalls.resolve(intent));
+    if (info == null) {
+      return false;
+    }
+    ApplicationStart start =
+        main.call(
+            () -> {
+              ClassLoader loader = AppClassLoader.open(settings.classes);
+              Thread.currentThread().setContextClassLoader(loader);
+              return new ApplicationStart(loader);
+            });
+    tell(
+        () -> {
+          start.run(settings);
+          SystemServer.current().activities.start(intent, info, null);
+          return null;
+        });
+    return true;
+  }
+
+  /** Queues a key press for the focused window. */
+  void press(int keyCode) {
+    tell(
+        () -> {
+          View root = Windows.focusable();
+          if (root != null) {
+            Hidden.dispatchInput(root, keyEvent(KeyEvent.ACTION_DOWN, keyCode));
+            Hidden.dispatchInput(root, keyEvent(KeyEvent.ACTION_UP, keyCode));
+          }
+          return null;
+        });
+  }
+
+  @Override
+  public <T> T onMain(Callable<T> work) throws AppFailure {
+    return main.callApp(() -> AppThreads.GROUP.exited() ? null : work.call());
+  }
+
+  @Override
+  public void runUntil(long uptimeMs) throws AppFailure {
+    run(() -> loop.runUntil(uptimeMs));
+  }
+
+  @Override
+  public void settle() throws AppFailure {
+    boolean first = launching;
+    launching = false;
+    run(
+        () ->
+            loop.settle(first ? LAUNCH_QUIET_MS : QUIET_MS, first ? LAUNCH_CAP_MS : SETTLE_CAP_MS));
+  }
+
+  @Override
+  public void inject(View root, MotionEvent event) throws AppFailure {
+    run(() -> SystemServer.current().drags.route(root, event));
+  }
+
+  private void run(Runnable work) throws AppFailure {
+    onMain(Executors.callable(work));
+  }
+
+  private void tell(Callable<?> work) {
+    try {
+      onMain(work);
+    } catch (AppFailure reportedByNextObserve) {
+      // The failure stays on record until the process is replaced.
+    }
+  }
+
+  private static KeyEvent keyEvent(int action, int keyCode) {
+    long now = VirtualClock.now();
+    return new KeyEvent(
+        now,
+        now,
+        action,
+        keyCode,
+        /* repeat= */ 0,
+        /* metaState= */ 0,
+        KeyCharacterMap.VIRTUAL_KEYBOARD,
+        /* scancode= */ 0,
+        KeyEvent.FLAG_FROM_SYSTEM | KeyEvent.FLAG_VIRTUAL_HARD_KEY,
+        InputDevice.SOURCE_KEYBOARD);
+  }
+}

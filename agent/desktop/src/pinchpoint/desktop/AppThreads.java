@@ -1,0 +1,144 @@
+package pinchpoint.desktop;
+
+import java.lang.reflect.Field;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.ExecutorService;
+import org.robolectric.util.ReflectionHelpers;
+import pinchpoint.core.AppFailure;
+
+/** The main thread and every thread started from it. An uncaught exception on any is a crash. */
+final class AppThreads extends ThreadGroup {
+  static final AppThreads GROUP = new AppThreads();
+
+  private static final long STOP_WAIT_MS = 200;
+
+  private final Set<Thread> ofEndedProcesses =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+  private volatile AppFailure failure;
+  private volatile boolean exited;
+
+  private AppThreads() {
+    super("app");
+  }
+
+  static void exitCurrentProcess() {
+    if (!GROUP.ofEndedProcesses.contains(Thread.currentThread())) {
+      GROUP.exited = true;
+    }
+  }
+
+  /** Comes before any default handler that the app sets, as a phone's crash log does. */
+  @Override
+  public void uncaughtException(Thread thread, Throwable uncaught) {
+    if (!ofEndedProcesses.contains(thread) && !exited) {
+      fail(AppFailure.crash(thread, uncaught));
+    }
+  }
+
+  synchronized void fail(AppFailure first) {
+    if (failure == null) {
+      failure = first;
+    }
+  }
+
+  /** The first failure of the running process, or null. */
+  AppFailure failure() {
+    return failure;
+  }
+
+  /** Whether the app ended its own process. */
+  boolean exited() {
+    return exited;
+  }
+
+  /**
+   * Ends the app's background work as far as a JVM allows. Main thread only.
+   *
+   * @return whether no thread is left in the app's code
+   */
+  boolean stopBackgroundWork() throws InterruptedException {
+    List<Thread> started = others().stream().filter(thread -> !isFrameworks(thread)).toList();
+    ofEndedProcesses.addAll(started);
+    started.forEach(AppThreads::stopSourceOfWork);
+    List<Thread> busy = others().stream().filter(AppThreads::runsAppCode).toList();
+    busy.forEach(Thread::interrupt);
+    long deadline = System.currentTimeMillis() + STOP_WAIT_MS;
+    while (busy.stream().anyMatch(AppThreads::runsAppCode)) {
+      if (System.currentTimeMillis() > deadline) {
+        return false;
+      }
+      Thread.sleep(2);
+    }
+    return true;
+  }
+
+  void beginProcess() {
+    failure = null;
+    exited = false;
+    Thread.setDefaultUncaughtExceptionHandler(this);
+  }
+
+  private List<Thread> others() {
+    Thread[] threads = new Thread[activeCount() + 16];
+    return Arrays.stream(threads, 0, enumerate(threads))
+        .filter(thread -> thread != Thread.currentThread())
+        .toList();
+  }
+
+  /** Threads that framework statics hold, and which the next process therefore uses again. */
+  private static boolean isFrameworks(Thread thread) {
+    String name = thread.getName();
+    return name.startsWith("AsyncTask #")
+        || name.startsWith("ForkJoinPool.commonPool")
+        || name.startsWith("android.")
+        || name.equals("queued-work-looper")
+        || name.equals("ConnectivityThread");
+  }
+
+  private static boolean runsAppCode(Thread thread) {
+    return Arrays.stream(thread.getStackTrace())
+        .anyMatch(frame -> AppClassLoader.NAME.equals(frame.getClassLoaderName()));
+  }
+
+  /** Loopers, timers and pools outlive an interrupt, so each is shut down in its own way. */
+  private static void stopSourceOfWork(Thread thread) {
+    if (thread instanceof android.os.HandlerThread looping) {
+      looping.quit();
+    } else if (thread.getClass().getName().equals("java.util.TimerThread")) {
+      Object queue = ReflectionHelpers.getField(thread, "queue");
+      synchronized (queue) {
+        ReflectionHelpers.setField(thread, "newTasksMayBeScheduled", false);
+        ReflectionHelpers.callInstanceMethod(queue, "clear");
+        queue.notify();
+      }
+    } else if (poolOf(thread) instanceof ExecutorService pool) {
+      pool.shutdownNow();
+    }
+  }
+
+  private static Object poolOf(Thread thread) {
+    // From Java 19 a thread's Runnable sits in a holder.
+    Object task =
+        Runtime.version().feature() < 19
+            ? read(Thread.class, thread, "target")
+            : ReflectionHelpers.getField(read(Thread.class, thread, "holder"), "task");
+    boolean isWorker =
+        task != null
+            && task.getClass().getName().equals("java.util.concurrent.ThreadPoolExecutor$Worker");
+    return isWorker ? ReflectionHelpers.getField(task, "this$0") : null;
+  }
+
+  private static Object read(Class<?> owner, Object instance, String name) {
+    try {
+      Field field = owner.getDeclaredField(name);
+      field.setAccessible(true);
+      return field.get(instance);
+    } catch (ReflectiveOperationException unknownJdk) {
+      throw new IllegalStateException(unknownJdk);
+    }
+  }
+}

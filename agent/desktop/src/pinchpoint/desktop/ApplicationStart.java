@@ -1,0 +1,147 @@
+package pinchpoint.desktop;
+
+import android.app.ActivityClient;
+import android.app.ActivityThread;
+import android.app.AppComponentFactory;
+import android.app.Application;
+import android.app.Instrumentation;
+import android.app.LoadedApk;
+import android.content.BroadcastReceiver;
+import android.content.ComponentName;
+import android.content.ContentProvider;
+import android.content.Context;
+import android.content.Intent;
+import android.content.IntentFilter;
+import android.content.pm.ActivityInfo;
+import android.content.pm.ApplicationInfo;
+import android.content.pm.PackageInfo;
+import android.content.pm.PackageManager;
+import android.content.pm.ProviderInfo;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.robolectric.RuntimeEnvironment;
+import org.robolectric.shadow.api.Shadow;
+import org.robolectric.shadows.ShadowApplication;
+import org.robolectric.shadows.ShadowContentResolver;
+import org.robolectric.shadows.ShadowPackageManager;
+import org.robolectric.util.ReflectionHelpers;
+
+/** Replaces Robolectric's placeholder Application with the app's, as bindApplication would. */
+final class ApplicationStart {
+  private static final int COMPONENTS =
+      PackageManager.GET_PROVIDERS
+          | PackageManager.GET_RECEIVERS
+          | PackageManager.GET_PERMISSIONS
+          | PackageManager.GET_META_DATA;
+
+  private final ActivityThread thread = ActivityThread.currentActivityThread();
+  private final Application placeholder = RuntimeEnvironment.getApplication();
+  private final ClassLoader loader;
+  private final PackageInfo manifest;
+  private AppComponentFactory factory = new AppComponentFactory();
+
+  ApplicationStart(ClassLoader loader) throws PackageManager.NameNotFoundException {
+    this.loader = loader;
+    manifest =
+        placeholder.getPackageManager().getPackageInfo(placeholder.getPackageName(), COMPONENTS);
+  }
+
+  /** Runs app code: the Application, then its providers, then Application.onCreate. */
+  void run(Settings settings) throws ReflectiveOperationException {
+    // Robolectric's instrumentation reports every activity to androidx.test.
+    Instrumentation instrumentation = new Instrumentation();
+    ReflectionHelpers.setField(instrumentation, "mThread", thread);
+    ReflectionHelpers.setField(thread, "mInstrumentation", instrumentation);
+    ReflectionHelpers.setField(
+        thread,
+        "mProfiler",
+        ReflectionHelpers.callConstructor(Class.forName("android.app.ActivityThread$Profiler")));
+    ActivityClient.setActivityClientController(SystemServer.current().activityClient);
+    if (manifest.requestedPermissions != null) {
+      Shadow.<ShadowApplication>extract(placeholder)
+          .grantPermissions(manifest.requestedPermissions);
+    }
+
+    Application application = createApplication(settings);
+    for (ActivityInfo receiver : orNone(manifest.receivers)) {
+      register(application, receiver);
+    }
+    for (ProviderInfo provider :
+        orNone(manifest.providers).stream()
+            .filter(each -> each.enabled && each.authority != null)
+            .sorted(Comparator.comparingInt(each -> -each.initOrder))
+            .toList()) {
+      install(application, provider);
+    }
+    instrumentation.callApplicationOnCreate(application);
+  }
+
+  private Application createApplication(Settings settings) throws ReflectiveOperationException {
+    Context base = placeholder.getBaseContext();
+    LoadedApk apk = ReflectionHelpers.getField(base, "mPackageInfo");
+    ApplicationInfo info = apk.getApplicationInfo();
+    info.className = settings.applicationClass();
+    ReflectionHelpers.setField(base, "mClassLoader", loader);
+    if (settings.componentFactory() != null) {
+      try {
+        factory =
+            (AppComponentFactory)
+                loader.loadClass(settings.componentFactory()).getConstructor().newInstance();
+      } catch (ClassNotFoundException namedButNotShipped) {
+        // Android, too, carries on with the default factory.
+      }
+    }
+    ReflectionHelpers.setField(apk, "mAppComponentFactory", factory);
+
+    Application application = factory.instantiateApplication(loader, info.className);
+    ReflectionHelpers.setField(base, "mOuterContext", application);
+    ReflectionHelpers.setField(apk, "mApplication", application);
+    ReflectionHelpers.callInstanceMethod(
+        Application.class,
+        application,
+        "attach",
+        ReflectionHelpers.ClassParameter.from(Context.class, base));
+    ReflectionHelpers.setField(thread, "mInitialApplication", application);
+    ReflectionHelpers.setStaticField(RuntimeEnvironment.class, "application", application);
+    RuntimeEnvironment.setApplicationSupplier(() -> application);
+    return application;
+  }
+
+  private void install(Application application, ProviderInfo info)
+      throws ReflectiveOperationException {
+    ContentProvider provider = factory.instantiateProvider(loader, info.name);
+    for (String authority : info.authority.split(";")) {
+      ShadowContentResolver.registerProviderInternal(authority, provider);
+    }
+    provider.attachInfo(application, info);
+  }
+
+  /** A manifest receiver is created for each broadcast, and not before. */
+  private void register(Application application, ActivityInfo info) {
+    ComponentName name = new ComponentName(info.packageName, info.name);
+    BroadcastReceiver standIn =
+        new BroadcastReceiver() {
+          @Override
+          public void onReceive(Context context, Intent intent) {
+            try {
+              BroadcastReceiver receiver = factory.instantiateReceiver(loader, info.name, intent);
+              receiver.setPendingResult(getPendingResult());
+              receiver.onReceive(context, intent);
+            } catch (ReflectiveOperationException broken) {
+              throw new IllegalStateException("Unable to instantiate receiver " + name, broken);
+            }
+          }
+        };
+    ShadowPackageManager packages = Shadow.extract(application.getPackageManager());
+    for (IntentFilter filter : packages.getIntentFiltersForReceiver(name)) {
+      if (info.enabled) {
+        application.registerReceiver(standIn, filter, Context.RECEIVER_EXPORTED);
+      }
+    }
+  }
+
+  private static <T> List<T> orNone(T[] items) {
+    return items == null ? List.of() : Arrays.asList(items);
+  }
+}

@@ -1,0 +1,124 @@
+package pinchpoint.desktop;
+
+import android.view.KeyEvent;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.management.ManagementFactory;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
+import org.json.JSONException;
+import org.json.JSONObject;
+import org.robolectric.RuntimeEnvironment;
+import pinchpoint.core.Agent;
+import pinchpoint.core.TouchProfile;
+import pinchpoint.desktop.boot.Framework;
+
+/**
+ * The device's own channel, a JSON object a line. It does what adb does for a phone: launch, keys
+ * and screenshots. Observing and touching go to the core, through Frida or its socket.
+ */
+public final class ControlChannel {
+  // Hooks keep the classes of ended processes alive, so a JVM is retired before it fills up.
+  private static final long MAX_NON_HEAP_BYTES = 500L << 20;
+  private static final int MAX_THREADS = 200;
+
+  private final MainThread main = new MainThread();
+  private final Framework framework;
+  private Settings settings;
+  private BackgroundWork background;
+  private AppProcess process;
+
+  private ControlChannel(Framework framework) {
+    this.framework = framework;
+  }
+
+  /** Returns when the host closes the channel. */
+  public static void serve(Framework framework, InputStream input, OutputStream output)
+      throws IOException {
+    ControlChannel channel = new ControlChannel(framework);
+    BufferedReader lines = new BufferedReader(new InputStreamReader(input, StandardCharsets.UTF_8));
+    for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+      output.write((channel.replyTo(line) + "\n").getBytes(StandardCharsets.UTF_8));
+    }
+  }
+
+  private String replyTo(String line) {
+    try {
+      JSONObject request = new JSONObject(line);
+      String command = request.keys().next();
+      JSONObject body = request.getJSONObject(command);
+      return (switch (command) {
+            case "boot" -> boot(new Settings(body));
+            case "launch" -> launch(body.getString("activity"));
+            case "press" -> press(body.getString("key"));
+            case "screenshot" -> screenshot();
+            default -> throw new JSONException("unknown command " + command);
+          })
+          .toString();
+    } catch (Exception | LinkageError fault) {
+      StringWriter trace = new StringWriter();
+      fault.printStackTrace(new PrintWriter(trace));
+      return "{\"error\":" + JSONObject.quote(trace.toString()) + "}";
+    }
+  }
+
+  private JSONObject boot(Settings given)
+      throws ExecutionException, TimeoutException, IOException, JSONException {
+    settings = given;
+    JSONObject touch =
+        main.call(
+            () -> {
+              Installation.install(framework, settings);
+              return TouchProfile.read(RuntimeEnvironment.getApplication());
+            });
+    if (settings.agentSocket != null) {
+      AgentSocket.listen(settings.agentSocket, settings.agentToken);
+    }
+    return new JSONObject().put("touch", touch);
+  }
+
+  private JSONObject launch(String activity)
+      throws ExecutionException, TimeoutException, JSONException {
+    if (process == null) {
+      background = new BackgroundWork();
+    } else if (main.isHung() || isFull() || !main.call(this::reinstall)) {
+      return new JSONObject().put("status", "needs_new_jvm");
+    }
+    process = main.call(() -> new AppProcess(main, background));
+    Agent.start(process, settings.recordHits);
+    boolean found = process.launch(settings, activity);
+    return new JSONObject().put("status", found ? "launched" : "no_such_activity");
+  }
+
+  private boolean reinstall() throws InterruptedException, ClassNotFoundException {
+    if (!AppThreads.GROUP.stopBackgroundWork()) {
+      return false;
+    }
+    Installation.remove(framework);
+    Installation.install(framework, settings);
+    return true;
+  }
+
+  private static boolean isFull() {
+    return ManagementFactory.getMemoryMXBean().getNonHeapMemoryUsage().getUsed()
+            > MAX_NON_HEAP_BYTES
+        || AppThreads.GROUP.activeCount() > MAX_THREADS;
+  }
+
+  private JSONObject press(String key) {
+    process.press(key.equals("menu") ? KeyEvent.KEYCODE_MENU : KeyEvent.KEYCODE_BACK);
+    return new JSONObject();
+  }
+
+  private JSONObject screenshot() throws JSONException {
+    byte[] png = process.display.screenshot();
+    return new JSONObject().put("png", Base64.getEncoder().encodeToString(png));
+  }
+}

@@ -1,0 +1,122 @@
+package pinchpoint.desktop;
+
+import android.content.res.Resources;
+import android.graphics.Bitmap;
+import android.graphics.Canvas;
+import android.graphics.Color;
+import android.graphics.Picture;
+import android.graphics.Rect;
+import android.util.DisplayMetrics;
+import android.view.View;
+import android.view.ViewRootImpl;
+import android.view.WindowManager.LayoutParams;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.robolectric.shadow.api.Shadow;
+import org.robolectric.shadows.ShadowViewRootImpl;
+import org.robolectric.util.ReflectionHelpers;
+import pinchpoint.core.Windows;
+
+/** The window manager's part: gives windows focus, has them drawn and composes them. */
+final class Display {
+  /** A window's last frame. Replaying it runs no app code, so a crashed app can be pictured. */
+  private record Layer(Picture picture, Rect frame, float dim) {}
+
+  private final Map<View, Picture> pictures = new IdentityHashMap<>();
+  private volatile List<Layer> layers = List.of();
+  private View focused;
+  private long lastDrawMs;
+
+  /** Returns whether this may have given the app more to do. Main thread only. */
+  boolean refresh() {
+    boolean focusMoved = moveFocus();
+    // One frame an instant, or a view that invalidates itself while drawing would never stop.
+    if (lastDrawMs == VirtualClock.now()) {
+      return focusMoved;
+    }
+    boolean drew = false;
+    List<View> roots = Windows.visible();
+    List<Layer> drawn = new ArrayList<>();
+    for (View root : roots) {
+      if (needsDrawing(root)) {
+        pictures.put(root, draw(root));
+        lastDrawMs = VirtualClock.now();
+        drew = true;
+      }
+      LayoutParams params = Windows.paramsOf(root);
+      float dim = (params.flags & LayoutParams.FLAG_DIM_BEHIND) != 0 ? params.dimAmount : 0;
+      if (pictures.containsKey(root)) {
+        drawn.add(new Layer(pictures.get(root), Windows.frameOf(root), dim));
+      }
+    }
+    pictures.keySet().retainAll(roots);
+    // Between two activities there is nothing to show; a crash there keeps the last picture.
+    if (!drawn.isEmpty()) {
+      layers = drawn;
+    }
+    return focusMoved || drew;
+  }
+
+  /** Any thread. */
+  byte[] screenshot() {
+    DisplayMetrics screen = Resources.getSystem().getDisplayMetrics();
+    Bitmap bitmap =
+        Bitmap.createBitmap(screen.widthPixels, screen.heightPixels, Bitmap.Config.ARGB_8888);
+    Canvas canvas = new Canvas(bitmap);
+    canvas.drawColor(Color.BLACK);
+    for (Layer layer : layers) {
+      canvas.drawARGB(Math.round(layer.dim * 255), 0, 0, 0);
+      canvas.drawPicture(layer.picture, layer.frame);
+    }
+    ByteArrayOutputStream png = new ByteArrayOutputStream();
+    bitmap.compress(Bitmap.CompressFormat.PNG, 100, png);
+    bitmap.recycle();
+    return png.toByteArray();
+  }
+
+  private boolean moveFocus() {
+    View top = Windows.focusable();
+    if (top == focused) {
+      return false;
+    }
+    tellFocus(focused, false);
+    tellFocus(top, true);
+    focused = top;
+    return true;
+  }
+
+  private static void tellFocus(View root, boolean hasFocus) {
+    if (root != null && root.getViewRootImpl() != null) {
+      Shadow.<ShadowViewRootImpl>extract(root.getViewRootImpl()).callWindowFocusChanged(hasFocus);
+    }
+  }
+
+  private boolean needsDrawing(View root) {
+    ViewRootImpl window = root.getViewRootImpl();
+    return window != null
+        && !window.mTraversalScheduled
+        && root.getWidth() > 0
+        && root.getHeight() > 0
+        && (!pictures.containsKey(root) || !dirtyArea(window).isEmpty());
+  }
+
+  /** What ViewRootImpl.draw does, which gives up here because the window has no surface. */
+  private static Picture draw(View root) {
+    ViewRootImpl window = root.getViewRootImpl();
+    Object attachInfo = ReflectionHelpers.getField(window, "mAttachInfo");
+    ReflectionHelpers.setField(attachInfo, "mDrawingTime", VirtualClock.now());
+    dirtyArea(window).setEmpty();
+    root.getViewTreeObserver().dispatchOnDraw();
+    Picture picture = new Picture();
+    root.draw(picture.beginRecording(root.getWidth(), root.getHeight()));
+    picture.endRecording();
+    return picture;
+  }
+
+  private static Rect dirtyArea(ViewRootImpl window) {
+    return ReflectionHelpers.getField(window, "mDirty");
+  }
+}

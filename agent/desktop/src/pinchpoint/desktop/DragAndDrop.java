@@ -1,0 +1,77 @@
+package pinchpoint.desktop;
+
+import android.content.ClipData;
+import android.graphics.Rect;
+import android.os.Binder;
+import android.os.IBinder;
+import android.view.DragEvent;
+import android.view.MotionEvent;
+import android.view.View;
+import pinchpoint.core.Hidden;
+import pinchpoint.core.Windows;
+
+/** Once a view starts a drag, the system takes the finger away and sends drag events instead. */
+public final class DragAndDrop {
+  private View root;
+  private MotionEvent lastTouch;
+  private ClipData data;
+  private boolean dragging;
+
+  DragAndDrop() {}
+
+  /** Returns the drag's token, or null if no finger is down. */
+  public IBinder start(ClipData clip) {
+    if (lastTouch == null || dragging) {
+      return null;
+    }
+    dragging = true;
+    data = clip;
+    MotionEvent cancel = MotionEvent.obtain(lastTouch);
+    cancel.setAction(MotionEvent.ACTION_CANCEL);
+    Hidden.dispatchInput(root, cancel);
+    send(DragEvent.ACTION_DRAG_STARTED, lastTouch);
+    return new Binder();
+  }
+
+  /** Sends a touch, given in screen coordinates, to the window or to the drag in progress. */
+  void route(View target, MotionEvent touch) {
+    Rect frame = Windows.frameOf(target);
+    touch.offsetLocation(-frame.left, -frame.top);
+    int action = touch.getActionMasked();
+    boolean ends = action == MotionEvent.ACTION_UP || action == MotionEvent.ACTION_CANCEL;
+    root = target;
+    lastTouch = ends ? null : MotionEvent.obtain(touch);
+    if (!dragging) {
+      Hidden.dispatchInput(target, touch);
+    } else if (!ends) {
+      send(DragEvent.ACTION_DRAG_LOCATION, touch);
+    } else {
+      if (action == MotionEvent.ACTION_UP) {
+        send(DragEvent.ACTION_DROP, touch);
+      }
+      send(DragEvent.ACTION_DRAG_ENDED, touch);
+      dragging = false;
+    }
+  }
+
+  private void send(int action, MotionEvent at) {
+    if (root.getViewRootImpl() == null) {
+      return;
+    }
+    root.getViewRootImpl()
+        .dispatchDragEvent(
+            DragEvent.obtain(
+                action,
+                at.getX(),
+                at.getY(),
+                /* offsetX= */ 0,
+                /* offsetY= */ 0,
+                /* flags= */ 0,
+                /* localState= */ null,
+                data == null ? null : data.getDescription(),
+                action == DragEvent.ACTION_DROP ? data : null,
+                /* dragSurface= */ null,
+                /* dragAndDropPermissions= */ null,
+                /* result= */ action == DragEvent.ACTION_DRAG_ENDED));
+  }
+}

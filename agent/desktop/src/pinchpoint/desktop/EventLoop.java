@@ -1,0 +1,104 @@
+package pinchpoint.desktop;
+
+import android.os.Looper;
+import java.time.Duration;
+import org.robolectric.shadow.api.Shadow;
+import org.robolectric.shadows.ShadowChoreographer;
+import org.robolectric.shadows.ShadowLooper;
+
+/** Runs the app's main Looper on virtual time, and draws its frames. Main thread only. */
+final class EventLoop {
+  private static final Duration TOUCH_FRAME = Duration.ofMillis(16);
+
+  // Animations go by the clock, so while settling fewer frames reach the same end sooner.
+  private static final long SETTLE_FRAME_MS = 48;
+  private static final long SLOW_FRAME_MS = 160;
+  private static final long SLOW_FRAMES_AFTER_MS = 300;
+
+  // Beyond this, each message takes time, or one that reposts itself would stop the clock.
+  private static final int FREE_MESSAGES = 100;
+
+  private final ShadowLooper looper = Shadow.extract(Looper.getMainLooper());
+  private final MainThread main;
+  private final Display display;
+  private final BackgroundWork background;
+  private int messagesAtThisInstant;
+
+  EventLoop(MainThread main, Display display, BackgroundWork background) {
+    this.main = main;
+    this.display = display;
+    this.background = background;
+    ShadowChoreographer.setPaused(true);
+  }
+
+  void runUntil(long uptimeMs) {
+    ShadowChoreographer.setFrameDelay(TOUCH_FRAME);
+    while (isAlive() && runDueMessages(uptimeMs) && VirtualClock.now() < uptimeMs) {
+      advanceTo(Math.min(nextDueTime(), uptimeMs));
+    }
+  }
+
+  /** Runs until nothing is due for {@code quietMs}, but for no longer than {@code capMs}. */
+  void settle(long quietMs, long capMs) {
+    long start = VirtualClock.now();
+    while (isAlive()) {
+      boolean slow = VirtualClock.now() - start > SLOW_FRAMES_AFTER_MS;
+      ShadowChoreographer.setFrameDelay(Duration.ofMillis(slow ? SLOW_FRAME_MS : SETTLE_FRAME_MS));
+      if (!runDueMessages(start + capMs)) {
+        return;
+      }
+      background.awaitIdle();
+      long next = nextDueTime();
+      if (next > start + capMs || next > VirtualClock.now() + quietMs) {
+        break;
+      }
+      advanceTo(next);
+    }
+    // Even with nothing due, the next touch must not join this one in a double tap.
+    if (VirtualClock.now() < start + quietMs) {
+      advanceTo(start + quietMs);
+    }
+  }
+
+  /** Returns false if the messages lasted past the deadline. */
+  private boolean runDueMessages(long deadlineMs) {
+    while (isAlive()) {
+      if (!looper.isIdle()) {
+        looper.runOneTask();
+        main.beat();
+        if (++messagesAtThisInstant > FREE_MESSAGES) {
+          VirtualClock.advanceTo(VirtualClock.now() + 1);
+        }
+        if (VirtualClock.now() > deadlineMs && messagesAtThisInstant > FREE_MESSAGES) {
+          return false;
+        }
+      } else if (!display.refresh()) {
+        break;
+      }
+    }
+    return true;
+  }
+
+  private void advanceTo(long uptimeMs) {
+    if (uptimeMs > VirtualClock.now()) {
+      messagesAtThisInstant = 0;
+    }
+    VirtualClock.advanceTo(uptimeMs);
+  }
+
+  private long nextDueTime() {
+    long message = looper.getNextScheduledTaskTime().toMillis();
+    long frame = Math.floorDiv(ShadowChoreographer.getNextVsyncTimeNanos() + 999_999, 1_000_000);
+    long next = Math.min(VirtualClock.nextWakeUp(), Math.min(orNever(message), orNever(frame)));
+    // A sync barrier can hold back a message that is overdue; time must move on even so.
+    return looper.isIdle() ? Math.max(next, VirtualClock.now() + 1) : next;
+  }
+
+  private static long orNever(long uptimeMs) {
+    return uptimeMs == 0 ? Long.MAX_VALUE : uptimeMs;
+  }
+
+  private static boolean isAlive() {
+    return AppThreads.GROUP.failure() == null && !AppThreads.GROUP.exited();
+  }
+}

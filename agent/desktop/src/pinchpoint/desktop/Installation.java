@@ -1,0 +1,56 @@
+package pinchpoint.desktop;
+
+import android.animation.AnimationHandler;
+import android.app.Fragment;
+import android.app.LoadedApk;
+import android.graphics.drawable.DrawableInflater;
+import android.os.Parcel;
+import android.transition.TransitionInflater;
+import android.view.LayoutInflater;
+import java.util.Map;
+import org.robolectric.RuntimeEnvironment;
+import org.robolectric.shadows.ShadowLog;
+import org.robolectric.util.PerfStatsCollector;
+import org.robolectric.util.ReflectionHelpers;
+import pinchpoint.desktop.boot.Framework;
+
+/** Takes the framework to and from the state in which the app is freshly installed. */
+@SuppressWarnings("deprecation") // Apps still use android.app.Fragment.
+final class Installation {
+  private Installation() {}
+
+  /** Main thread only. */
+  static void install(Framework framework, Settings settings) {
+    PerfStatsCollector.getInstance().setEnabled(false);
+    framework.setUp(settings.apk, settings.qualifiers);
+    SystemServer.restart();
+    ShadowLog.setCaptureLogsEnabled(false);
+    VirtualClock.advanceTo(AppProcess.UPTIME_MS);
+    AppThreads.GROUP.beginProcess();
+  }
+
+  /** Main thread only. */
+  static void remove(Framework framework) throws ClassNotFoundException {
+    Thread.currentThread().setContextClassLoader(Installation.class.getClassLoader());
+    AppClassLoader.forget();
+    framework.reset();
+    RuntimeEnvironment.getTempDirectory().destroy();
+    VirtualClock.reset();
+    AppSystem.reset();
+    AnimationHandler.sAnimatorHandler.remove();
+
+    // Android caches app classes by name, since a process only ever has one set of them.
+    clear(Fragment.class, "sClassMap");
+    clear(LayoutInflater.class, "sConstructorMap");
+    clear(DrawableInflater.class, "CONSTRUCTOR_MAP");
+    clear(TransitionInflater.class, "sConstructors");
+    clear(Class.forName("android.preference.GenericInflater"), "sConstructorMap");
+    clear(Parcel.class, "mCreators");
+    clear(Parcel.class, "sPairedCreators");
+    clear(LoadedApk.class, "sApplications");
+  }
+
+  private static void clear(Class<?> owner, String cache) {
+    ReflectionHelpers.<Map<?, ?>>getStaticField(owner, cache).clear();
+  }
+}

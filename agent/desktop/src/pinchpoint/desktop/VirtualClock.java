@@ -1,0 +1,78 @@
+package pinchpoint.desktop;
+
+import android.os.Looper;
+import android.os.SystemClock;
+import java.time.Duration;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import org.robolectric.shadows.ShadowSystemClock;
+
+/** The device's time. It stands still until the main thread moves it, so waiting costs nothing. */
+public final class VirtualClock {
+  private record Sleeper(long wakeAtMs, long order, Thread thread) implements Comparable<Sleeper> {
+    @Override
+    public int compareTo(Sleeper other) {
+      int byTime = Long.compare(wakeAtMs, other.wakeAtMs);
+      return byTime != 0 ? byTime : Long.compare(order, other.order);
+    }
+  }
+
+  private static final ConcurrentSkipListSet<Sleeper> SLEEPERS = new ConcurrentSkipListSet<>();
+  private static final AtomicLong ORDER = new AtomicLong();
+
+  // The main thread may itself be waiting for the sleeper, and then only real time passes.
+  private static final long MAX_REAL_SLEEP_FACTOR = 2;
+
+  private VirtualClock() {}
+
+  static long now() {
+    return SystemClock.uptimeMillis();
+  }
+
+  /** Returns whether a sleeping thread was woken. */
+  static boolean advanceTo(long uptimeMs) {
+    ShadowSystemClock.advanceBy(Duration.ofMillis(uptimeMs - now()));
+    boolean woke = false;
+    for (Sleeper due : SLEEPERS) {
+      if (due.wakeAtMs > now()) {
+        break;
+      }
+      woke |= SLEEPERS.remove(due);
+      LockSupport.unpark(due.thread);
+    }
+    return woke;
+  }
+
+  /** When the next sleeping thread wakes, or the far future. */
+  static long nextWakeUp() {
+    return SLEEPERS.stream().findFirst().map(Sleeper::wakeAtMs).orElse(Long.MAX_VALUE);
+  }
+
+  /** Forgets the sleepers of a process that has ended. */
+  static void reset() {
+    SLEEPERS.clear();
+  }
+
+  public static void sleep(long millis) throws InterruptedException {
+    if (Looper.getMainLooper().isCurrentThread()) {
+      advanceTo(now() + Math.min(millis, Integer.MAX_VALUE));
+      return;
+    }
+    long bounded = Math.min(millis, Integer.MAX_VALUE);
+    Sleeper sleeper = new Sleeper(now() + bounded, ORDER.incrementAndGet(), Thread.currentThread());
+    long realDeadline =
+        System.nanoTime() + Duration.ofMillis(bounded * MAX_REAL_SLEEP_FACTOR).toNanos();
+    SLEEPERS.add(sleeper);
+    try {
+      while (now() < sleeper.wakeAtMs && System.nanoTime() < realDeadline) {
+        LockSupport.parkNanos(realDeadline - System.nanoTime());
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
+        }
+      }
+    } finally {
+      SLEEPERS.remove(sleeper);
+    }
+  }
+}

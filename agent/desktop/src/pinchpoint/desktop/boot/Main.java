@@ -1,0 +1,38 @@
+package pinchpoint.desktop.boot;
+
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+
+/** The desktop device's entry point. This package is all that runs outside Robolectric's loader. */
+public final class Main {
+  /** The loader of Android's classes and of the core. The Frida script reads this field. */
+  public static volatile ClassLoader frameworkLoader;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    // Standard input and output carry the host's commands, so the app gets neither.
+    InputStream commands = new FileInputStream(FileDescriptor.in);
+    OutputStream replies = new FileOutputStream(FileDescriptor.out);
+    System.setIn(InputStream.nullInputStream());
+    System.setOut(System.err);
+    Thread.currentThread().setName("pinchpoint-control");
+    try {
+      Framework framework = new Framework(Integer.getInteger("pinchpoint.apiLevel"));
+      frameworkLoader = framework.loader();
+      Thread.currentThread().setContextClassLoader(frameworkLoader);
+      frameworkLoader
+          .loadClass("pinchpoint.desktop.ControlChannel")
+          .getMethod("serve", Framework.class, InputStream.class, OutputStream.class)
+          .invoke(null, framework, commands, replies);
+    } catch (ReflectiveOperationException | RuntimeException | Error failure) {
+      failure.printStackTrace();
+      Runtime.getRuntime().halt(1);
+    }
+    // The app's threads and shutdown hooks must not keep the process alive.
+    Runtime.getRuntime().halt(0);
+  }
+}

@@ -1,0 +1,75 @@
+package pinchpoint.desktop.boot;
+
+import java.lang.reflect.Method;
+import java.util.Set;
+import org.robolectric.android.AndroidSdkShadowMatcher;
+
+/**
+ * Switches off the shadows that exist to record calls for unit tests. Where they are off, Android's
+ * own code runs and talks to our system services, as it would to system_server.
+ */
+final class RealCode extends AndroidSdkShadowMatcher {
+  private static final String PACKAGE = "org.robolectric.shadows.Shadow";
+
+  /** Shadows, or single methods of them, without the prefix above. */
+  private static final Set<String> OFF =
+      Set.of(
+          // Lifecycle, results and Back go through ActivityThread to ActivityStack.
+          "Activity",
+          "ActivityGroup",
+          "TabActivity",
+          "Instrumentation.execStartActivity",
+          "Instrumentation.execStartActivities",
+          "ContextImpl.getClassLoader",
+          "ContextImpl.startService",
+          "ContextImpl.startForegroundService",
+          "ContextImpl.stopService",
+          "ContextImpl.bindService",
+          "ContextImpl.unbindService",
+          "Service.stopSelf",
+          "Service.stopSelfResult",
+          // A phone's thresholds, not the larger ones that tests are given.
+          "ViewConfiguration",
+          // These replace behaviour that works, or keep every instance alive.
+          "AbsListView",
+          "AbsSpinner",
+          "AlertDialog",
+          "AlertController",
+          "CountDownTimer",
+          "Dialog",
+          "Filter",
+          "GestureDetector",
+          "ListView",
+          "NumberPicker",
+          "PopupMenu",
+          "ScaleGestureDetector",
+          "ScrollView",
+          "TabHost",
+          "TabHost$ShadowTabSpec",
+          "Toast",
+          "ValueAnimator.setRepeatCount",
+          "ViewAnimator",
+          "View.clearAnimation",
+          "View.setAnimation",
+          "View.onTouchEvent",
+          "ViewGroup.onInterceptTouchEvent",
+          "WindowManagerImpl.addView",
+          "WindowManagerImpl.removeView",
+          "WindowManagerImpl.removeViewImmediate");
+
+  RealCode(int apiLevel) {
+    super(apiLevel);
+  }
+
+  @Override
+  public boolean matches(Method method) {
+    String owner = method.getDeclaringClass().getName();
+    if (owner.startsWith(PACKAGE)) {
+      String shadow = owner.substring(PACKAGE.length());
+      if (OFF.contains(shadow) || OFF.contains(shadow + "." + method.getName())) {
+        return false;
+      }
+    }
+    return super.matches(method);
+  }
+}

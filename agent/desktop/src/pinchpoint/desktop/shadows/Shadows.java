@@ -1,0 +1,17 @@
+package pinchpoint.desktop.shadows;
+
+/** The shadows that take the place of Robolectric's. */
+public final class Shadows {
+  private Shadows() {}
+
+  public static Class<?>[] all() {
+    return new Class<?>[] {
+      ActivityManagerShadow.class,
+      ActivityTaskManagerShadow.class,
+      ActivityThreadShadow.class,
+      LoadedApkShadow.class,
+      SystemClockShadow.class,
+      WindowManagerGlobalShadow.class,
+    };
+  }
+}

@@ -1,0 +1,11 @@
+// The envelopes between host and script. A body is the core's JSON, which the script never reads.
+
+export interface Request {
+  type: "start" | "observe" | "perform";
+  body: string;
+}
+
+export interface Reply {
+  type: "reply" | "error";
+  body: string;
+}

@@ -1,0 +1,7 @@
+"""The default device: the APK on a local JVM, inside a sandbox."""
+
+from pinchpoint.devices.desktop.device import DesktopDevice
+from pinchpoint.devices.desktop.jvm import DesktopApp
+from pinchpoint.devices.desktop.sandbox import Isolation, check_isolation
+
+__all__ = ["DesktopApp", "DesktopDevice", "Isolation", "check_isolation"]

@@ -1,0 +1,126 @@
+"""The Device protocol on a desktop JVM."""
+
+import logging
+from types import TracebackType
+from typing import Literal, Self, TypeVar
+
+from msgspec import Struct
+
+from pinchpoint.devices.channel import Channel
+from pinchpoint.devices.desktop.jvm import API_LEVEL, DesktopApp, Jvm
+from pinchpoint.devices.desktop.sandbox import Isolation
+from pinchpoint.devices.messages import DeviceInfo, Hooks, Key, Outcome
+from pinchpoint.errors import DeviceError, InputError
+from pinchpoint.gestures import Timeline
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+class _Launched(Struct):
+    status: Literal["launched", "no_such_activity", "needs_new_jvm"]
+
+
+class _Response(Struct):
+    outcome: Outcome
+
+
+class _Screenshot(Struct):
+    png: bytes
+
+
+class DesktopDevice:
+    """Use it with `async with`, which boots it. It replaces its JVM whenever one is spent."""
+
+    def __init__(
+        self, app: DesktopApp, hooks: Hooks, isolation: Isolation = Isolation.FULL
+    ) -> None:
+        self._app = app
+        self._hooks = hooks
+        self._isolation = isolation
+        self._broken = False
+        self.jvm: Jvm | None = None
+        self.agent: Channel | None = None
+
+    async def __aenter__(self) -> Self:
+        await self._boot()
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        await self._shut_down()
+
+    async def describe(self) -> DeviceInfo:
+        return self._info
+
+    async def launch(self, activity: str) -> Outcome:
+        status = "needs_new_jvm" if self._broken else await self._launch(activity)
+        if status == "needs_new_jvm":
+            await self._shut_down()
+            await self._boot()
+            status = await self._launch(activity)
+        if status != "launched":
+            raise InputError(f"{activity} is not an enabled activity of this app; name one that is")
+        return await self.observe()
+
+    async def observe(self) -> Outcome:
+        return (await self._call(self.agent, "observe", {}, _Response)).outcome
+
+    async def perform(self, timeline: Timeline) -> Outcome:
+        return (await self._call(self.agent, "perform", {"timeline": timeline}, _Response)).outcome
+
+    async def press(self, key: Key) -> Outcome:
+        await self._control("press", {"key": key}, dict)
+        return await self.observe()
+
+    async def screenshot(self) -> bytes:
+        return (await self._control("screenshot", {}, _Screenshot)).png
+
+    async def _launch(self, activity: str) -> str:
+        return (await self._control("launch", {"activity": activity}, _Launched)).status
+
+    async def _control(self, name: str, body: object, reply_type: type[T]) -> T:
+        return await self._call(self.jvm and self.jvm.control, name, body, reply_type)
+
+    async def _call(
+        self, channel: Channel | None, name: str, body: object, reply_type: type[T]
+    ) -> T:
+        if channel is None or self._broken:
+            raise DeviceError("the device has failed; launch the app again")
+        # After an error or a cancellation, a late reply would be taken for the next one.
+        self._broken = True
+        reply = await channel.call(name, body, reply_type)
+        self._broken = False
+        return reply
+
+    async def _boot(self) -> None:
+        self._broken = True
+        try:
+            self.jvm = Jvm(self._app, self._isolation)
+            touch = await self.jvm.boot(self._hooks)
+            self.agent = await self._reach_core(self.jvm)
+        except BaseException:
+            await self._shut_down()
+            raise
+        self._info = DeviceInfo("desktop", self._hooks, API_LEVEL, touch)
+        self._broken = False
+
+    async def _reach_core(self, jvm: Jvm) -> Channel:
+        if self._hooks is not Hooks.FRIDA:
+            return await jvm.connect_to_core()
+        # Frida is a large library, and runs without it should not pay for loading it.
+        from pinchpoint.devices.frida_session import FridaSession
+
+        return await FridaSession.attach(jvm.pid)
+
+    async def _shut_down(self) -> None:
+        agent, jvm = self.agent, self.jvm
+        self.agent = self.jvm = None
+        try:
+            if agent is not None:
+                await agent.aclose()
+        finally:
+            if jvm is not None:
+                await jvm.aclose()

@@ -1,0 +1,151 @@
+"""One sandboxed JVM that runs `agent/desktop`, and the pipes to it."""
+
+import logging
+import os
+import secrets
+import shutil
+import tempfile
+import threading
+from collections import deque
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+import trio
+from msgspec import Struct
+
+from pinchpoint.devices.channel import LineChannel, greet_agent
+from pinchpoint.devices.desktop.sandbox import Isolation, Sandbox
+from pinchpoint.devices.messages import Hooks
+from pinchpoint.errors import DeviceError
+from pinchpoint.gestures import TouchProfile
+from pinchpoint.toolchain.built import built
+from pinchpoint.toolchain.jdk import class_path, java_home, jdk_tool
+from pinchpoint.toolchain.maven import jars
+
+log = logging.getLogger(__name__)
+
+API_LEVEL = 35
+_QUALIFIERS = "en-rUS-w412dp-h892dp-port-xhdpi-finger-nokeys-nonav"
+_EXIT_DEADLINE_S = 10
+_OPENED_PACKAGES = (
+    *("java.lang", "java.io", "java.net", "java.nio", "java.security", "java.text"),
+    *("java.util", "java.util.concurrent", "jdk.internal.access"),
+)
+_FLAGS = (
+    *("-Xmx1g", "-XX:MaxMetaspaceSize=768m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"),
+    *("-XX:ReservedCodeCacheSize=192m", "-XX:-UsePerfData", "-XX:-CreateCoredumpOnCrash"),
+    # Standard output carries our replies.
+    *("-XX:+DisplayVMOutputToStderr", "-Xlog:disable"),
+    # Translated classes have no stack maps.
+    *("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"),
+    # A hot exception must keep its stack, or one crash would get two signatures.
+    "-XX:-OmitStackTraceInFastThrow",
+    *("-Djava.awt.headless=true", "-Duser.timezone=UTC", "-Drobolectric.offline=true"),
+    "-Drobolectric.windowManager.useRequestedSize=true",
+    *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED_PACKAGES),
+)
+
+
+@dataclass(frozen=True)
+class DesktopApp:
+    """An app that is ready to run on the desktop."""
+
+    apk: Path
+    """Gives the manifest and the resources."""
+    classes: Path
+    """The translated code."""
+    target_sdk: int
+    probes_dir: Path | None = None
+    """Where woven probes are to record."""
+
+
+class _Booted(Struct):
+    touch: TouchProfile
+
+
+class Jvm:
+    def __init__(self, app: DesktopApp, isolation: Isolation) -> None:
+        self._scratch = Path(tempfile.mkdtemp(prefix="pinchpoint-"))
+        self._token = secrets.token_hex(16)
+        self._last_lines: deque[bytes] = deque(maxlen=200)
+        sandbox = Sandbox(isolation, self._scratch)
+        self._socket = sandbox.share(self._scratch, "run", writable=True) / "agent"
+        self._apk = sandbox.share(app.apk, "base.apk")
+        self._classes = sandbox.share(app.classes, "classes.jar")
+        try:
+            self._child, self.pid = sandbox.start(_command(sandbox, app))
+        except BaseException:
+            shutil.rmtree(self._scratch)
+            raise
+        assert self._child.stdin and self._child.stdout and self._child.stderr
+        pipes = trio.StapledStream(_take(self._child.stdin), _take(self._child.stdout))
+        self.control = LineChannel(pipes)
+        threading.Thread(target=self._drain, args=[self._child.stderr], daemon=True).start()
+
+    async def boot(self, hooks: Hooks) -> TouchProfile:
+        """Starts the framework. No code of the app's has run when this returns."""
+        settings = {
+            "apk": str(self._apk),
+            "classes": str(self._classes),
+            "qualifiers": _QUALIFIERS,
+            "record_hits": hooks is not Hooks.OFF,
+            # Under Frida the core has no socket: the script is the only way to it.
+            "agent_socket": None if hooks is Hooks.FRIDA else str(self._socket),
+            "agent_token": self._token,
+        }
+        try:
+            return (await self.control.call("boot", settings, _Booted)).touch
+        except DeviceError as error:
+            last = b"".join(list(self._last_lines)[-1:]).decode(errors="replace").strip()
+            raise DeviceError(f"the desktop device did not boot: {error} {last}") from error
+
+    async def connect_to_core(self) -> LineChannel:
+        """Call this before the app runs, since the app could put something else at the path."""
+        return await greet_agent(await trio.open_unix_socket(self._scratch / "agent"), self._token)
+
+    async def aclose(self) -> None:
+        with trio.move_on_after(_EXIT_DEADLINE_S, shield=True):
+            self._child.kill()
+            await self.control.aclose()
+            # The JVM dies a moment after bubblewrap, and holds memory until it has.
+            while self._child.poll() is None or _is_running(self.pid):
+                await trio.sleep(0.01)
+        log.debug("The JVM's last words:\n%s", b"".join(self._last_lines).decode(errors="replace"))
+        shutil.rmtree(self._scratch, ignore_errors=True)
+
+    def _drain(self, errors: IO[bytes]) -> None:
+        with errors:
+            self._last_lines.extend(iter(lambda: errors.readline(1000), b""))
+
+
+def _command(sandbox: Sandbox, app: DesktopApp) -> list[str]:
+    ours = [built("desktop.jar"), built("core.jar")]
+    libraries = ours + jars("robolectric", "asm", "guava", "android-instrumented")
+    shared = [sandbox.share(library, f"lib/{library.name}") for library in libraries]
+    sandbox.share_in_place(java_home())
+    properties = {
+        "robolectric.dependency.dir": shared[-1].parent,
+        "java.io.tmpdir": sandbox.tmp,
+        "user.home": sandbox.tmp,
+        "pinchpoint.apiLevel": API_LEVEL,
+        "pinchpoint.targetSdk": app.target_sdk,
+    }
+    if app.probes_dir is not None:
+        properties["pinchpoint.probes"] = sandbox.share(app.probes_dir, "probes", writable=True)
+    return [
+        str(jdk_tool("java")),
+        *_FLAGS,
+        *(f"-D{name}={value}" for name, value in properties.items()),
+        *("-cp", class_path(shared), "pinchpoint.desktop.boot.Main"),
+    ]
+
+
+def _take(pipe: IO[bytes]) -> trio.lowlevel.FdStream:
+    with pipe:
+        return trio.lowlevel.FdStream(os.dup(pipe.fileno()))
+
+
+def _is_running(pid: int) -> bool:
+    """A zombie has no executable."""
+    return Path(f"/proc/{pid}/exe").is_symlink() and Path(f"/proc/{pid}/exe").exists()

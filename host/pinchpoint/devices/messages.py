@@ -1,0 +1,126 @@
+"""The messages of `proto/pinchpoint/v1/device.proto` as plain data, which documents each field.
+
+They arrive from inside an untrusted app, so decoding checks every type and index.
+"""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from pinchpoint.gestures import Rect, TouchProfile
+from pinchpoint.kinds import Kind
+
+Key = Literal["back", "menu"]
+
+_MAX_CLASS_DEPTH = 64
+
+
+class Hooks(StrEnum):
+    """How the agent learns which handlers ran."""
+
+    AUTO = "auto"
+    FRIDA = "frida"
+    WOVEN = "woven"
+    OFF = "off"
+
+
+class DeviceInfo(Struct, frozen=True):
+    name: str
+    hooks: Hooks
+    api_level: int
+    touch: TouchProfile
+
+
+class Handler(Struct, frozen=True):
+    class_name: str
+    source: Literal["override", "window", "listener", "detector"]
+    kinds: tuple[Kind, ...] = ()
+    raw_events: bool = False
+
+
+class View(Struct, frozen=True, gc=False):
+    parent: int
+    class_name: str
+    bounds: Rect
+    resource_id: str = ""
+    text: str = ""
+    enabled: bool = False
+    clickable: bool = False
+    long_clickable: bool = False
+    scrolls_horizontally: bool = False
+    scrolls_vertically: bool = False
+    editable: bool = False
+    handlers: tuple[Handler, ...] = ()
+
+
+class Window(Struct, frozen=True):
+    kind: Literal["activity", "dialog", "popup"]
+    views: tuple[View, ...]
+    owner: str = ""
+    has_menu: bool = False
+
+    def __post_init__(self) -> None:
+        parents = [view.parent for view in self.views]
+        if parents[:1] != [-1] or any(not 0 <= p <= i for i, p in enumerate(parents[1:])):
+            raise ValueError("the views do not form a tree")
+
+
+class Screen(Struct, frozen=True):
+    activity: str = ""
+    windows: tuple[Window, ...] = ()
+    superclasses: dict[str, str] = {}
+    dropped_views: int = 0
+
+    def lineage(self, class_name: str) -> tuple[str, ...]:
+        """The class, then its superclasses."""
+        chain = [class_name]
+        while chain[-1] in self.superclasses and len(chain) < _MAX_CLASS_DEPTH:
+            chain.append(self.superclasses[chain[-1]])
+        return tuple(chain)
+
+
+class Hit(Struct, frozen=True):
+    method: str
+    handler_class: str
+    view_class: str = ""
+    resource_id: str = ""
+    kind: Kind | None = None
+    calls: int = 1
+
+
+class FedDetector(Struct, frozen=True):
+    view_class: str
+    listener: Handler
+    resource_id: str = ""
+
+
+class StackFrame(Struct, frozen=True):
+    class_name: str
+    method: str
+    file: str = ""
+    line: int = 0
+
+
+class Thrown(Struct, frozen=True):
+    exception: str
+    message: str = ""
+    frames: tuple[StackFrame, ...] = ()
+
+
+class Failure(Struct, frozen=True):
+    kind: Literal["crash", "anr", "native"]
+    thread: str
+    causes: tuple[Thrown, ...]
+
+    def __post_init__(self) -> None:
+        if not self.causes:
+            raise ValueError("a failure needs a cause")
+
+
+class Outcome(Struct, frozen=True):
+    screen: Screen = Screen()
+    hits: tuple[Hit, ...] = ()
+    detectors: tuple[FedDetector, ...] = ()
+    failure: Failure | None = None
+    dropped_hits: int = 0

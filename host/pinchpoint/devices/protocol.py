@@ -1,0 +1,29 @@
+"""What a tester can do with a device. It mirrors the Device service in `proto/`."""
+
+from typing import Protocol
+
+from pinchpoint.devices.messages import DeviceInfo, Key, Outcome
+from pinchpoint.gestures import Timeline
+
+
+class Device(Protocol):
+    """One app on one device.
+
+    The app's crash or hang is part of an `Outcome`. `DeviceError` means that the device or the
+    agent failed; `launch` may then be tried again.
+    """
+
+    async def describe(self) -> DeviceInfo: ...
+
+    async def launch(self, activity: str) -> Outcome:
+        """Starts the app afresh at this activity, ending it first if it runs."""
+
+    async def observe(self) -> Outcome:
+        """Waits for the app to settle, and reads its windows."""
+
+    async def perform(self, timeline: Timeline) -> Outcome: ...
+
+    async def press(self, key: Key) -> Outcome: ...
+
+    async def screenshot(self) -> bytes:
+        """A PNG, or nothing if the app can no longer be drawn."""

@@ -1,0 +1,18 @@
+"""Gestures as pointer timelines. Everything here is pure: no device, no clock."""
+
+from pinchpoint.gestures.geometry import Point, Rect, TouchProfile
+from pinchpoint.gestures.library import DIRECTIONS, Gesture, timeline_for, variants_of
+from pinchpoint.gestures.timeline import Frame, Pointer, Timeline
+
+__all__ = [
+    "DIRECTIONS",
+    "Frame",
+    "Gesture",
+    "Point",
+    "Pointer",
+    "Rect",
+    "Timeline",
+    "TouchProfile",
+    "timeline_for",
+    "variants_of",
+]

@@ -1,0 +1,120 @@
+"""Turns what each finger does into the frames that a touchscreen would report."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from pinchpoint.gestures.geometry import Point, Rect
+
+SAMPLE_MS = 16
+
+Action = Literal["down", "move", "up", "cancel"]
+
+
+class Pointer(Struct, frozen=True, gc=False):
+    id: int
+    x_px: float
+    y_px: float
+
+
+class Frame(Struct, frozen=True, gc=False):
+    """One MotionEvent. `pointer_id` is the finger that lands or lifts."""
+
+    time_ms: int
+    action: Action
+    pointer_id: int
+    pointers: tuple[Pointer, ...]
+
+
+class Timeline(Struct, frozen=True):
+    frames: tuple[Frame, ...]
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """One finger, from landing to lifting. It moves in straight lines between its waypoints."""
+
+    times_ms: tuple[int, ...]
+    points: tuple[Point, ...]
+
+    @classmethod
+    def land(cls, point: Point, at_ms: int = 0) -> Self:
+        return cls((at_ms,), (point,))
+
+    @property
+    def start_ms(self) -> int:
+        return self.times_ms[0]
+
+    @property
+    def end_ms(self) -> int:
+        return self.times_ms[-1]
+
+    def move(self, target: Point, duration_ms: int) -> Self:
+        return type(self)((*self.times_ms, self.end_ms + duration_ms), (*self.points, target))
+
+    def trace(self, path: Sequence[Point], ms_each: int) -> Self:
+        stroke = self
+        for point in path:
+            stroke = stroke.move(point, ms_each)
+        return stroke
+
+    def hold(self, duration_ms: int) -> Self:
+        return self.move(self.points[-1], duration_ms)
+
+    def hold_until(self, time_ms: int) -> Self:
+        return self.hold(time_ms - self.end_ms) if time_ms > self.end_ms else self
+
+    def position(self, time_ms: int) -> Point:
+        after = bisect_right(self.times_ms, time_ms)
+        if after == len(self.points):
+            return self.points[-1]
+        start, end = self.times_ms[after - 1], self.times_ms[after]
+        return self.points[after - 1].towards(self.points[after], (time_ms - start) / (end - start))
+
+
+def play(strokes: Sequence[Stroke], screen: Rect) -> Timeline:
+    """Samples the strokes. As on Android, a finger that lands takes the lowest free id."""
+    frames: list[Frame] = []
+    down: dict[int, Stroke] = {}
+    reported: dict[int, Pointer] = {}
+    last_moved_ms = 0
+
+    def emit(time_ms: int, action: Action, pointer_id: int) -> None:
+        pointers = tuple(reported[each] for each in sorted(reported))
+        frames.append(Frame(time_ms, action, pointer_id, pointers))
+
+    def locate(pointer_id: int, time_ms: int) -> Pointer:
+        point = screen.nearest(down[pointer_id].position(time_ms))
+        return Pointer(pointer_id, round(point.x, 1), round(point.y, 1))
+
+    for time_ms in _sample_times(strokes):
+        now = {pointer_id: locate(pointer_id, time_ms) for pointer_id in down}
+        moved = now != reported
+        last_moved_ms = time_ms if moved else last_moved_ms
+        # A finger that has just stopped still reports, which is how its velocity comes to zero.
+        if down and (moved or 0 < last_moved_ms > time_ms - _STOPPING_MS):
+            reported.update(now)
+            emit(time_ms, "move", min(down))
+        for pointer_id, stroke in list(down.items()):
+            if stroke.end_ms == time_ms:
+                emit(time_ms, "up", pointer_id)
+                del down[pointer_id], reported[pointer_id]
+        for stroke in strokes:
+            if stroke.start_ms == time_ms:
+                pointer_id = next(free for free in count() if free not in down)
+                down[pointer_id] = stroke
+                reported[pointer_id] = locate(pointer_id, time_ms)
+                emit(time_ms, "down", pointer_id)
+    return Timeline(tuple(frames))
+
+
+_STOPPING_MS = 128
+
+
+def _sample_times(strokes: Sequence[Stroke]) -> list[int]:
+    ends = {time_ms for stroke in strokes for time_ms in (stroke.start_ms, stroke.end_ms)}
+    return sorted(ends.union(range(0, max(ends), SAMPLE_MS)))
