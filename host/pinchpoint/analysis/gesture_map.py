@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -10,34 +10,11 @@ from typing import Any, Literal, Self
 import msgspec
 from msgspec import Struct, field
 
-from pinchpoint.analysis.knowledge import widget_gestures
+from pinchpoint.analysis.knowledge import knowledge
+from pinchpoint.analysis.terms import Category, Hazard, Rules
 from pinchpoint.config import Override
 from pinchpoint.errors import InputError
 from pinchpoint.kinds import Kind
-
-
-class Rules(StrEnum):
-    PAPER = "paper"
-    REFINED = "refined"
-
-
-class Category(IntEnum):
-    """The paper's four ways to recognise a gesture."""
-
-    DETECTOR = 1
-    CUSTOM = 2
-    BUILT_IN = 3
-    OVERLAY = 4
-
-
-class Hazard(StrEnum):
-    """Code that unusual input tends to crash, whether or not it recognises a gesture."""
-
-    POINTER_INDEX = "pointer_index"
-    HISTORY = "history"
-    STORED_POINTER_ID = "stored_pointer_id"
-    INTERCEPTS = "intercepts"
-    LIST_POSITION = "list_position"
 
 
 class Scope(StrEnum):
@@ -48,7 +25,7 @@ class Scope(StrEnum):
     WINDOW = "window"
     """The activity or dialog is an instance of the component's class."""
     ATTACHED = "attached"
-    """The view has one of the binding's listeners or ids."""
+    """The view has one of the binding's ids or, failing those, its listeners or classes."""
 
 
 class Evidence(Struct, frozen=True, omit_defaults=True):
@@ -61,7 +38,7 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     hazard: Hazard | None = None
 
 
-class Binding(Struct, frozen=True):
+class Binding(Struct, frozen=True, omit_defaults=True):
     """The share of a component's gestures that belongs to one view or listener."""
 
     scope: Scope
@@ -69,6 +46,7 @@ class Binding(Struct, frozen=True):
     hazards: tuple[Hazard, ...] = ()
     listeners: tuple[str, ...] = ()
     view_ids: tuple[str, ...] = ()
+    view_classes: tuple[str, ...] = ()
 
 
 class Component(Struct, frozen=True, kw_only=True):
@@ -81,7 +59,6 @@ class Component(Struct, frozen=True, kw_only=True):
     library: bool = False
     evidence: tuple[Evidence, ...] = ()
     bindings: tuple[Binding, ...] = ()
-    layouts: tuple[str, ...] = ()
 
 
 class Skipped(Struct, frozen=True):
@@ -101,6 +78,8 @@ class GestureMap(Struct, frozen=True, kw_only=True, dict=True):
     warnings: tuple[str, ...] = ()
     skipped: tuple[Skipped, ...] = ()
     examined: frozenset[str] = frozenset()
+    """The view and window classes whose handlers, or whose stock superclass, were examined."""
+    examined_listeners: frozenset[str] = frozenset()
     handler_methods: frozenset[str] = frozenset()
 
     @classmethod
@@ -118,7 +97,7 @@ class GestureMap(Struct, frozen=True, kw_only=True, dict=True):
 
     def to_json(self) -> dict[str, Any]:
         document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
-        for unordered in ("examined", "handler_methods"):
+        for unordered in ("examined", "examined_listeners", "handler_methods"):
             document[unordered].sort()
         return document
 
@@ -128,7 +107,7 @@ class GestureMap(Struct, frozen=True, kw_only=True, dict=True):
         """The gestures of a live view. `classes` is its class, then its superclasses."""
         bindings = self._view_bindings(classes, listeners, view_id)
         kinds = {kind for binding in bindings for kind in binding.gestures}
-        return self._overridden(kinds | widget_gestures(classes), classes, view_id)
+        return self._overridden(kinds, classes, view_id)
 
     def for_window(self, classes: Sequence[str]) -> frozenset[Kind]:
         """The gestures that an activity or dialog handles itself."""
@@ -160,19 +139,37 @@ class GestureMap(Struct, frozen=True, kw_only=True, dict=True):
         self, classes: Sequence[str], listeners: Iterable[str], view_id: str
     ) -> list[Binding]:
         keys = [("listener", name) for name in listeners] + [("id", view_id)]
-        attached = [binding for key in keys for binding in self._index.get(key, ())]
-        return self._nearest(Scope.VIEW, classes) + attached
+        keys += [("class", name) for name in classes]
+        attached = [
+            binding
+            for key in keys
+            for binding in self._index.get(key, ())
+            # One listener class often serves several views, each in its own way.
+            if not (view_id and binding.view_ids) or view_id in binding.view_ids
+        ]
+        return self._nearest(Scope.VIEW, classes) + self._built_in(classes) + attached
+
+    def _built_in(self, classes: Sequence[str]) -> list[Binding]:
+        """An examined class's component already has what its superclass still does for it."""
+        for name in classes:
+            if name in self.examined:
+                break
+            if widget := knowledge().widget_named(name):
+                return [Binding(Scope.VIEW, widget.gestures_under(self.rules), widget.hazards)]
+        return []
 
     def _nearest(self, scope: Scope, classes: Sequence[str]) -> list[Binding]:
         """A class's component includes what it inherits, so the nearest one is the whole answer."""
         for name in classes:
-            if bindings := self._index.get((scope, name)):
-                return bindings
+            if (scope, name) in self._index or name in self.examined:
+                return self._index.get((scope, name), [])
         return []
 
     @cached_property
     def _known(self) -> frozenset[str]:
-        return self.examined.union(*((each.name, *each.listeners) for each in self.components))
+        claimed = {name for each in self.components for name in each.listeners}
+        claimed |= {each.name for each in self.components if not each.bindings}
+        return self.examined | self.examined_listeners | claimed
 
     @cached_property
     def _index(self) -> dict[tuple[str, str], list[Binding]]:
@@ -182,6 +179,7 @@ class GestureMap(Struct, frozen=True, kw_only=True, dict=True):
                 if binding.scope is Scope.ATTACHED:
                     keys = [("listener", name) for name in binding.listeners]
                     keys += [("id", name) for name in binding.view_ids]
+                    keys += [("class", name) for name in binding.view_classes]
                 else:
                     keys = [(binding.scope, component.name)]
                 for key in keys:

@@ -1,19 +1,92 @@
-"""Built-in knowledge of widgets."""
+"""Built-in knowledge of the framework and common libraries, read from `knowledge.toml`."""
 
-from collections.abc import Sequence
+from enum import StrEnum
+from functools import cache, cached_property
+from pathlib import Path
 
+import msgspec
+from msgspec import Struct
+
+from pinchpoint.analysis.terms import Category, Hazard, Rules
 from pinchpoint.kinds import Kind
 
-_SCROLLS = frozenset({Kind.SCROLL, Kind.FLING})
-_WIDGETS = {
-    "android.widget.AbsListView": _SCROLLS,
-    "android.widget.ScrollView": _SCROLLS,
-    "android.widget.HorizontalScrollView": _SCROLLS,
-    "android.widget.Gallery": _SCROLLS,
-    "android.widget.AbsSeekBar": frozenset({Kind.DRAG}),
-    "android.gesture.GestureOverlayView": frozenset({Kind.SHAPE}),
-}
+
+class _Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
 
 
-def widget_gestures(classes: Sequence[str]) -> frozenset[Kind]:
-    return next((_WIDGETS[name] for name in classes if name in _WIDGETS), frozenset())
+class _WithGestures(_Entry, frozen=True, kw_only=True):
+    gestures: tuple[Kind, ...]
+    category: Category = Category.BUILT_IN
+
+    def gestures_under(self, rules: Rules) -> tuple[Kind, ...]:
+        # The paper has no shapes: it gives an overlay the multi-touch gestures.
+        if rules is Rules.PAPER and self.category is Category.OVERLAY:
+            return (Kind.MULTI_TOUCH,)
+        return self.gestures
+
+
+class Widget(_WithGestures, frozen=True):
+    classes: tuple[str, ...]
+    hazards: tuple[Hazard, ...] = ()
+    text: str = ""
+    """The start of a string in its code, by which it is known once R8 has renamed it."""
+
+
+class Helper(StrEnum):
+    VIEW_DRAG = "view_drag"
+    ITEM_TOUCH = "item_touch"
+
+
+class HelperShape(_Entry, frozen=True):
+    role: Helper
+    classes: tuple[str, ...]
+    fields: dict[str, int]
+
+
+class Registration(_WithGestures, frozen=True):
+    methods: tuple[str, ...]
+    of: tuple[str, ...] = ()
+    """The receiver must be one of these, if any are given."""
+    view: int = 0
+    """The view's place in the call, where the receiver is 0."""
+    listener: int = 1
+    callback: str = ""
+    """The listener's method, which the refined rules require to do something."""
+    argument: int | None = None
+    """For a call that takes a number instead of a listener: the number that matters."""
+
+
+class ComposeFunction(_WithGestures, frozen=True):
+    file: str
+    functions: tuple[str, ...]
+    lambdas: tuple[Kind, ...] = ()
+    source: str = ""
+    """A name that stays in its coroutines' metadata for as long as R8 keeps their code."""
+
+
+class BlindSpot(_Entry, frozen=True):
+    classes: tuple[str, ...]
+    files: tuple[str, ...]
+    warning: str
+
+
+class Knowledge(_Entry, frozen=True, dict=True):
+    widgets: tuple[Widget, ...]
+    helpers: tuple[HelperShape, ...]
+    registrations: tuple[Registration, ...]
+    reached: dict[str, Kind]
+    compose: tuple[ComposeFunction, ...]
+    blind_spots: tuple[BlindSpot, ...]
+
+    def widget_named(self, name: str) -> Widget | None:
+        return self._widgets_by_name.get(name)
+
+    @cached_property
+    def _widgets_by_name(self) -> dict[str, Widget]:
+        return {name: widget for widget in self.widgets for name in widget.classes}
+
+
+@cache
+def knowledge() -> Knowledge:
+    return msgspec.toml.decode(Path(__file__).with_suffix(".toml").read_bytes(), type=Knowledge)

@@ -6,14 +6,13 @@ Types are written as in Java source: `a.b.Outer$Inner`, `int`, `float[]`.
 import re
 import struct
 import zlib
-from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import NamedTuple, TypeVar
+from itertools import takewhile
+from typing import NamedTuple
 
 from mutf8 import decode_modified_utf8
-
-Key = TypeVar("Key", int, str)
 
 _HEADER_BYTES = 0x70
 _MAGIC = re.compile(rb"dex\n0(3[5-9]|40)\0")
@@ -35,7 +34,7 @@ _PRIMITIVES = {
 _DESCRIPTOR = re.compile(r"\[*(?:L[^;]*;|.)")
 
 # What reading past a table or a bad encoding raises.
-READ_FAULTS = (IndexError, ValueError, KeyError, struct.error)
+READ_FAULTS = (IndexError, ValueError, KeyError, RuntimeError, struct.error)
 
 
 class DexError(Exception):
@@ -82,7 +81,8 @@ class ClassRow(NamedTuple):
 
 
 class ClassData(NamedTuple):
-    fields: list[int]
+    fields: list[tuple[int, int]]
+    """Each field's index and access flags."""
     methods: list[tuple[int, int, int]]
     """Each method's index, access flags and code offset, which is 0 if it has no code."""
 
@@ -112,12 +112,13 @@ class Dex:
         self._strings = self._table(*_STRINGS).cast("I")
         self._types = self._table(*_TYPES).cast("I")
         self._protos = self._table(*_PROTOS).cast("I")
-        self._fields = self._table(*_FIELDS)
-        self._methods = self._table(*_METHODS)
+        self._fields = bytes(self._table(*_FIELDS))
+        self._methods = bytes(self._table(*_METHODS))
         self.type = cache(self._type)
         self.field = cache(self._field)
         self.method = cache(self._method)
         self.descriptor = cache(self._descriptor)
+        self.types_named = cache(self._types_named)
         self._name = cache(self.string)
 
     def string(self, index: int) -> str:
@@ -136,6 +137,9 @@ class Dex:
                 data_offset,
             )
 
+    def class_data_offsets(self) -> Sequence[int]:
+        return self._table(*_CLASSES).cast("I")[6::8]
+
     def class_data(self, offset: int) -> ClassData:
         found = ClassData([], [])
         if not offset:
@@ -151,9 +155,9 @@ class Dex:
             index = 0
             for _ in range(count):
                 step, offset = read_uleb(data, offset)
-                _, offset = read_uleb(data, offset)
+                flags, offset = read_uleb(data, offset)
                 index += step
-                found.fields.append(index)
+                found.fields.append((index, flags))
         for count in counts[2:]:
             index = 0
             for _ in range(count):
@@ -164,28 +168,46 @@ class Dex:
                 found.methods.append((index, flags, code))
         return found
 
-    def find_string(self, text: str) -> int | None:
-        """The index of a string. The table is sorted, so this decodes only a few."""
-        return _search(len(self._strings), self.string, text)
+    def strings_starting(self, prefix: str) -> Iterator[int]:
+        """The table is sorted, so this decodes only a few strings."""
+        indexes = range(len(self._strings))
+        start = bisect_left(indexes, prefix, key=self._name)
+        return takewhile(lambda index: self.string(index).startswith(prefix), indexes[start:])
 
-    def find_type(self, name: str) -> int | None:
-        string = self.find_string(f"L{name.replace('.', '/')};")
-        return (
-            None if string is None else _search(len(self._types), self._types.__getitem__, string)
-        )
+    def _types_named(self, name: str) -> list[int]:
+        string = self._find_string(f"L{name.replace('.', '/')};")
+        index = bisect_left(self._types, string)
+        return [index] if index < len(self._types) and self._types[index] == string else []
+
+    def methods_of(self, owner: str) -> range:
+        return self._rows_of(self._methods, owner)
+
+    def fields_of(self, owner: str) -> range:
+        return self._rows_of(self._fields, owner)
 
     def methods_named(self, name: str) -> list[int]:
-        return self._rows_named(self._methods, name)
-
-    def fields_named(self, name: str) -> list[int]:
-        return self._rows_named(self._fields, name)
-
-    def _rows_named(self, table: memoryview, name: str) -> list[int]:
-        string = self.find_string(name)
-        if string is None:
+        string = self._find_string(name)
+        if string == _NO_INDEX:
             return []
-        rows = re.finditer(b"(?=" + re.escape(struct.pack("<I", string)) + b")", table)
-        return [row.start() // 8 for row in rows if row.start() % 8 == 4]
+        # A method's row has eight bytes, and the last four are its name.
+        needle = struct.pack("<I", string)
+        rows = []
+        at = 0
+        while (at := self._methods.find(needle, at + 1)) != -1:
+            if at % 8 == 4:
+                rows.append(at // 8)
+        return rows
+
+    def _find_string(self, text: str) -> int:
+        first = next(self.strings_starting(text), None)
+        return first if first is not None and self.string(first) == text else _NO_INDEX
+
+    def _rows_of(self, table: bytes, owner: str) -> range:
+        """Fields and methods are sorted by their class, which each row starts with."""
+        owners = memoryview(table).cast("H")[::4]
+        for index in self.types_named(owner):
+            return range(bisect_left(owners, index), bisect_right(owners, index))
+        return range(0)
 
     def _table(self, at: int, row_bytes: int) -> memoryview:
         count, offset = struct.unpack_from("<II", self.data, at)
@@ -227,11 +249,6 @@ def read_uleb(data: bytes, offset: int) -> tuple[int, int]:
         if byte < 0x80:
             return value, offset + 1
     raise ValueError("a number is longer than five bytes")
-
-
-def _search(count: int, key_at: Callable[[int], Key], wanted: Key) -> int | None:
-    index = bisect_left(range(count), wanted, key=key_at)
-    return index if index < count and key_at(index) == wanted else None
 
 
 def _type_name(descriptor: str) -> str:

@@ -82,7 +82,7 @@ def _components_named(gesture_map: "GestureMap", wanted: str) -> list["Component
 def _print_evidence(component: "Component") -> None:
     print(printable(f"{component.name}: {' '.join(component.gestures) or 'no gestures'}"))
     view_ids = sorted({name for binding in component.bindings for name in binding.view_ids})
-    facts = {"listeners": component.listeners, "view ids": view_ids, "layouts": component.layouts}
+    facts = {"listeners": component.listeners, "view ids": view_ids}
     for label, names in facts.items():
         if names:
             print(printable(f"  {label}: {', '.join(names)}"))

@@ -1,0 +1,1 @@
+"""Reads what handlers do, by running them on abstract touches."""

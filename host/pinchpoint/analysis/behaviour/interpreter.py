@@ -1,0 +1,337 @@
+"""Runs a handler on an abstract touch, and records the effects that it can have.
+
+Branches on the action and the pointer count are decided. All others are taken both ways.
+"""
+
+from collections.abc import Mapping
+from functools import reduce
+
+from pinchpoint.analysis.behaviour import motion_event, outside_calls
+from pinchpoint.analysis.behaviour.arithmetic import binary, unary
+from pinchpoint.analysis.behaviour.callees import Callees, Route
+from pinchpoint.analysis.behaviour.heap import Heap
+from pinchpoint.analysis.behaviour.touches import Action, Does, Effect, Event, Run, Touch
+from pinchpoint.analysis.behaviour.values import (
+    SUPERCLASS_RESULT,
+    UNKNOWN,
+    Size,
+    Tag,
+    Value,
+    derived,
+    join,
+    order,
+)
+from pinchpoint.analysis.terms import Hazard
+from pinchpoint.analysis.tracing import Frame, Site
+from pinchpoint.analysis.tracing.flow import parameter
+from pinchpoint.analysis.tracing.numbers import ASSUMED_SDK, SDK_INT, next_after
+from pinchpoint.apk.bytecode import NO_REGISTER, Instruction, Op
+from pinchpoint.apk.dex import FieldRef, MethodRef
+
+# Past these bounds a call counts as an effect and is not read. Calls that pass on the event are
+# what ties a view to its detectors, so they get more room.
+_MAX_DEPTH, _MAX_DEPTH_WITH_EVENT = 5, 12
+_MAX_STEPS, _MAX_STEPS_WITH_EVENT = 4_000, 30_000
+_MAX_LOOP_PASSES = 4
+
+_ZERO = Value(constant=0)
+_COMPILER_CHECKS = ("java.lang.NullPointerException", "kotlin.")
+
+
+class Interpreter:
+    def __init__(
+        self, callees: Callees, touch: Touch, stored: Mapping[FieldRef, Value] | None = None
+    ) -> None:
+        """`stored` is what fields hold before the touch."""
+        self.callees = callees
+        self.touch = touch
+        self.record = Run()
+        self.heap = Heap(stored or {}, keeps_constants=touch.still)
+        self.event = Event()
+        self.steps = 0
+        self._results: dict[tuple[Frame, tuple[Value, ...], int], Value | None] = {}
+
+    def run(self, entries: list[tuple[Frame, list[Value]]]) -> Run:
+        """Gives each event to each of these methods in turn, with these arguments."""
+        for self.event in self.touch.events:
+            for frame, arguments in entries:
+                self.steps = 0
+                self._results.clear()
+                self.enter(frame, arguments, conditions=0, depth=0)
+            self.heap.end_event()
+        return self.record
+
+    def enter(
+        self, frame: Frame, arguments: list[Value], conditions: int, depth: int
+    ) -> Value | None:
+        """What a method returns, or None if it cannot return."""
+        key = (frame, tuple(arguments), conditions)
+        if key not in self._results:
+            self._results[key] = UNKNOWN
+            self.record.methods.add(frame.method)
+            self._results[key] = _Activation(self, frame, arguments, conditions, depth).run()
+        return self._results[key]
+
+    def may_enter(self, depth: int, with_event: bool) -> bool:
+        if with_event:
+            return depth < _MAX_DEPTH_WITH_EVENT and self.steps < _MAX_STEPS_WITH_EVENT
+        return depth < _MAX_DEPTH and self.steps < _MAX_STEPS
+
+
+class _Activation:
+    """One call of one method."""
+
+    def __init__(
+        self, outer: Interpreter, frame: Frame, arguments: list[Value], conditions: int, depth: int
+    ) -> None:
+        self._outer, self._record = outer, outer.record
+        self._frame, self._flow = frame, frame.flow
+        self._inherited, self._depth = conditions, depth
+        self._values = {parameter(n): value for n, value in enumerate(arguments)}
+        self._reached = {0}
+        self._branches: dict[int, int] = {}
+        self._returned: Value | None = None
+        self._changed = False
+
+    def run(self) -> Value | None:
+        flow = self._flow
+        if not flow.instructions:
+            return UNKNOWN
+        for _ in range(_MAX_LOOP_PASSES):
+            self._changed = False
+            for at in flow.order:
+                if at in self._reached:
+                    self._outer.steps += 1
+                    self._reached.update(self._step(at, flow.instructions[at]))
+            if not (self._changed and flow.has_loops):
+                break
+        return self._returned
+
+    def _step(self, at: int, instruction: Instruction) -> tuple[int, ...]:
+        """Gives the instructions that may come next."""
+        inputs = [self._input(definitions) for definitions in self._flow.inputs(at)]
+        op = instruction.op
+        if op is Op.IF or op is Op.SWITCH:
+            return self._branch(at, instruction, inputs)
+        if op is Op.INVOKE:
+            result = self._call(Site(self._frame, at), inputs)
+            if result is None:
+                return ()
+        elif instruction.result == NO_REGISTER:
+            self._statement(Site(self._frame, at), instruction, inputs)
+            return self._flow.successors[at]
+        else:
+            result = self._expression(at, instruction, inputs)
+        if instruction.result != NO_REGISTER:
+            self._define(at, result)
+        return self._flow.successors[at]
+
+    def _input(self, definitions: tuple[int, ...]) -> Value:
+        if len(definitions) == 1:
+            return self._values.get(definitions[0], UNKNOWN)
+        values = [self._values[each] for each in definitions if each in self._values]
+        if not values:
+            return UNKNOWN
+        # Which definition arrives depends on the branches that lead to each.
+        chosen_by = 0
+        for each in definitions:
+            if each >= 0 and each in self._values:
+                chosen_by |= self._local_conditions(each)
+        joined = reduce(join, values)
+        return joined._replace(conditions=joined.conditions | chosen_by)
+
+    def _define(self, definition: int, value: Value) -> None:
+        before = self._values.get(definition)
+        after = self._values[definition] = value if before is None else join(before, value)
+        self._changed |= after != before
+
+    def _local_conditions(self, at: int) -> int:
+        if not self._branches:
+            return 0
+        guards, conditions = self._flow.guards[at], 0
+        for tags, branches in self._branches.items():
+            if guards & branches:
+                conditions |= tags
+        return conditions
+
+    def _conditions(self, at: int) -> int:
+        return self._inherited | self._local_conditions(at)
+
+    def _branch(self, at: int, branch: Instruction, inputs: list[Value]) -> tuple[int, ...]:
+        first, second = [*inputs, _ZERO][:2]
+        tags = derived(inputs).sources & ~(Tag.ACTION | Tag.EARLIER | Tag.POINTER_ID)
+        if branch.op is Op.IF:
+            deciding = order(first, second, integers=True)
+        else:
+            deciding = first.constant if isinstance(first.constant, int) else None
+        if deciding is None:
+            tags |= Tag.UNSURE
+        else:
+            tags &= Tag.STILL | Tag.DURATION | Tag.INTERVAL
+        if tags:
+            self._branches[tags] = self._branches.get(tags, 0) | 1 << at
+        return (
+            self._flow.successors[at] if deciding is None else (next_after(branch, at, deciding),)
+        )
+
+    def _expression(self, at: int, instruction: Instruction, inputs: list[Value]) -> Value:
+        match instruction.op:
+            case Op.MOVE | Op.CAST:
+                return inputs[0]
+            case Op.CONST | Op.STRING:
+                return Value(constant=instruction.operand)
+            case Op.GET:
+                return self._load(Site(self._frame, at), inputs)
+            case Op.COMPARE:
+                return derived(inputs, order(inputs[0], inputs[1], integers=False))
+            case Op.UNARY:
+                return unary(instruction.variant, inputs[0])
+            case Op.BINARY:
+                right = inputs[1] if len(inputs) == 2 else Value(constant=instruction.operand)
+                return binary(instruction.variant, inputs[0], right, self._outer.touch)
+            case Op.ARRAY_GET:
+                return derived(inputs[:1])._replace(home=inputs[0].home)
+        return derived(inputs)
+
+    def _statement(self, site: Site, instruction: Instruction, inputs: list[Value]) -> None:
+        match instruction.op:
+            case Op.RETURN:
+                value = inputs[0] if inputs else UNKNOWN
+                chosen_by = value.conditions | self._local_conditions(site.at)
+                value = value._replace(conditions=chosen_by)
+                if self._depth == 0:
+                    self._record.returns.append((site, value))
+                self._returned = value if self._returned is None else join(self._returned, value)
+            case Op.PUT if len(inputs) == 2 and not self._outer.callees.defines(
+                instruction.operand
+            ):
+                self._fill(site, 1, inputs, Does.STORE)
+            case Op.PUT:
+                field = self._outer.callees.program.declaration(instruction.operand)
+                self._store(site, field, inputs[0], Does.STORE, replaces=True)
+            case Op.ARRAY_PUT:
+                index = inputs[2]
+                appends = index.constant is None and not index.tags & (Tag.ACTION | Tag.POINTER_ID)
+                self._fill(site, 1, inputs[:2], Does.COLLECT if appends else Does.STORE)
+            case Op.THROW if self._throws_on_purpose(site):
+                self._effect(Does.ACT, site, [])
+
+    def _throws_on_purpose(self, site: Site) -> bool:
+        made = (self._flow.instructions[root] for root in self._flow.roots(site.at, 0) if root >= 0)
+        return any(e.op is Op.NEW and not e.operand.startswith(_COMPILER_CHECKS) for e in made)
+
+    def _load(self, site: Site, inputs: list[Value]) -> Value:
+        callees = self._outer.callees
+        field = callees.program.declaration(site.instruction.operand)
+        if field == SDK_INT:
+            return Value(constant=ASSUMED_SDK)
+        if not inputs and field.type == field.owner:
+            return Value(constant=field)
+        if not callees.defines(field):
+            return derived(inputs)._replace(home=inputs[0].home if inputs else None)
+        if callees.belongs_to_drag_helper(field):
+            self._record.fed_helpers[site] = None
+        if (number := callees.fixed_number(site, field)) is not None:
+            return Value(constant=number)
+        value = self._outer.heap.load(field)
+        # Part of something that was found by position, or collected, was so too.
+        inherited = inputs[0].tags & Tag.COLLECTED if inputs else 0
+        return value._replace(tags=value.tags | inherited, home=field)
+
+    def _store(self, site: Site, field: FieldRef, value: Value, does: Does, replaces: bool) -> None:
+        conditions = self._conditions(site.at)
+        value = value._replace(conditions=value.conditions | conditions, home=None)
+        event = self._outer.event
+        if does is Does.COLLECT and event.action is Action.MOVE and value.sources & Tag.POSITION:
+            value = value._replace(tags=value.tags | Tag.COLLECTED)
+        if value.tags & Tag.POINTER_ID and not value.tags & Tag.POSITION:
+            self._record.hazards.setdefault(Hazard.STORED_POINTER_ID, site)
+        self._outer.heap.store(field, value, replaces and not conditions & Tag.UNSURE)
+        self._record.stores.append((event, field, value))
+        if self._frame.method.ref.name != "<init>" or value.tags & Tag.EVENT:
+            self._effect(does, site, [value], field)
+
+    def _fill(self, site: Site, position: int, inputs: list[Value], does: Does) -> None:
+        """Puts the other inputs into an array, a list or a framework object such as a point."""
+        content = derived(inputs[:position] + inputs[position + 1 :])
+        container = inputs[position]
+        for definition in (
+            *self._flow.inputs(site.at)[position],
+            *self._flow.roots(site.at, position),
+        ):
+            if definition in self._values:
+                self._define(definition, content._replace(home=container.home))
+        if container.home:
+            self._store(site, container.home, content, does, replaces=False)
+
+    def _effect(
+        self, does: Does, site: Site, inputs: list[Value], field: FieldRef | None = None
+    ) -> None:
+        value = derived(inputs)
+        tags = value.tags | (Tag.POSITION if any(e.tags & Tag.EVENT for e in inputs) else 0)
+        conditions = value.conditions | self._conditions(site.at)
+        literals = tuple(
+            None if e.tags or isinstance(e.constant, Size) else e.constant for e in inputs
+        )
+        effect = Effect(does, site, self._outer.event, tags, conditions, field, literals)
+        self._record.effects.append(effect)
+
+    def _call(self, site: Site, inputs: list[Value]) -> Value | None:
+        record, ref = self._record, site.instruction.operand
+        record.calls[site] = None
+        with_event = any(each.tags & Tag.EVENT for each in inputs)
+        route, frames = self._outer.callees.route(site, with_event)
+        if route is Route.EVENT:
+            return self._read_event(site, ref, inputs)
+        if route is Route.DETECTOR:
+            record.fed_detectors[site] = None
+        elif route is Route.DRAG_HELPER:
+            record.fed_helpers[site] = None
+        elif route is Route.SUPERCLASS:
+            record.deferred.add(ref.name)
+            return SUPERCLASS_RESULT
+        elif route is Route.FAILS:
+            return None
+        elif route is Route.OUTSIDE or route is Route.UNKNOWN:
+            return self._call_outside(site, inputs, with_event, route is Route.UNKNOWN)
+        elif route is Route.APP:
+            if self._outer.may_enter(self._depth, with_event):
+                return self._call_app(site, frames, inputs)
+            record.was_cut |= with_event
+            return self._call_outside(site, inputs, with_event, is_unread=True)
+        return UNKNOWN
+
+    def _read_event(self, site: Site, ref: MethodRef, inputs: list[Value]) -> Value | None:
+        if not inputs or not inputs[0].tags & Tag.EVENT:
+            if ref.name.startswith("obtain") or not inputs:
+                return UNKNOWN
+            inputs = [Value(Tag.EVENT | Tag.EARLIER), *inputs[1:]]
+        if hazard := motion_event.hazard(ref, inputs):
+            self._record.hazards.setdefault(hazard, site)
+        value = motion_event.read(ref, inputs, self._outer.event)
+        self._record.seen |= value.tags if value else 0
+        return value
+
+    def _call_app(self, site: Site, frames: list[Frame], inputs: list[Value]) -> Value | None:
+        conditions = self._conditions(site.at) | (Tag.UNSURE if len(frames) > 1 else 0)
+        results = [self._outer.enter(f, inputs, conditions, self._depth + 1) for f in frames]
+        returned = [result for result in results if result is not None]
+        if site.instruction.operand.name == "<init>":
+            self._fill(site, 0, inputs, Does.STORE)
+        return reduce(join, returned) if returned else None
+
+    def _call_outside(
+        self, site: Site, inputs: list[Value], with_event: bool, is_unread: bool
+    ) -> Value:
+        ref = site.instruction.operand
+        does = outside_calls.effect_of(ref, site.instruction.variant == "static", inputs)
+        is_text = ref.owner.startswith("java.lang.")
+        if with_event and not is_text and (is_unread or does in (Does.ACT, Does.COLLECT)):
+            self._effect(Does.ESCAPE, site, inputs)
+        elif does is Does.STORE or does is Does.COLLECT:
+            self._fill(site, 0, inputs, does)
+        elif does is not None:
+            self._effect(does, site, inputs)
+        result = outside_calls.result_of(ref, inputs, self._outer.touch)
+        self._record.seen |= result.tags & (Tag.CLOCK | Tag.VELOCITY)
+        return result

@@ -1,0 +1,23 @@
+"""Detectors that are fed from somewhere no other pass starts, such as a map overlay."""
+
+from pinchpoint.analysis.behaviour.callees import GESTURE_DETECTOR, SCALE_DETECTOR
+from pinchpoint.analysis.claims import Subject
+from pinchpoint.analysis.gesture_map import Scope
+from pinchpoint.analysis.passes.context import Context
+
+
+def examine_loose_detectors(context: Context) -> None:
+    program = context.program
+    for place in program.calls_named("onTouchEvent"):
+        receiver_types = program.supertypes(place.instruction.operand.owner)
+        if receiver_types.isdisjoint((GESTURE_DETECTOR, SCALE_DETECTOR)):
+            continue
+        if place in context.examiner.fed or context.known.is_library(place.method.ref.owner):
+            continue
+        with context.attempt(place.method):
+            for feed in context.tracer.contexts(place, (0,)):
+                if any(each.site for each in context.tracer.objects(feed, 0)):
+                    claims = context.examiner.detectors.claims(feed)
+                    listeners = tuple(sorted(claims.listeners))
+                    subject = Subject(context.registrar(feed.frame), Scope.ATTACHED, listeners)
+                    context.ledger.record(subject, claims)

@@ -1,0 +1,85 @@
+"""Examines one component's touch handlers under the chosen rules."""
+
+from typing import NamedTuple
+
+from pinchpoint.analysis.behaviour.callees import Callees
+from pinchpoint.analysis.behaviour.reading import Reading
+from pinchpoint.analysis.behaviour.touches import Run
+from pinchpoint.analysis.claims import Claims
+from pinchpoint.analysis.renamed import KnownClasses
+from pinchpoint.analysis.rules.detectors import Detectors
+from pinchpoint.analysis.rules.handwritten import refined_claims
+from pinchpoint.analysis.rules.helpers import Helpers
+from pinchpoint.analysis.rules.reached import reached_claims
+from pinchpoint.analysis.terms import Category, Rules
+from pinchpoint.analysis.tracing import Frame, Tracer
+from pinchpoint.apk.bytecode import Op
+from pinchpoint.apk.framework import MOTION_EVENT
+from pinchpoint.apk.program import Place
+from pinchpoint.kinds import Kind
+
+_FIGURE_FOUR = (
+    "findPointerIndex(I)I",
+    "getPointerCount()I",
+    "getPointerId(I)I",
+    "getX(I)F",
+    "getY(I)F",
+)
+
+
+class Examination(NamedTuple):
+    claims: Claims
+    deferred: set[str]
+    """The handlers of a stock superclass that still get events."""
+
+
+class Examiner:
+    def __init__(self, tracer: Tracer, known: KnownClasses, rules: Rules) -> None:
+        self._callees, self._rules = Callees(tracer, known), rules
+        self.detectors = Detectors(self._callees, rules)
+        self.helpers = Helpers(self._callees, known, rules)
+        self.fed: set[Place] = set()
+        """The calls that feed a detector and have been tied to a handler."""
+
+    def handlers(
+        self, frames: list[Frame], inherited: frozenset[Kind] = frozenset()
+    ) -> Examination:
+        """`frames` are in the order that an event visits them."""
+        reading = Reading(self._callees, frames)
+        survey = reading.survey
+        claims = reached_claims(survey, self._rules)
+        for feed in survey.fed_detectors:
+            self.fed.add(Place(feed.frame.method, feed.at))
+            claims.extend(self.detectors.claims(feed))
+        for use in survey.fed_helpers:
+            claims.extend(self.helpers.view_drag_claims(use))
+        # What looks like the handler's own parsing may be a helper's that R8 has inlined.
+        if not any(use.instruction.op is Op.GET for use in survey.fed_helpers):
+            if self._rules is Rules.PAPER:
+                claims.extend(_paper_claims(frames[-1], survey))
+            else:
+                besides = claims.gestures | (inherited if survey.deferred else set())
+                claims.extend(refined_claims(reading, besides))
+        return Examination(claims, survey.deferred)
+
+    def callback(self, frame: Frame) -> Claims | None:
+        """For a listener of recognised gestures. None if the refined rules find it empty."""
+        survey = Reading(self._callees, [frame]).survey
+        if self._rules is Rules.REFINED and not survey.effects:
+            return None
+        return reached_claims(survey, self._rules)
+
+
+def _paper_claims(frame: Frame, survey: Run) -> Claims:
+    claims = Claims()
+    if (survey.fed_detectors or survey.fed_helpers) and not survey.reads_coordinates:
+        return claims
+    for kind in (Kind.SCROLL, Kind.SCALE):
+        rule = "every hand-written handler gets it"
+        claims.add(Category.CUSTOM, kind, frame.method, rule, assumed=True)
+    for call in survey.calls:
+        called = call.instruction.operand
+        if called.owner == MOTION_EVENT and called.signature in _FIGURE_FOUR:
+            rule = f"Figure 4: it calls {called.name}"
+            claims.add(Category.CUSTOM, Kind.MULTI_TOUCH, call.frame.method, rule)
+    return claims

@@ -1,0 +1,85 @@
+"""The names of view ids, and which class the layouts give each id."""
+
+import logging
+import struct
+from functools import cached_property
+
+from androguard.core.axml import ARSCParser, ARSCResTableEntry
+
+from pinchpoint.apk.app import App
+from pinchpoint.apk.archive import MAX_TABLE_BYTES, MAX_XML_BYTES, open_archive
+from pinchpoint.apk.binary_xml import ANDROID, parse_xml
+
+log = logging.getLogger(__name__)
+
+_TABLE = "resources.arsc"
+
+
+class Resources:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._classes: dict[str, set[str]] = {}
+        self._parsed: set[str] = set()
+
+    def id_name(self, number: int) -> str:
+        """The entry name of one of the app's ids, or "" if it has no such id."""
+        return self._table[0].get(number, "")
+
+    def view_classes(self, id_name: str) -> set[str]:
+        """The tags that carry this id. A framework view's tag has no package."""
+        for number in (number for number, name in self._table[0].items() if name == id_name):
+            for path, data in self._layouts.items():
+                if path not in self._parsed and struct.pack("<I", number) in data:
+                    self._parsed.add(path)
+                    self._read_layout(data)
+        return self._classes.get(id_name, set())
+
+    def _read_layout(self, data: bytes) -> None:
+        root = parse_xml(data)
+        for element in () if root is None else root.iter("*"):
+            name = self._id_names.get(element.get(ANDROID + "id", ""))
+            if name:
+                tag = element.get("class", "") if element.tag == "view" else element.tag
+                self._classes.setdefault(name, set()).add(tag)
+
+    @cached_property
+    def _id_names(self) -> dict[str, str]:
+        """By the way that androguard writes a reference."""
+        return {f"@{number:08X}": name for number, name in self._table[0].items()}
+
+    @cached_property
+    def _layouts(self) -> dict[str, bytes]:
+        layouts = {}
+        for apk in self._app.apks:
+            with open_archive(apk) as archive:
+                for path in sorted(self._table[1].intersection(archive.names)):
+                    layouts[path] = archive.read(path, MAX_XML_BYTES)
+        return layouts
+
+    @cached_property
+    def _table(self) -> tuple[dict[int, str], set[str]]:
+        """The ids' names, and the layouts' paths, which a shrinker may have renamed."""
+        ids: dict[int, str] = {}
+        layouts: set[str] = set()
+        for apk in self._app.apks:
+            with open_archive(apk) as archive:
+                if _TABLE not in archive.names:
+                    continue
+                data = archive.read(_TABLE, MAX_TABLE_BYTES)
+            try:
+                _read_table(data, ids, layouts)
+            except Exception:  # androguard has no one exception for bad input.
+                log.warning("%s has a %s that cannot be read, so views lack ids", apk, _TABLE)
+        return ids, layouts
+
+
+def _read_table(data: bytes, ids: dict[int, str], layouts: set[str]) -> None:
+    table = ARSCParser(data)
+    for chunks in table.packages.values():
+        type_names = chunks[1]
+        for entry in (chunk for chunk in chunks if isinstance(chunk, ARSCResTableEntry)):
+            type_name = type_names.getString((entry.mResId >> 16 & 0xFF) - 1)
+            if type_name == "id":
+                ids[entry.mResId] = entry.get_value()
+            elif type_name == "layout":
+                layouts.add(entry.get_key_data())
