@@ -15,6 +15,7 @@ from devtools import ROOT
 from devtools.compiling import compile_jar, digest_of, run_tool
 from pinchpoint.errors import PinchpointError
 from pinchpoint.toolchain.built import BUILT_DIR
+from pinchpoint.toolchain.jdk import jdk_tool
 from pinchpoint.toolchain.maven import jars
 
 log = logging.getLogger("pinchpoint.build")
@@ -35,6 +36,18 @@ def build_desktop() -> None:
 
 def build_weaver() -> None:
     _build_jar("weaver", release=17, ours=["core.jar"], libraries=jars("dex", "weaving", "asm"))
+    core, (d8, android) = BUILT_DIR / "core.jar", jars("r8", "android")
+
+    def dex(target: Path) -> None:
+        run_tool(
+            jdk_tool("java"),
+            *("-XX:TieredStopAtLevel=1", "-cp", d8, "com.android.tools.r8.D8", "--min-api", "21"),
+            *("--lib", android, "--output", target.parent, core),
+        )
+        target.with_name("classes.dex").rename(target)
+
+    # Woven APKs carry the core.
+    _make(BUILT_DIR / "core.dex", digest_of([core], d8.name), dex)
 
 
 def build_frida() -> None:

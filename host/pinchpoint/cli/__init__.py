@@ -6,6 +6,8 @@ import typer
 
 from pinchpoint.cli.analyze import analyze
 from pinchpoint.cli.console import ExitCode, fail, progress
+from pinchpoint.cli.coverage import coverage
+from pinchpoint.cli.instrument import instrument
 from pinchpoint.errors import InputError, PinchpointError
 
 app = typer.Typer(
@@ -15,6 +17,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(analyze)
+app.command()(instrument)
+app.add_typer(coverage, name="coverage")
 
 
 @app.callback()

@@ -49,7 +49,7 @@ class Program(NamedTuple):
         """Returns its standard output. Errors name `subject`, the file being worked on."""
         command: list[str | Path] = [
             *(jdk_tool("java"), *_JVM_FLAGS),
-            *("-cp", class_path([built("weaver.jar"), *jars(*self.libraries)])),
+            *("-cp", class_path([built("weaver.jar"), built("core.jar"), *jars(*self.libraries)])),
             *(f"pinchpoint.weaver.{self.package}.{self.main_class}", *arguments),
         ]
         failed = f"{subject} could not be {self.verb}"

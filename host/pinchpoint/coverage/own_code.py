@@ -1,0 +1,36 @@
+"""Class patterns, and the user's corrections to what counts as the app's own code."""
+
+import re
+from collections.abc import Sequence
+
+from pinchpoint.apk import is_library
+from pinchpoint.errors import InputError
+
+
+def pattern_regex(pattern: str) -> str:
+    """A regular expression, for Python or Java, that matches whole dotted class names.
+
+    A pattern names a class or a package, with all that is inside it. `*` stands for any text.
+    """
+    if not re.fullmatch(r"[\w.$*-]+", pattern):
+        raise InputError(f"'{pattern}' is not a class pattern; write one like com.example or *Test")
+    parts = re.split(r"\*+", pattern.removesuffix("."))
+    return ".*".join(map(re.escape, parts)) + r"(?:[.$].*)?"
+
+
+class OwnCode:
+    """Whether a class is the app's own: `own` patterns first, then `library`, then our list."""
+
+    def __init__(self, own: Sequence[str] = (), library: Sequence[str] = ()) -> None:
+        self._own = re.compile("|".join(map(pattern_regex, own)))
+        self._library = re.compile("|".join(map(pattern_regex, library)))
+
+    def __call__(self, class_name: str) -> bool:
+        verdict = self.verdict(class_name)
+        return not is_library(class_name) if verdict is None else verdict
+
+    def verdict(self, class_name: str) -> bool | None:
+        """What the patterns alone say."""
+        if self._own.fullmatch(class_name):
+            return True
+        return False if self._library.fullmatch(class_name) else None

@@ -1,0 +1,87 @@
+"""Running totals for own code and for libraries, updated one probe at a time."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Container
+from typing import Any
+
+from pinchpoint.coverage.probe_map import Class, Method, ProbeMap
+
+_UNITS = ("instruction", "branch", "method", "class", "gesture_method")
+
+
+class Tally:
+    def __init__(
+        self, probe_map: ProbeMap, own_classes: Container[str], gestures: Container[str] | None
+    ) -> None:
+        self._map = probe_map
+        self._own_classes = own_classes
+        self._gestures = gestures
+        self._methods = [(each, method) for each in probe_map.counted for method in each.methods]
+        self._firsts = [method.first for _, method in self._methods]
+        self._weights: dict[int, tuple[Counter[int], Counter[int]]] = {}
+        self._entered_classes: set[str] = set()
+        # By whether the code is the app's own.
+        self._covered = {own: dict.fromkeys(_UNITS, 0) for own in (True, False)}
+
+    def add(self, probe: int) -> None:
+        """Counts a probe that has not been added before."""
+        index = bisect_right(self._firsts, probe) - 1
+        if index < 0:
+            return
+        owner, method = self._methods[index]
+        if probe >= method.first + method.probes:
+            return
+        covered = self._covered[owner.name in self._own_classes]
+        if index not in self._weights:
+            branch_probes = (each for _, each in method.branches)
+            self._weights[index] = Counter(method.instructions), Counter(branch_probes)
+            covered["method"] += 1
+            covered["gesture_method"] += self._is_gesture(owner, method)
+            covered["class"] += owner.name not in self._entered_classes
+            self._entered_classes.add(owner.name)
+        instructions, branches = self._weights[index]
+        covered["instruction"] += instructions[probe - method.first]
+        covered["branch"] += branches[probe - method.first]
+
+    def own_covered(self) -> dict[str, int]:
+        return dict(self._covered[True])
+
+    def summary(self) -> dict[str, Any]:
+        """The `coverage` object of `summary.json`."""
+        totals = {own: Counter[str]() for own in (True, False)}
+        for owner in self._map.counted:
+            total = totals[owner.name in self._own_classes]
+            total["class"] += 1
+            for method in owner.methods:
+                total["instruction"] += len(method.instructions)
+                total["branch"] += len(method.branches)
+                total["method"] += 1
+                total["gesture_method"] += self._is_gesture(owner, method)
+
+        def counters(*groups: bool) -> dict[str, Any]:
+            return {
+                unit: {
+                    "covered": sum(self._covered[own][unit] for own in groups),
+                    "total": sum(totals[own][unit] for own in groups),
+                }
+                if self._is_measured(unit)
+                else None
+                for unit in _UNITS
+            }
+
+        return {
+            "source": "probes",
+            **counters(True),
+            "library": counters(False),
+            "apk": counters(True, False),
+            "unwoven": [{"method": name, "reason": why} for name, why in self._map.unwoven()],
+        }
+
+    def _is_gesture(self, owner: Class, method: Method) -> bool:
+        return self._gestures is not None and owner.qualified(method) in self._gestures
+
+    def _is_measured(self, unit: str) -> bool:
+        if unit in ("instruction", "branch"):
+            return self._map.granularity == "instruction"
+        return unit != "gesture_method" or self._gestures is not None

@@ -1,0 +1,103 @@
+"""Asks the weaver for a copy of an app with probes, hooks or both."""
+
+import hashlib
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from pinchpoint.apk import App
+from pinchpoint.coverage.folder import MAP_FILE
+from pinchpoint.coverage.own_code import pattern_regex
+from pinchpoint.coverage.signing import Key
+from pinchpoint.toolchain.built import built
+from pinchpoint.toolchain.cache import cached, sha256_of
+from pinchpoint.toolchain.maven import jars
+from pinchpoint.toolchain.weaver import Program
+
+log = logging.getLogger(__name__)
+
+_WEAVER = Program("weave", "Weave", ("dex", "weaving", "asm"), "instrumented")
+
+
+@dataclass(frozen=True)
+class Probes:
+    """Which probes to weave."""
+
+    per_instruction: bool = True
+    """Otherwise there is one for each method."""
+    include: tuple[str, ...] = ()
+    """Class patterns. None stands for every class."""
+    exclude: tuple[str, ...] = ()
+    for_jvm: bool = False
+    """Leaves out the methods that probes would make too large for the desktop device."""
+
+
+@dataclass(frozen=True)
+class Woven:
+    apks: tuple[Path, ...]
+    """The base APK, then its splits."""
+    probe_map: Path | None
+
+
+def weave_cached(app: App, *, probes: bool, hooks: bool) -> Woven:
+    """The app as the desktop device runs it: woven, cached and unsigned."""
+    if not probes and not hooks:
+        return Woven(app.apks, None)
+    wanted = Probes(for_jvm=True) if probes else None
+    key = _digest(app.sha256, wanted, hooks, _WEAVER.version(), sha256_of(built("core.dex")))
+
+    def make(folder: Path) -> None:
+        folder.mkdir()
+        weave(app, folder, probes=wanted, hooks=hooks, key=None)
+
+    return _woven_in(cached(f"woven/{key[:32]}", make), app, wanted)
+
+
+def weave(app: App, folder: Path, *, probes: Probes | None, hooks: bool, key: Key | None) -> Woven:
+    """Writes the woven APKs and their probe map into an empty folder."""
+    woven = _woven_in(folder, app, probes)
+    request = {
+        "apks": app.apks,
+        "outputs": woven.apks,
+        "core": built("core.dex"),
+        "framework": jars("android")[0] if hooks else None,
+        "probes": probes and _probe_request(app, probes) | {"map": woven.probe_map},
+        "key": key and _key_request(app, key),
+    }
+    parts = " and ".join(name for name, on in (("probes", probes), ("hooks", hooks)) if on)
+    log.info("Weaving %s into %s", parts, app.package)
+    _WEAVER.run(app.path, request=msgspec.json.encode(request, enc_hook=str))
+    return woven
+
+
+def _probe_request(app: App, probes: Probes) -> dict[str, object]:
+    return {
+        "granularity": "instruction" if probes.per_instruction else "method",
+        "include": [pattern_regex(pattern) for pattern in probes.include],
+        "exclude": [pattern_regex(pattern) for pattern in probes.exclude],
+        "forJvm": probes.for_jvm,
+        "appPackage": app.package,
+        "apkHash": app.sha256,
+        "layoutHash": _digest(app.sha256, probes, _WEAVER.version()),
+    }
+
+
+def _key_request(app: App, key: Key) -> dict[str, object]:
+    return {
+        "store": key.store,
+        "storePassword": key.store_password,
+        "alias": key.alias,
+        "keyPassword": key.key_password or key.store_password,
+        "minSdk": app.min_sdk,
+    }
+
+
+def _woven_in(folder: Path, app: App, probes: Probes | None) -> Woven:
+    names = ["base.apk", *(f"split{number}.apk" for number in range(1, len(app.apks)))]
+    return Woven(tuple(folder / name for name in names), folder / MAP_FILE if probes else None)
+
+
+def _digest(*inputs: object) -> str:
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()
