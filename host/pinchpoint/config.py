@@ -9,6 +9,7 @@ from msgspec import Struct, field
 
 from pinchpoint.errors import InputError
 from pinchpoint.kinds import Kind
+from pinchpoint.options import Options
 
 
 class Override(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -33,7 +34,7 @@ class Override(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
         return (not self.class_name or self.class_name in classes) and wanted_id in ("", view_id)
 
 
-class Config(Struct, frozen=True, forbid_unknown_fields=True):
+class Config(Options, frozen=True, kw_only=True):
     overrides: tuple[Override, ...] = field(default=(), name="override")
 
 

@@ -15,3 +15,7 @@ class SetupError(PinchpointError):
 
 class DeviceError(PinchpointError):
     """The device or the agent failed. The app is not to blame."""
+
+
+class HooksError(DeviceError):
+    """Frida cannot hook this runtime."""

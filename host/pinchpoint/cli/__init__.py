@@ -7,6 +7,7 @@ import typer
 from pinchpoint.cli.analyze import analyze
 from pinchpoint.cli.console import ExitCode, fail, progress
 from pinchpoint.cli.coverage import coverage
+from pinchpoint.cli.explore import explore
 from pinchpoint.cli.instrument import instrument
 from pinchpoint.errors import InputError, PinchpointError
 
@@ -17,6 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(analyze)
+app.command()(explore)
 app.command()(instrument)
 app.add_typer(coverage, name="coverage")
 

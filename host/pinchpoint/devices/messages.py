@@ -59,6 +59,7 @@ class Window(Struct, frozen=True):
     views: tuple[View, ...]
     owner: str = ""
     has_menu: bool = False
+    id: int = 0
 
     def __post_init__(self) -> None:
         parents = [view.parent for view in self.views]

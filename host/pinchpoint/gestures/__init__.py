@@ -2,7 +2,7 @@
 
 from pinchpoint.gestures.geometry import Point, Rect, TouchProfile
 from pinchpoint.gestures.library import DIRECTIONS, Gesture, timeline_for, variants_of
-from pinchpoint.gestures.timeline import Frame, Pointer, Timeline
+from pinchpoint.gestures.timeline import Frame, Pointer, Timeline, refit
 
 __all__ = [
     "DIRECTIONS",
@@ -13,6 +13,7 @@ __all__ = [
     "Rect",
     "Timeline",
     "TouchProfile",
+    "refit",
     "timeline_for",
     "variants_of",
 ]

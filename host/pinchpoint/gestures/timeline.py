@@ -7,10 +7,12 @@ from itertools import count
 from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pinchpoint.gestures.geometry import Point, Rect
 
 SAMPLE_MS = 16
+_STOPPING_MS = 128
 
 Action = Literal["down", "move", "up", "cancel"]
 
@@ -112,9 +114,20 @@ def play(strokes: Sequence[Stroke], screen: Rect) -> Timeline:
     return Timeline(tuple(frames))
 
 
-_STOPPING_MS = 128
-
-
 def _sample_times(strokes: Sequence[Stroke]) -> list[int]:
     ends = {time_ms for stroke in strokes for time_ms in (stroke.start_ms, stroke.end_ms)}
     return sorted(ends.union(range(0, max(ends), SAMPLE_MS)))
+
+
+def refit(timeline: Timeline, old: Rect, new: Rect, screen: Rect) -> Timeline:
+    """The same gesture, with the same timing, on a view that has moved or changed its size."""
+
+    def place(pointer: Pointer) -> Pointer:
+        across = (pointer.x_px - old.left_px) / max(old.width, 1)
+        down = (pointer.y_px - old.top_px) / max(old.height, 1)
+        point = screen.nearest(new.at(across, down))
+        return Pointer(pointer.id, round(point.x, 1), round(point.y, 1))
+
+    return Timeline(
+        tuple(replace(each, pointers=tuple(map(place, each.pointers))) for each in timeline.frames)
+    )

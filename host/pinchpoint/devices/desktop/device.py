@@ -10,7 +10,7 @@ from pinchpoint.devices.channel import Channel
 from pinchpoint.devices.desktop.jvm import API_LEVEL, DesktopApp, Jvm
 from pinchpoint.devices.desktop.sandbox import Isolation
 from pinchpoint.devices.messages import DeviceInfo, Hooks, Key, Outcome
-from pinchpoint.errors import DeviceError, InputError
+from pinchpoint.errors import DeviceError, HooksError, InputError
 from pinchpoint.gestures import Timeline
 
 log = logging.getLogger(__name__)
@@ -82,7 +82,7 @@ class DesktopDevice:
         return (await self._control("launch", {"activity": activity}, _Launched)).status
 
     async def _control(self, name: str, body: object, reply_type: type[T]) -> T:
-        return await self._call(self.jvm and self.jvm.control, name, body, reply_type)
+        return await self._call(self.jvm.control if self.jvm else None, name, body, reply_type)
 
     async def _call(
         self, channel: Channel | None, name: str, body: object, reply_type: type[T]
@@ -113,7 +113,11 @@ class DesktopDevice:
         # Frida is a large library, and runs without it should not pay for loading it.
         from pinchpoint.devices.frida_session import FridaSession
 
-        return await FridaSession.attach(jvm.pid)
+        try:
+            return await FridaSession.attach(jvm.pid)
+        except DeviceError as error:
+            cause = str(error).partition(";")[0]
+            raise HooksError(f"Frida's self-test failed on this JVM ({cause})") from error
 
     async def _shut_down(self) -> None:
         agent, jvm = self.agent, self.jvm

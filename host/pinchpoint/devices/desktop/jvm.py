@@ -4,9 +4,11 @@ import logging
 import os
 import secrets
 import shutil
+import signal
 import tempfile
 import threading
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -75,6 +77,7 @@ class Jvm:
         self._classes = sandbox.share(app.classes, "classes.jar")
         try:
             self._child, self.pid = sandbox.start(_command(sandbox, app))
+            self._pidfd = os.pidfd_open(self.pid)
         except BaseException:
             shutil.rmtree(self._scratch)
             raise
@@ -106,11 +109,12 @@ class Jvm:
 
     async def aclose(self) -> None:
         with trio.move_on_after(_EXIT_DEADLINE_S, shield=True):
-            self._child.kill()
+            # Bubblewrap ends once the JVM has, so waiting for it leaves nothing behind.
+            with suppress(ProcessLookupError):
+                signal.pidfd_send_signal(self._pidfd, signal.SIGKILL)
+            os.close(self._pidfd)
             await self.control.aclose()
-            # The JVM dies a moment after bubblewrap, and holds memory until it has.
-            while self._child.poll() is None or _is_running(self.pid):
-                await trio.sleep(0.01)
+            await trio.to_thread.run_sync(self._child.wait, abandon_on_cancel=True)
         log.debug("The JVM's last words:\n%s", b"".join(self._last_lines).decode(errors="replace"))
         shutil.rmtree(self._scratch, ignore_errors=True)
 
@@ -144,8 +148,3 @@ def _command(sandbox: Sandbox, app: DesktopApp) -> list[str]:
 def _take(pipe: IO[bytes]) -> trio.lowlevel.FdStream:
     with pipe:
         return trio.lowlevel.FdStream(os.dup(pipe.fileno()))
-
-
-def _is_running(pid: int) -> bool:
-    """A zombie has no executable."""
-    return Path(f"/proc/{pid}/exe").is_symlink() and Path(f"/proc/{pid}/exe").exists()

@@ -80,7 +80,7 @@ class Sandbox:
             child = self._spawn(command)
             return child, child.pid
         info_read, info_write = os.pipe()
-        with open(info_read, "rb") as info:
+        with os.fdopen(info_read, "rb") as info:
             try:
                 options = [*self._mounts, "--as-pid-1", "--info-fd", str(info_write)]
                 child = self._spawn([*_bubblewrap(self._isolation), *options, *command], info_write)

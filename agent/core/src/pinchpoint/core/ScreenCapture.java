@@ -65,6 +65,7 @@ final class ScreenCapture {
       if (views.length() > 0) {
         windows.put(
             new JSONObject()
+                .put("id", System.identityHashCode(root))
                 .put("kind", Windows.kindOf(root))
                 .put("owner", owner == null ? "" : nameOf(owner))
                 .put("has_menu", owner != null && AppClass.of(owner).fillsMenu())

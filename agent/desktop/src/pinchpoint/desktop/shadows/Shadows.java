@@ -10,6 +10,7 @@ public final class Shadows {
       ActivityTaskManagerShadow.class,
       ActivityThreadShadow.class,
       LoadedApkShadow.class,
+      PackageManagerShadow.class,
       SystemClockShadow.class,
       WindowManagerGlobalShadow.class,
     };

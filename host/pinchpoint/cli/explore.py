@@ -1,0 +1,57 @@
+"""`pinchpoint explore`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Option
+
+from pinchpoint.cli import flags
+from pinchpoint.cli.summary import finish_run
+
+
+def explore(
+    app: flags.App,
+    out: flags.Out,
+    strategy: Annotated[
+        Literal["dfs-rg", "dfs", "dfs-eg"] | None,
+        Option(help="Relevant gestures, taps only, or every gesture.", show_default="dfs-rg"),
+    ] = None,
+    seed: flags.Seed = None,
+    max_steps: flags.MaxSteps = None,
+    time: flags.Time = None,
+    activity: flags.Activity = None,
+    device: flags.Device = None,
+    hooks: flags.Hooks = None,
+    rules: flags.Rules = None,
+    refine: Annotated[
+        bool | None,
+        Option("--refine/--no-refine", help="Add the gestures that the hooks discover."),
+    ] = None,
+    gesture_map: flags.GestureMap = None,
+    triage_time: flags.TriageTime = None,
+    fail_on: Annotated[
+        Literal["confirmed", "any"] | None,
+        Option(help="Which findings give exit code 1.", show_default="confirmed"),
+    ] = None,
+    probes: Annotated[
+        bool | None,
+        Option("--probes/--no-probes", help="Weave in probes that measure coverage."),
+    ] = None,
+    own: Annotated[
+        list[str] | None, Option(metavar="PATTERN", help="Count these classes as the app's own.")
+    ] = None,
+    library: Annotated[
+        list[str] | None, Option(metavar="PATTERN", help="Count these classes as libraries.")
+    ] = None,
+    sandbox: flags.Sandbox = None,
+    allow_network: flags.AllowNetwork = None,
+    config: Annotated[
+        Path | None, Option(metavar="FILE", help="A TOML file with options and overrides.")
+    ] = None,
+) -> None:
+    """Explore an app with gestures, and report its crashes and the coverage reached."""
+    options = dict(locals())
+    from pinchpoint.commands.explore import explore as run
+
+    raise typer.Exit(finish_run(run(**options), out))

@@ -1,0 +1,41 @@
+"""The arguments that several commands share. An option left out is None, so a config can set it."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+App = Annotated[Path, Argument(metavar="APP", help="An APK, .apks, .xapk or folder of splits.")]
+Out = Annotated[Path, Option(metavar="DIR", help="A new or empty folder for the results.")]
+Seed = Annotated[
+    int | None, Option(metavar="N", help="Seeds every random choice.", show_default="1")
+]
+MaxSteps = Annotated[int | None, Option(metavar="N", min=1, help="Stop after this many steps.")]
+Time = Annotated[str | None, Option(metavar="90s|5m|1h", help="Stop exploring after this long.")]
+Activity = Annotated[
+    str | None, Option(metavar="NAME", help="Start here instead of at the launcher.")
+]
+Device = Annotated[
+    Literal["desktop"] | None, Option(help="Where the app runs.", show_default="desktop")
+]
+Hooks = Annotated[
+    Literal["auto", "frida", "woven", "off"] | None,
+    Option(help="How to see which handlers run.", show_default="auto"),
+]
+Rules = Annotated[
+    Literal["refined", "paper"] | None,
+    Option(help="Read what the code does, or follow the paper exactly.", show_default="refined"),
+]
+GestureMap = Annotated[
+    str | None, Option(metavar="FILE", help="Use this map instead of analysing the app.")
+]
+TriageTime = Annotated[
+    str | None, Option(metavar="90s|5m|1h", help="Time for confirming findings.", show_default="5m")
+]
+Sandbox = Annotated[
+    bool | None,
+    Option("--sandbox/--no-sandbox", help="Confine the app. Turn off only for one that you trust."),
+]
+AllowNetwork = Annotated[
+    bool | None, Option("--allow-network/--no-network", help="Let the app reach the network.")
+]

@@ -1,0 +1,111 @@
+"""A run's summary for a person at a terminal, and the exit code that goes with it."""
+
+from pathlib import Path
+from typing import Any
+
+from pinchpoint.cli.console import ExitCode, fail, printable
+
+_STOPPED = {
+    "exhausted": "nothing was left to try",
+    "time": "the time was up",
+    "steps": "the steps were used up",
+    "interrupted": "it was interrupted",
+    "error": "of an error",
+}
+_COUNTERS = {
+    "instruction": "instructions",
+    "method": "methods",
+    "gesture_method": "gesture methods",
+}
+_MAX_LISTED = 8
+
+
+def finish_run(summary: dict[str, Any], out: Path) -> ExitCode:
+    for line in _lines(summary, out):
+        print(printable(line))
+    if summary["error"]:
+        return fail(summary["error"], ExitCode.INCOMPLETE)
+    if summary["stop_reason"] == "interrupted":
+        return ExitCode.INCOMPLETE
+    any_counts = summary["options"]["fail_on"] == "any"
+    failing = any(any_counts or each["status"] == "confirmed" for each in summary["findings"])
+    return ExitCode.FINDING if failing else ExitCode.OK
+
+
+def _lines(summary: dict[str, Any], out: Path) -> list[str]:
+    activities = summary["activities"]
+    gestures = [f"{count} {kind}" for kind, count in summary["gestures"].items() if count]
+    facts = {
+        "Steps": f"{summary['steps']} in {summary['seconds']['explore']:.0f} s "
+        f"({summary['new_steps']} new, {_count(summary['restarts'], 'restart')}); "
+        f"stopped because {_STOPPED[summary['stop_reason']]}",
+        "Reached": f"{len(activities['visited'])} of {activities['total']} activities, "
+        f"{_count(summary['states'], 'state')}",
+        "Gestures": ", ".join(gestures) or "none",
+        "Coverage": _coverage(summary["coverage"]),
+    }
+    return [
+        "",
+        f"{summary['package']}: {summary['strategy']} on {summary['device']}, "
+        f"hooks {summary['hooks']}, seed {summary['seed']}",
+        *(f"  {name:<9} {fact}" for name, fact in facts.items()),
+        *_handlers(summary),
+        *_findings(summary["findings"], out),
+        *_limitations(summary["limitations"]),
+        "",
+        f"Results are in {out}",
+    ]
+
+
+def _coverage(coverage: dict[str, Any]) -> str:
+    shares = [
+        f"{100 * counter['covered'] / counter['total']:.1f}% of {counter['total']:,} {name}"
+        for key, name in _COUNTERS.items()
+        if (counter := coverage.get(key)) and counter["total"]
+    ]
+    return ", ".join(shares) or "not measured"
+
+
+def _handlers(summary: dict[str, Any]) -> list[str]:
+    """Those that ran for more than a tap, since those are what other tools do not reach."""
+    rows = [
+        f"  {name.removeprefix(summary['package'])}: {' '.join(kinds)}"
+        for name, kinds in summary["entered"].items()
+        if kinds != ["click"]
+    ]
+    return ["", "Handlers that ran during gestures", *_some(rows)] if rows else []
+
+
+def _findings(findings: list[dict[str, Any]], out: Path) -> list[str]:
+    lines = ["", _count(len(findings), "finding") if findings else "No crash or ANR found"]
+    for each in findings:
+        lines.append(f"  {each['status']} {each['kind']}: {_thrown(each)}")
+        lines += [f"    at {frame}" for frame in each["frames"][:1]]
+        if each["last_step"]:
+            lines.append(f"    after {_count(each['steps'], 'step')}, last: {each['last_step']}")
+        else:
+            lines.append("    as the app starts")
+        lines.append(f"    {(out / each['replay']).parent}")
+    return lines
+
+
+def _limitations(limitations: list[dict[str, Any]]) -> list[str]:
+    rows = [
+        f"  {each['explanation']}" + (f" ({_thrown(each)})" if each["exception"] else "")
+        for each in limitations
+    ]
+    return ["", "Limitations of the device, not faults of the app", *_some(rows)] if rows else []
+
+
+def _thrown(failure: dict[str, Any]) -> str:
+    name = failure["exception"].rpartition(".")[2]
+    return f"{name}: {failure['message'][:100]}" if failure["message"] else name
+
+
+def _some(rows: list[str]) -> list[str]:
+    more = len(rows) - _MAX_LISTED
+    return rows if more <= 1 else [*rows[:_MAX_LISTED], f"  and {more} more in summary.json"]
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

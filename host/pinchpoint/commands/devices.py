@@ -1,0 +1,76 @@
+"""Prepares an app for the desktop, and boots it with the hook engine that works here."""
+
+import logging
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from pinchpoint.apk import App
+from pinchpoint.commands.interrupts import blocking
+from pinchpoint.coverage import Woven, weave_cached
+from pinchpoint.devices import Device, Hooks
+from pinchpoint.devices.desktop import DesktopApp, DesktopDevice, Isolation, check_isolation
+from pinchpoint.errors import DeviceError, HooksError
+from pinchpoint.options import Options
+from pinchpoint.toolchain.weaver import translate
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Booted:
+    device: Device
+    woven: Woven
+    probes_dir: Path
+
+
+class Devices:
+    """Opens the devices of one run."""
+
+    def __init__(self, app: App, options: Options) -> None:
+        self._app = app
+        self._probes = options.probes
+        self._isolation = _isolation(options)
+        check_isolation(self._isolation)
+        self.hooks = Hooks.FRIDA if options.hooks == "auto" else Hooks(options.hooks)
+        self._may_fall_back = options.hooks == "auto"
+
+    def prepare(self) -> None:
+        """Weaves and translates, unless the cache has the result."""
+        self._woven = weave_cached(self._app, probes=self._probes, hooks=self.hooks is Hooks.WOVEN)
+        self._classes = translate(self._woven.apks)
+
+    @asynccontextmanager
+    async def with_hooks(self) -> AsyncIterator[Booted]:
+        async with AsyncExitStack() as stack:
+            try:
+                booted = await stack.enter_async_context(self._boot(self.hooks))
+            except HooksError as error:
+                if not self._may_fall_back:
+                    raise DeviceError(f"{error}; try --hooks woven") from error
+                log.warning("%s; using woven hooks instead", error)
+                self.hooks = Hooks.WOVEN
+                blocking(self.prepare)
+                booted = await stack.enter_async_context(self._boot(self.hooks))
+            yield booted
+
+    @asynccontextmanager
+    async def without_hooks(self) -> AsyncIterator[Device]:
+        """A new JVM that Frida has never entered. Woven hooks stay switched off in it."""
+        async with self._boot(Hooks.OFF) as booted:
+            yield booted.device
+
+    @asynccontextmanager
+    async def _boot(self, hooks: Hooks) -> AsyncIterator[Booted]:
+        with tempfile.TemporaryDirectory(prefix="pinchpoint-", ignore_cleanup_errors=True) as name:
+            app = DesktopApp(self._app.apks[0], self._classes, self._app.target_sdk, Path(name))
+            async with DesktopDevice(app, hooks, self._isolation) as device:
+                yield Booted(device, self._woven, Path(name))
+
+
+def _isolation(options: Options) -> Isolation:
+    if not options.sandbox:
+        return Isolation.NONE
+    return Isolation.NETWORK_ALLOWED if options.allow_network else Isolation.FULL

@@ -1,0 +1,75 @@
+"""Turns what the driver reports into counts, findings and the run folder's files."""
+
+import logging
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from pinchpoint.analysis import GestureMap
+from pinchpoint.coverage import Meter, OwnCode
+from pinchpoint.devices import Device, Failure
+from pinchpoint.errors import DeviceError
+from pinchpoint.explore import State, Step, Tally
+from pinchpoint.findings import Findings
+from pinchpoint.runs import RunFolder
+
+log = logging.getLogger(__name__)
+
+_PROGRESS_EVERY_S = 10
+
+
+class Recorder:
+    def __init__(
+        self, folder: RunFolder, findings: Findings, gesture_map: GestureMap, own_code: OwnCode
+    ) -> None:
+        self.findings = findings
+        self.tally = Tally(gesture_map)
+        self.meter: Meter | None = None
+        self._folder = folder
+        self._own_handlers = {
+            method
+            for method in gesture_map.handler_methods
+            if own_code(method.partition("(")[0].rpartition(".")[0])
+        }
+
+    def begin(self, device: Device, meter: Meter | None) -> None:
+        self._device = device
+        self.meter = meter
+        self._started = self._last_progress = time.monotonic()
+
+    def launched(self, state: State | None) -> None:
+        self.tally.add_launch(state)
+
+    def stepped(self, step: Step) -> None:
+        self.tally.add_step(step)
+        now = time.monotonic()
+        covered = self.meter.poll() if self.meter else None
+        self._folder.append_step(self.tally.steps, now - self._started, step, covered)
+        if now - self._last_progress >= _PROGRESS_EVERY_S:
+            self._last_progress = now
+            log.info(
+                "%4.0f s: %d steps, %d states, %d activities, %d findings",
+                *(now - self._started, self.tally.steps, len(self.tally.states)),
+                *(len(self.tally.activities), len(self.findings.of_app)),
+            )
+
+    async def failed(self, failure: Failure, history: Sequence[Step]) -> None:
+        if finding := self.findings.add(failure, history):
+            signature = finding.replay.signature
+            log.info("Found %s in %s", signature.exception, "".join(signature.frames[:1]))
+            self._folder.write_finding(finding)
+            with suppress(DeviceError):  # The next launch replaces the device.
+                self._folder.write_screenshot(finding, await self._device.screenshot())
+
+    def device_failed(self, error: DeviceError) -> None:
+        self.findings.add_limitation("device-failure", str(error))
+
+    def coverage(self, *, hooked: bool) -> dict[str, Any]:
+        """From the probes if there are any. Else the hooks can count the handlers themselves."""
+        if self.meter is not None:
+            return self.meter.summary()
+        ran = self._own_handlers & self.tally.methods
+        handlers = {"covered": len(ran), "total": len(self._own_handlers)} if hooked else None
+        unmeasured = dict.fromkeys(("instruction", "branch", "method", "class"))
+        return {"source": "hooks" if hooked else None, **unmeasured, "gesture_method": handlers}

@@ -1,0 +1,176 @@
+"""One run from start to finish. However it ends, it leaves a complete run folder."""
+
+import logging
+import math
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import trio
+from msgspec.structs import replace
+
+from pinchpoint.analysis import GestureMap, Rules, analyze_app, gesture_methods
+from pinchpoint.apk import App
+from pinchpoint.commands.devices import Booted, Devices
+from pinchpoint.commands.interrupts import blocking, run_async, uninterrupted
+from pinchpoint.commands.recorder import Recorder
+from pinchpoint.config import Config
+from pinchpoint.coverage import Meter, OwnCode
+from pinchpoint.devices import Hooks
+from pinchpoint.errors import InputError, PinchpointError
+from pinchpoint.explore import Driver, Relevance, StepsSpent
+from pinchpoint.findings import Findings, triage
+from pinchpoint.options import seconds_in
+from pinchpoint.runs import RunFolder, Seconds, StopReason, summary_of
+
+log = logging.getLogger(__name__)
+
+Walk = Callable[[Driver], Awaitable[None]]
+
+
+class Run:
+    def __init__(self, app: App, out: Path, config: Config) -> None:
+        """Checks everything that the user can get wrong before the folder is made."""
+        self._app = app
+        self._config = config
+        self._seconds = Seconds()
+        self._stop_reason: StopReason = "error"
+        self._error: str | None = None
+        self._activity = _start_activity(app, config.activity)
+        RunFolder.check_unused(out)
+        self._devices = Devices(app, config)
+        self._own_code = OwnCode(config.own, config.library)
+        with self._timed("prepare"):
+            self.gesture_map = _gesture_map(app, config)
+        self.folder = RunFolder(out)
+        findings = Findings(app, self._activity)
+        self.recorder = Recorder(self.folder, findings, self.gesture_map, self._own_code)
+        self._relevance = Relevance(self.gesture_map, config.strategy, refine=config.refine)
+
+    def execute(self, walk: Walk) -> dict[str, Any]:
+        """Lets `walk` drive the app, confirms what it found, and returns the summary."""
+        try:
+            with self._timed("prepare"):
+                blocking(self._devices.prepare)
+            run_async(lambda: self._explore(walk))
+            if self.recorder.findings.of_app:
+                with self._timed("triage"):
+                    run_async(self._triage)
+        except KeyboardInterrupt:
+            self._stop_reason = "interrupted"
+        except PinchpointError as error:
+            self._stop_reason, self._error = "error", str(error)
+            if isinstance(error, InputError):
+                raise
+        finally:
+            summary = uninterrupted(self._complete_folder)
+        return summary
+
+    async def _explore(self, walk: Walk) -> None:
+        config = self._config
+        log.info("Starting the desktop device")
+        started = time.monotonic()
+        async with self._devices.with_hooks() as booted:
+            self.recorder.begin(booted.device, self._meter(booted))
+            self._seconds.boot = time.monotonic() - started
+            log.info("Exploring with %s and %s hooks", config.strategy, self._devices.hooks)
+            driver = Driver(
+                *(booted.device, self._activity, self._relevance, self.recorder),
+                seed=config.seed,
+                max_steps=config.max_steps,
+            )
+            budget = math.inf if config.time is None else seconds_in(config.time)
+            try:
+                with self._timed("explore"), trio.move_on_after(budget) as clock:
+                    await walk(driver)
+                self._stop_reason = "time" if clock.cancelled_caught else "exhausted"
+            except StepsSpent:
+                self._stop_reason = "steps"
+            finally:
+                if self.recorder.meter is not None:
+                    self.recorder.meter.poll()
+        if not self.recorder.tally.states and not self.recorder.findings.of_app:
+            raise PinchpointError(self._why_no_screen())
+
+    async def _triage(self) -> None:
+        with trio.move_on_after(seconds_in(self._config.triage_time)):
+            async with self._devices.without_hooks() as device:
+                await triage(self.recorder.findings.of_app.values(), device)
+
+    def _meter(self, booted: Booted) -> Meter | None:
+        if booted.woven.probe_map is None:
+            return None
+        return Meter(booted.woven, booted.probes_dir, gesture_methods(self._app), self._own_code)
+
+    def _why_no_screen(self) -> str:
+        for each in self.recorder.findings.limitations.values():
+            root = each.failure.causes[-1] if each.failure else None
+            detail = f" ({root.exception}: {root.message[:120]})" if root else ""
+            return f"the app did not start: {each.explanation}{detail}; summary.json has the stack"
+        if self._stop_reason == "time":
+            return "the time ran out before the app showed a screen; give a longer --time"
+        return f"{self._activity} closed without showing a screen; name another with --activity"
+
+    def _complete_folder(self) -> dict[str, Any]:
+        recorder = self.recorder
+        for finding in recorder.findings.of_app.values():
+            self.folder.write_finding(finding)
+        if recorder.meter is not None:
+            self.folder.write_coverage(recorder.meter)
+        summary = summary_of(
+            app=self._app,
+            options=self._config,
+            hooks=self._devices.hooks.value,
+            stop_reason=self._stop_reason,
+            error=self._error,
+            seconds=self._seconds,
+            tally=recorder.tally,
+            found_at_run_time=self._relevance.added,
+            coverage=recorder.coverage(hooked=self._devices.hooks is not Hooks.OFF),
+            findings=recorder.findings,
+        )
+        self.folder.write_summary(summary)
+        return summary
+
+    @contextmanager
+    def _timed(self, phase: str) -> Iterator[None]:
+        started = time.monotonic()
+        try:
+            yield
+        finally:
+            spent = getattr(self._seconds, phase) + time.monotonic() - started
+            setattr(self._seconds, phase, spent)
+
+
+def _start_activity(app: App, wanted: str | None) -> str:
+    """A name may be given in full, from the package on (`.Main`), or by its last parts."""
+    if wanted is None:
+        if app.launcher is None:
+            remedy = "name one with --activity" if app.activities else "give an app with a screen"
+            raise InputError(f"{app.path} has no launcher activity; {remedy}")
+        return app.launcher
+    name = wanted.rpartition("/")[2]
+    known = {*app.activities, app.launcher or ""} - {""}
+    if exact := known & {name, app.package + name}:
+        return min(exact)
+    matches = sorted(each for each in known if each.endswith(f".{name.lstrip('.')}"))
+    if len(matches) > 1:
+        raise InputError(f"{wanted} could be {' or '.join(matches)}; give the full name")
+    if not matches:
+        example = f", such as {min(known)}" if known else ""
+        raise InputError(f"{app.package} has no activity {wanted}; name one that it has{example}")
+    return matches[0]
+
+
+def _gesture_map(app: App, config: Config) -> GestureMap:
+    if config.gesture_map is None:
+        log.info("Analysing %s", app.package)
+        return analyze_app(app, Rules(config.rules), config.overrides)
+    loaded = GestureMap.load(Path(config.gesture_map))
+    if loaded.package != app.package:
+        raise InputError(
+            f"{config.gesture_map} is for {loaded.package}, not {app.package}; give this app's map"
+        )
+    return replace(loaded, overrides=loaded.overrides + config.overrides)

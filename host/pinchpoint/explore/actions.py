@@ -1,0 +1,45 @@
+"""What the explorer can do in one step, and the record from which a step is done again."""
+
+from msgspec import Struct
+
+from pinchpoint.devices import Device, Key, Outcome, Screen
+from pinchpoint.explore.widgets import ViewRef, find, widgets_of
+from pinchpoint.gestures import Gesture, Rect, Timeline, refit
+
+
+class Touch(Struct, frozen=True, tag="touch", cache_hash=True):
+    view: ViewRef
+    gesture: Gesture
+
+    def __str__(self) -> str:
+        return f"{self.gesture} on {self.view}"
+
+
+class Press(Struct, frozen=True, tag="key"):
+    key: Key
+
+    def __str__(self) -> str:
+        return f"press {self.key}"
+
+
+Action = Touch | Press
+
+
+class Performed(Struct, frozen=True, omit_defaults=True):
+    """An action as it was sent. It keeps its frames, so no change to the library can alter it."""
+
+    action: Action
+    activity: str
+    bounds: Rect | None = None
+    timeline: Timeline | None = None
+
+
+async def perform_again(step: Performed, device: Device, screen: Screen) -> Outcome | None:
+    """None if the step's view is not on the screen."""
+    if isinstance(step.action, Press):
+        return await device.press(step.action.key)
+    widget = find(step.action.view, widgets_of(screen))
+    if widget is None or step.bounds is None or step.timeline is None:
+        return None
+    touch = (await device.describe()).touch
+    return await device.perform(refit(step.timeline, step.bounds, widget.view.bounds, touch.screen))

@@ -1,0 +1,150 @@
+"""The states found so far, and what is left to try in each."""
+
+from collections import Counter, deque
+from dataclasses import dataclass, field
+
+from pinchpoint.explore.actions import Action, Press, Touch
+from pinchpoint.explore.relevance import Relevance
+from pinchpoint.explore.states import State
+from pinchpoint.explore.widgets import ViewRef, Widget, steady
+from pinchpoint.kinds import Kind
+
+_MOVES = (Kind.SCROLL, Kind.FLING)
+_MAX_VARIATIONS_DEEP = 16
+
+# A long list is left once its rows stop showing anything new. A row that leads to a known state
+# is duller than one that leads to a familiar layout with new labels.
+_PATIENCE = 24
+_KNOWN_STATE, _KNOWN_STRUCTURE = 6, 2
+
+_RowKind = tuple[ViewRef, str, str, Kind]
+_Offer = tuple[Action, _RowKind | None]
+
+
+@dataclass
+class _Page:
+    """A screen with its variations, such as its scroll positions. They share one to-do list."""
+
+    offered: set[Action] = field(default_factory=set)
+    offered_in_kind: set[object] = field(default_factory=set)
+    dullness: Counter[_RowKind] = field(default_factory=Counter)
+
+
+@dataclass(eq=False)
+class Node:
+    state: State
+    page: _Page
+    variations_deep: int = 0
+    pending: deque[_Offer] = field(default_factory=deque)
+    last_row: _RowKind | None = None
+
+    def has_work(self) -> bool:
+        while self.pending and self._is_dull(self.pending[0][1]):
+            self.pending.popleft()
+        return bool(self.pending)
+
+    def take(self) -> Action:
+        action, self.last_row = self.pending.popleft()
+        return action
+
+    def _is_dull(self, row: _RowKind | None) -> bool:
+        return row is not None and self.page.dullness[row] >= _PATIENCE
+
+
+class Agenda:
+    def __init__(self, relevance: Relevance) -> None:
+        self._relevance = relevance
+        self._structures: set[str] = set()
+        self.nodes: dict[str, Node] = {}
+
+    def begin(self, state: State) -> Node:
+        return self.nodes.get(state.key) or self._add(Node(state, _Page()))
+
+    def record(self, node: Node, before: State, action: Action, after: State | None) -> Node | None:
+        """Notes where an action taken from `node` led. Returns that state's node if it is new."""
+        # The action may have shown a detector, or attached a listener.
+        latest = after if after and after.key == before.key else before
+        known = node.page.offered_in_kind
+        self._offer(node, [each for each in self._offers(latest) if _kind(each[0]) not in known])
+        if after is None:
+            return None
+        if node.last_row is not None:
+            self._judge_row(node.page, node.last_row, after)
+        if after.key in self.nodes:
+            return None
+        if not _is_variation(before, action, after):
+            return self._add(Node(after, _Page()))
+        found = self._add(Node(after, node.page, node.variations_deep + 1))
+        if found.has_work():
+            found.pending.append((action, None))  # What showed more may show more again.
+        return found
+
+    def _judge_row(self, page: _Page, row: _RowKind, after: State) -> None:
+        if after.structure not in self._structures:
+            page.dullness[row] = 0
+        else:
+            page.dullness[row] += _KNOWN_STATE if after.key in self.nodes else _KNOWN_STRUCTURE
+
+    def _add(self, node: Node) -> Node:
+        self.nodes[node.state.key] = node
+        self._structures.add(node.state.structure)
+        self._offer(node, self._offers(node.state))
+        return node
+
+    def _offers(self, state: State) -> list[_Offer]:
+        offers: list[_Offer] = [
+            (Touch(widget.ref, gesture), _row_kind(widget, gesture.kind))
+            for widget in _children_first(state.widgets)
+            for gesture in self._relevance.gestures_for(widget, state.screen)
+        ]
+        if _needs_menu_key(state):
+            offers.append((Press("menu"), None))
+        return offers
+
+    def _offer(self, node: Node, offers: list[_Offer]) -> None:
+        for action, row in offers if node.variations_deep < _MAX_VARIATIONS_DEEP else ():
+            if action not in node.page.offered:
+                node.page.offered.add(action)
+                node.page.offered_in_kind.add(_kind(action))
+                node.pending.append((action, row))
+
+
+def _kind(action: Action) -> object:
+    """Equal for a view that has only been renumbered or copied, which is no new thing to try."""
+    if isinstance(action, Press):
+        return action
+    view = action.view
+    return view.class_name, view.resource_id, steady(view.label), action.gesture
+
+
+def _is_variation(before: State, action: Action, after: State) -> bool:
+    """Whether `after` is the same screen, scrolled or with a few labels changed."""
+    if before.window_ids != after.window_ids:
+        return False
+    if isinstance(action, Touch) and action.gesture.kind in _MOVES:
+        return True
+    old, new = ({w.ref for w in state.widgets if w.ref.label} for state in (before, after))
+    return before.structure == after.structure and 2 * len(old & new) >= len(new)
+
+
+def _children_first(widgets: list[Widget]) -> list[Widget]:
+    """The top window first, and in it a list's rows before the gestures that move the list."""
+    ordered: list[Widget] = []
+    open_parents: list[Widget] = []
+    for widget in widgets:
+        while open_parents and open_parents[-1] is not widget.parent:
+            ordered.append(open_parents.pop())
+        open_parents.append(widget)
+    ordered += reversed(open_parents)
+    windows = list(dict.fromkeys(id(widget.window) for widget in widgets))
+    return sorted(ordered, key=lambda widget: -windows.index(id(widget.window)))
+
+
+def _row_kind(widget: Widget, kind: Kind) -> _RowKind | None:
+    around = widget.scrolling_list()
+    return (around.ref, widget.ref.class_name, widget.ref.resource_id, kind) if around else None
+
+
+def _needs_menu_key(state: State) -> bool:
+    has_button = any(each.ref.class_name.endswith("$OverflowMenuButton") for each in state.widgets)
+    return state.screen.windows[-1].has_menu and not has_button

@@ -1,0 +1,77 @@
+"""Algorithm 2 of the gesture paper, with an explicit stack in place of its recursion."""
+
+from dataclasses import dataclass
+
+from pinchpoint.explore.actions import Action, Press
+from pinchpoint.explore.agenda import Agenda, Node
+from pinchpoint.explore.driver import Driver
+
+
+@dataclass
+class _Link:
+    """One element of the paper's trace: a state, and the action that leads to it."""
+
+    action: Action | None
+    node: Node
+
+
+async def explore_depth_first(driver: Driver) -> None:
+    """Returns when every state that can still be reached has been exhausted."""
+    await driver.restart()
+    if driver.state is None:
+        return
+    agenda = Agenda(driver.relevance)
+    trace = [_Link(None, agenda.begin(driver.state))]
+    while (depth := _deepest_with_work(trace)) is not None:
+        arrived = await _backtrack(driver, trace, depth)
+        node, before = trace[depth].node, driver.state
+        del trace[depth + 1 :]
+        if not arrived or before is None:
+            node.pending.clear()
+            continue
+        action = node.take()
+        acted = await driver.act(action, "explore")
+        if acted and (found := agenda.record(node, before, action, driver.state)):
+            trace.append(_Link(action, found))
+
+
+def _deepest_with_work(trace: list[_Link]) -> int | None:
+    return next((i for i in reversed(range(len(trace))) if trace[i].node.has_work()), None)
+
+
+async def _backtrack(driver: Driver, trace: list[_Link], depth: int) -> bool:
+    """Brings the app to `trace[depth]`: by Back and a partial replay, else by a restart.
+
+    The paper returns to each exhausted state on the way. Here Back is simply pressed again there,
+    which visits the same states in the same order without the replays in between.
+    """
+    position = _position(driver, trace)
+    presses_left = len(trace) - depth + 1
+    while driver.state is not None and (position is None or position > depth) and presses_left:
+        await driver.act(Press("back"), "back")
+        previous, position = position, _position(driver, trace)
+        if position is None or (previous is not None and position >= previous):
+            break
+        presses_left -= 1
+    if position is not None and position <= depth:
+        await _replay(driver, trace[position + 1 : depth + 1])
+        if _position(driver, trace) == depth:
+            return True
+    await driver.restart()
+    walked = await _replay(driver, trace[1 : depth + 1])
+    # Labels can differ from one launch to the next. With the same layout, its views are tried.
+    wanted = trace[depth].node.state.structure
+    return walked and driver.state is not None and driver.state.structure == wanted
+
+
+async def _replay(driver: Driver, links: list[_Link]) -> bool:
+    """Returns False if a view on the way was missing."""
+    for link in links:
+        if link.action is None or not await driver.act(link.action, "replay"):
+            return False
+    return True
+
+
+def _position(driver: Driver, trace: list[_Link]) -> int | None:
+    keys = [link.node.state.key for link in trace]
+    return keys.index(driver.state.key) if driver.state and driver.state.key in keys else None

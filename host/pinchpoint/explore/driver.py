@@ -1,0 +1,132 @@
+"""Takes steps on a device for a strategy: counts them, keeps the history, reports what happens."""
+
+import logging
+import zlib
+from collections.abc import Awaitable, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from pinchpoint.devices import Device, Failure, Outcome
+from pinchpoint.errors import DeviceError
+from pinchpoint.explore.actions import Action, Performed, Press
+from pinchpoint.explore.relevance import Relevance
+from pinchpoint.explore.states import State, state_of
+from pinchpoint.explore.widgets import find
+from pinchpoint.gestures import timeline_for
+
+log = logging.getLogger(__name__)
+
+Purpose = Literal["explore", "back", "replay"]
+
+_MAX_FAULTS_WITHOUT_PROGRESS = 3
+_PROGRESS_STEPS = 20
+
+
+class StepsSpent(Exception):
+    """The run has taken all the steps that it was given."""
+
+
+@dataclass(frozen=True)
+class Step:
+    purpose: Purpose
+    performed: Performed
+    before: State
+    after: State | None
+    outcome: Outcome
+
+
+class Observer(Protocol):
+    def launched(self, state: State | None) -> None: ...
+
+    def stepped(self, step: Step) -> None: ...
+
+    async def failed(self, failure: Failure, history: Sequence[Step]) -> None:
+        """`history` is every step since the last launch."""
+
+    def device_failed(self, error: DeviceError) -> None: ...
+
+
+class Driver:
+    def __init__(
+        self,
+        device: Device,
+        activity: str,
+        relevance: Relevance,
+        observer: Observer,
+        *,
+        seed: int,
+        max_steps: int | None,
+    ) -> None:
+        self.relevance = relevance
+        self.state: State | None = None
+        """None while the app is not in front."""
+        self._device = device
+        self._activity = activity
+        self._observer = observer
+        self._seed = seed
+        self._max_steps = max_steps
+        self._history: list[Step] = []
+        self._steps = 0
+        self._faults: list[int] = []
+
+    async def restart(self) -> None:
+        self._check_budget()
+        outcome = None
+        while outcome is None:
+            outcome = await self._survive(self._device.launch(self._activity))
+        self._history = []
+        self.state = state_of(outcome.screen)
+        self._observer.launched(self.state)
+        if outcome.failure is not None:
+            await self._observer.failed(outcome.failure, self._history)
+
+    async def act(self, action: Action, purpose: Purpose) -> bool:
+        """Returns False, having done nothing, if the action's view is not on the screen."""
+        self._check_budget()
+        before = self.state
+        performed = await self._prepare(action, before) if before else None
+        if before is None or performed is None:
+            return False
+        outcome = await self._survive(self._send(performed)) or Outcome()
+        self._steps += 1
+        self.state = state_of(outcome.screen)
+        self.relevance.learn(outcome.detectors)
+        self._history.append(Step(purpose, performed, before, self.state, outcome))
+        self._observer.stepped(self._history[-1])
+        if outcome.failure is not None:
+            await self._observer.failed(outcome.failure, self._history)
+        return True
+
+    async def _prepare(self, action: Action, state: State) -> Performed | None:
+        if isinstance(action, Press):
+            return Performed(action, state.screen.activity)
+        if (widget := find(action.view, state.widgets)) is None:
+            return None
+        # The same action always gets the same fingers, so that a path can be walked again.
+        seed = zlib.crc32(f"{self._seed} {action}".encode())
+        touch = (await self._device.describe()).touch
+        timeline = timeline_for(action.gesture, widget.view.bounds, touch, seed)
+        return Performed(action, state.screen.activity, widget.view.bounds, timeline)
+
+    def _send(self, performed: Performed) -> Awaitable[Outcome]:
+        if isinstance(performed.action, Press):
+            return self._device.press(performed.action.key)
+        assert performed.timeline is not None
+        return self._device.perform(performed.timeline)
+
+    async def _survive(self, call: Awaitable[Outcome]) -> Outcome | None:
+        """A device that fails now and then is restarted; one that keeps failing ends the run."""
+        try:
+            return await call
+        except DeviceError as error:
+            self._faults = [at for at in self._faults if at > self._steps - _PROGRESS_STEPS]
+            self._faults.append(self._steps)
+            if len(self._faults) >= _MAX_FAULTS_WITHOUT_PROGRESS:
+                raise
+            log.warning("%s; starting the device again", error)
+            self._observer.device_failed(error)
+            return None
+
+    def _check_budget(self) -> None:
+        if self._max_steps is not None and self._steps >= self._max_steps:
+            raise StepsSpent

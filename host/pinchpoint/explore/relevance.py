@@ -1,0 +1,115 @@
+"""`getGestures` of Algorithm 2: which gestures a strategy offers on a view."""
+
+from collections import defaultdict
+
+from pinchpoint.analysis import GestureMap
+from pinchpoint.apk import is_library
+from pinchpoint.devices import FedDetector, Handler, Screen
+from pinchpoint.explore.widgets import Widget
+from pinchpoint.gestures import DIRECTIONS, Gesture, variants_of
+from pinchpoint.kinds import Kind, in_order
+from pinchpoint.options import Strategy
+
+# The paper's guess for hand-written touch code, with the tap that any handler may take.
+_UNREAD_HANDLER = frozenset({Kind.CLICK, Kind.SCROLL, Kind.SCALE})
+_SCROLL_DOWNWARDS_ONLY = frozenset({"android.widget.AbsListView", "android.widget.ScrollView"})
+
+
+class Relevance:
+    """The static map, plus what the running app shows that the map lacks."""
+
+    def __init__(self, gesture_map: GestureMap, strategy: Strategy, *, refine: bool) -> None:
+        self._map = gesture_map
+        self._strategy = strategy
+        self._refine = refine
+        self._fed: dict[tuple[str, str], set[Handler]] = defaultdict(set)
+        self._offers: dict[object, list[Gesture]] = {}
+        self.added: dict[str, set[Kind]] = defaultdict(set)
+        """By view class, the gestures that were found only at run time."""
+
+    def learn(self, detectors: tuple[FedDetector, ...]) -> None:
+        """Notes the detectors that the hooks saw being fed."""
+        for each in detectors:
+            known = self._fed[each.view_class, each.resource_id]
+            if each.listener not in known:
+                known.add(each.listener)
+                self._offers.clear()
+
+    def gestures_for(self, widget: Widget, screen: Screen) -> list[Gesture]:
+        view = widget.view
+        if not view.enabled:
+            return []
+        owner = widget.window.owner if widget.parent is None else ""
+        key = (
+            *(view.class_name, view.resource_id, view.handlers, owner),
+            *(view.clickable, view.long_clickable),
+            *(view.scrolls_horizontally, view.scrolls_vertically),
+        )
+        if key not in self._offers:
+            self._offers[key] = self._offer(widget, owner, screen)
+        return self._offers[key]
+
+    def _offer(self, widget: Widget, owner: str, screen: Screen) -> list[Gesture]:
+        kinds = self._relevant_kinds(widget, owner, screen)
+        view = widget.view
+        if not (kinds or view.handlers or view.scrolls_horizontally or view.scrolls_vertically):
+            return []  # Nothing here takes a touch, so it is no UI component for any strategy.
+        if self._strategy == "dfs":
+            return variants_of(Kind.CLICK)
+        if self._strategy == "dfs-eg":
+            return [gesture for kind in Kind for gesture in variants_of(kind)]
+        offered = (gesture for kind in in_order(kinds) for gesture in variants_of(kind))
+        return [gesture for gesture in offered if _can_respond(widget, gesture)]
+
+    def _relevant_kinds(self, widget: Widget, owner: str, screen: Screen) -> set[Kind]:
+        view = widget.view
+        listeners = [
+            name
+            for handler in view.handlers
+            if handler.source == "listener"
+            for name in screen.lineage(handler.class_name)
+        ]
+        kinds = set(self._map.for_view(widget.lineage, listeners, view.resource_id))
+        if owner:
+            kinds |= self._map.for_window(screen.lineage(owner))
+        # The paper, too, reads these from the live view.
+        kinds |= {Kind.CLICK} if view.clickable else set()
+        kinds |= {Kind.LONG_CLICK} if view.long_clickable else set()
+        kinds |= {Kind.SCROLL} if view.scrolls_horizontally or view.scrolls_vertically else set()
+        if not widget.is_list:  # A list's item listeners are reached through its rows.
+            kinds |= {k for each in view.handlers if each.source == "listener" for k in each.kinds}
+        removed = self._map.removed(widget.lineage, view.resource_id)
+        if self._refine:
+            found = self._seen_at_run_time(widget, owner) - kinds - removed
+            if found:
+                self.added[owner or view.class_name] |= found
+            kinds |= found
+        return kinds - removed
+
+    def _seen_at_run_time(self, widget: Widget, owner: str) -> set[Kind]:
+        view = widget.view
+        fed = self._fed[view.class_name, view.resource_id] | self._fed[owner, ""]
+        kinds: set[Kind] = set()
+        for handler in (*view.handlers, *fed):
+            name = handler.class_name
+            if handler.source == "detector":
+                # Analysis knows which of a listener's overrides are empty; reflection does not.
+                traced = self._map.for_view((), [name], "")
+                kinds |= traced or set(handler.kinds)
+            elif handler.raw_events and not self._map.knows(name) and not is_library(name):
+                kinds |= _UNREAD_HANDLER
+            elif handler.source == "override":
+                kinds |= set(handler.kinds)
+        return kinds
+
+
+def _can_respond(widget: Widget, gesture: Gesture) -> bool:
+    """A stock scroller with no code of the app's on it only moves where it has more to show."""
+    view = widget.view
+    if gesture.kind not in (Kind.SCROLL, Kind.FLING) or any(h.raw_events for h in view.handlers):
+        return True
+    axes_known = view.scrolls_horizontally or view.scrolls_vertically
+    if not axes_known and _SCROLL_DOWNWARDS_ONLY.isdisjoint(widget.lineage):
+        return True
+    sideways = DIRECTIONS[gesture.variant][0] != 0
+    return view.scrolls_horizontally if sideways else view.scrolls_vertically

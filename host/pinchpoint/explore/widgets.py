@@ -1,0 +1,112 @@
+"""The views of a screen, each with an identity that outlasts a restart."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from pinchpoint.devices import Screen, View, Window
+
+_LISTS = frozenset(
+    {
+        "android.widget.AdapterView",
+        "android.support.v7.widget.RecyclerView",
+        "androidx.recyclerview.widget.RecyclerView",
+    }
+)
+# Their text is a value that the user sets, not a name.
+_SHOW_A_VALUE = frozenset(
+    {"android.widget.EditText", "android.widget.Spinner", "android.widget.ToggleButton"}
+)
+_NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
+
+
+class ViewRef(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """Names a view by what it is, not by where it is."""
+
+    class_name: str
+    resource_id: str = ""
+    label: str = ""
+    nth: int = 0
+    """Its place among the views that share the three names above."""
+
+    def __str__(self) -> str:
+        names = [self.class_name.rpartition(".")[2]]
+        names += [f"#{self.resource_id}"] if self.resource_id else []
+        names += [f'"{self.label}"'] if self.label else []
+        names += [f"(number {self.nth + 1})"] if self.nth else []
+        return " ".join(names)
+
+
+@dataclass(frozen=True, slots=True)
+class Widget:
+    ref: ViewRef
+    view: View
+    lineage: tuple[str, ...]
+    """The view's class, then its superclasses."""
+    parent: "Widget | None"
+    window: Window
+
+    @property
+    def is_list(self) -> bool:
+        return not _LISTS.isdisjoint(self.lineage) and "android.widget.Spinner" not in self.lineage
+
+    def scrolling_list(self) -> "Widget | None":
+        """The nearest list around this view, if that has more rows than it shows."""
+        around = self.parent
+        while around is not None and not around.is_list:
+            around = around.parent
+        scrolls = around and (around.view.scrolls_vertically or around.view.scrolls_horizontally)
+        return around if scrolls else None
+
+
+def widgets_of(screen: Screen) -> list[Widget]:
+    """Every view, the lowest window first and parents before their children."""
+    classes = {view.class_name for window in screen.windows for view in window.views}
+    chains = {name: screen.lineage(name) for name in classes}
+    seen = Counter[tuple[str, str, str]]()
+    widgets: list[Widget] = []
+    for window in screen.windows:
+        first = len(widgets)
+        for view, label in zip(window.views, _labels(window, chains), strict=True):
+            names = (view.class_name, view.resource_id, label)
+            parent = widgets[first + view.parent] if view.parent >= 0 else None
+            ref = ViewRef(*names, nth=seen[names])
+            widgets.append(Widget(ref, view, chains[view.class_name], parent, window))
+            seen[names] += 1
+    return widgets
+
+
+def find(ref: ViewRef, widgets: list[Widget]) -> Widget | None:
+    """The view itself, or failing that the same one with other numbers in its label."""
+    alike = [
+        each
+        for each in widgets
+        if (each.ref.class_name, each.ref.resource_id) == (ref.class_name, ref.resource_id)
+    ]
+    if exact := [each for each in alike if each.ref == ref]:
+        return exact[0]
+    renumbered = [each for each in alike if steady(each.ref.label) == steady(ref.label)]
+    return renumbered[min(ref.nth, len(renumbered) - 1)] if renumbered else None
+
+
+def steady(text: str) -> str:
+    """The text without its numbers, which clocks and counters keep changing."""
+    return _NUMBER.sub("#", text)
+
+
+def _labels(window: Window, chains: dict[str, tuple[str, ...]]) -> list[str]:
+    """A view that can be pressed goes by the first text in it. Other text names nothing."""
+    views = window.views
+    first_text = [view.text for view in views]
+    for index in reversed(range(len(views))):
+        view = views[index]
+        if not _SHOW_A_VALUE.isdisjoint(chains[view.class_name]):
+            first_text[index] = ""
+        elif first_text[index] and view.parent >= 0 and not views[view.parent].text:
+            first_text[view.parent] = first_text[index]
+    return [
+        text if view.clickable or view.long_clickable else ""
+        for view, text in zip(views, first_text, strict=True)
+    ]

@@ -1,0 +1,17 @@
+"""Failures: telling them apart, telling the app's from ours, and confirming them."""
+
+from pinchpoint.findings.collection import Finding, Findings, Limitation
+from pinchpoint.findings.replay import Replay, ReplayResult, run_replay
+from pinchpoint.findings.stacks import stack_text
+from pinchpoint.findings.triage import triage
+
+__all__ = [
+    "Finding",
+    "Findings",
+    "Limitation",
+    "Replay",
+    "ReplayResult",
+    "run_replay",
+    "stack_text",
+    "triage",
+]

@@ -1,0 +1,62 @@
+"""The named rules by which a failure is put down to our runtime instead of the app."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pinchpoint.devices import Failure, Thrown
+from pinchpoint.findings.stacks import is_apps, is_ours
+
+_TRANSLATION_FAULTS = frozenset(
+    f"java.lang.{name}" for name in ("VerifyError", "ClassFormatError", "InstantiationError")
+)
+# These shadows do Android's own work, and throw what a phone would.
+_FAITHFUL = ("org.robolectric.shadows.ShadowNative", "pinchpoint.desktop.AppSystem")
+_ON_A_PHONE_TOO = ("android.content.res.Resources$NotFoundException", "android.database.")
+
+
+class Rule(NamedTuple):
+    name: str
+    explanation: str
+    matches: Callable[[Thrown], bool]
+
+
+def _needs_native_code(root: Thrown) -> bool:
+    return root.exception == "java.lang.UnsatisfiedLinkError"
+
+
+def _is_translation_fault(root: Thrown) -> bool:
+    untranslated = root.message.startswith("pinchpoint: untranslated method")
+    return untranslated or root.exception in _TRANSLATION_FAULTS
+
+
+def _is_thrown_by_runtime(root: Thrown) -> bool:
+    """The nearest frame that is not the JDK's or Guava's belongs to a shadow or to us."""
+    library = ("java.", "jdk.", "sun.", "com.google.common.")
+    thrower = next((f for f in root.frames if not f.class_name.startswith(library)), None)
+    return (
+        thrower is not None
+        and is_ours(thrower)
+        and not thrower.class_name.startswith(_FAITHFUL)
+        and not root.exception.startswith(_ON_A_PHONE_TOO)
+        and root.exception not in ("java.lang.OutOfMemoryError", "java.lang.StackOverflowError")
+    )
+
+
+def _hangs_outside_app(root: Thrown) -> bool:
+    return root.exception == "ANR" and not any(map(is_apps, root.frames))
+
+
+RULES = (
+    Rule("native-library", "the desktop device runs no native code", _needs_native_code),
+    Rule("translation", "a method could not be translated for the JVM", _is_translation_fault),
+    Rule("runtime-hang", "the main thread hung in no code of the app's", _hangs_outside_app),
+    Rule(
+        "missing-framework",
+        "the desktop device lacks this part of Android",
+        lambda root: root.exception != "ANR" and _is_thrown_by_runtime(root),
+    ),
+)
+
+
+def limitation_rule(failure: Failure) -> Rule | None:
+    return next((rule for rule in RULES if rule.matches(failure.causes[-1])), None)

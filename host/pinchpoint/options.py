@@ -1,0 +1,58 @@
+"""The options of a run. Each is a flag of `explore`, a config key and part of the summary."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+import msgspec
+from msgspec import Meta, Struct
+
+from pinchpoint.errors import InputError
+
+Strategy = Literal["dfs-rg", "dfs", "dfs-eg"]
+
+_SECONDS_PER_UNIT = {"s": 1, "m": 60, "h": 3600, "": 1}
+
+
+class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    strategy: Strategy = "dfs-rg"
+    seed: int = 1
+    max_steps: Annotated[int, Meta(ge=1)] | None = None
+    time: str | float | None = None
+    activity: str | None = None
+    device: Literal["desktop"] = "desktop"
+    hooks: Literal["auto", "frida", "woven", "off"] = "auto"
+    rules: Literal["refined", "paper"] = "refined"
+    refine: bool = True
+    gesture_map: str | None = None
+    triage_time: str | float = "5m"
+    fail_on: Literal["confirmed", "any"] = "confirmed"
+    probes: bool = True
+    own: tuple[str, ...] = ()
+    library: tuple[str, ...] = ()
+    sandbox: bool = True
+    allow_network: bool = False
+
+    def __post_init__(self) -> None:
+        if self.time is not None and seconds_in(self.time) == 0:
+            raise ValueError("the time to explore must be more than 0")
+        seconds_in(self.triage_time)
+
+    def overridden(self, given: dict[str, Any]) -> Self:
+        """These options, with those of `given` that are not None in their place."""
+        chosen = {key: value for key, value in given.items() if value is not None}
+        try:
+            return msgspec.convert(msgspec.to_builtins(self) | chosen, type(self))
+        except msgspec.ValidationError as error:
+            cause = str(error).replace("`$.", "`")
+            raise InputError(f"{cause}; see pinchpoint explore --help") from error
+
+    def to_json(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in Options.__struct_fields__}
+
+
+def seconds_in(duration: str | float) -> float:
+    """`90s`, `5m`, `1h`, or a number of seconds."""
+    match = re.fullmatch(r"(\d+(?:\.\d+)?) ?([smh]?)", str(duration).strip().lower())
+    if match is None:
+        raise ValueError(f"{duration!r} is not a time such as 90s, 5m or 1h")
+    return float(match[1]) * _SECONDS_PER_UNIT[match[2]]

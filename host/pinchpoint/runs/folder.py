@@ -1,0 +1,104 @@
+"""Writes a run folder. Files are replaced whole or appended to, so a killed run stays readable."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from pinchpoint.coverage import Meter
+from pinchpoint.errors import InputError, PinchpointError
+from pinchpoint.explore import Step
+from pinchpoint.findings import Finding, Replay, stack_text
+
+
+def replay_path(finding: Finding) -> str:
+    return f"findings/{finding.id}/replay.json"
+
+
+class RunFolder:
+    def __init__(self, path: Path) -> None:
+        """Takes a new or empty folder."""
+        self.check_unused(path)
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+            # Made exclusively, so that of two runs given one folder, only one goes on.
+            (path / "steps.jsonl").touch(exist_ok=False)
+        except OSError as error:
+            raise InputError(
+                f"cannot write to {path}: {error.strerror}; give another folder to --out"
+            ) from error
+        self.path = path
+
+    @staticmethod
+    def check_unused(path: Path) -> None:
+        try:
+            in_use = any(path.iterdir())
+        except FileNotFoundError:
+            in_use = False
+        except OSError as error:
+            raise InputError(
+                f"cannot use {path}: {error.strerror}; give a new or empty folder to --out"
+            ) from error
+        if in_use:
+            raise InputError(f"{path} is not empty; give a new or empty folder to --out")
+
+    def append_step(
+        self, number: int, seconds: float, step: Step, coverage: dict[str, int] | None
+    ) -> None:
+        line = {
+            "format": 1,
+            "step": number,
+            "seconds": round(seconds, 3),
+            "purpose": step.purpose,
+            "action": step.performed.action,
+            "activity": step.performed.activity,
+            "state": step.before.key,
+            "next_activity": step.after.screen.activity if step.after else None,
+            "next_state": step.after.key if step.after else None,
+            "hits": step.outcome.hits,
+            "failure": step.outcome.failure.kind if step.outcome.failure else None,
+            "coverage": coverage,
+        }
+        try:
+            with (self.path / "steps.jsonl").open("ab") as steps:
+                steps.write(msgspec.json.encode(line) + b"\n")
+        except OSError as error:
+            raise self._unwritable(error) from error
+
+    def write_finding(self, finding: Finding) -> None:
+        folder = Path(replay_path(finding)).parent
+        self._write(folder / "stack.txt", stack_text(finding.failure).encode())
+        self._write(folder / "steps.txt", _steps_text(finding.replay).encode())
+        self._write(Path(replay_path(finding)), msgspec.json.encode(finding.replay) + b"\n")
+
+    def write_screenshot(self, finding: Finding, png: bytes) -> None:
+        self._write(Path(replay_path(finding)).with_name("screenshot.png"), png)
+
+    def write_coverage(self, meter: Meter) -> None:
+        self._write(Path("coverage.xml"), meter.xml())
+        meter.save(self.path / "coverage")
+
+    def write_summary(self, summary: dict[str, Any]) -> None:
+        self._write(Path("summary.json"), json.dumps(summary, indent=2).encode() + b"\n")
+
+    def _write(self, relative: Path, content: bytes) -> None:
+        target = self.path / relative
+        draft = target.with_name(f".{target.name}.partial")
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(content)
+            draft.replace(target)
+        except OSError as error:
+            raise self._unwritable(error) from error
+
+    def _unwritable(self, error: OSError) -> PinchpointError:
+        return PinchpointError(f"cannot write to {self.path}: {error.strerror}; free some space")
+
+
+def _steps_text(replay: Replay) -> str:
+    lines = [f"Start {replay.activity}"]
+    for number, step in enumerate(replay.steps, 1):
+        action = " ".join(str(step.action).split())
+        lines.append(f"{number}. In {step.activity.rpartition('.')[2]}, {action}")
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,99 @@
+"""`summary.json`."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from pinchpoint.apk import App
+from pinchpoint.explore import Tally
+from pinchpoint.findings import Finding, Findings, Limitation, stack_text
+from pinchpoint.kinds import Kind, in_order
+from pinchpoint.options import Options
+from pinchpoint.runs.folder import replay_path
+
+StopReason = Literal["exhausted", "time", "steps", "interrupted", "error"]
+
+
+@dataclass
+class Seconds:
+    prepare: float = 0.0
+    boot: float = 0.0
+    explore: float = 0.0
+    triage: float = 0.0
+
+
+def summary_of(
+    *,
+    app: App,
+    options: Options,
+    hooks: str,
+    stop_reason: StopReason,
+    error: str | None,
+    seconds: Seconds,
+    tally: Tally,
+    found_at_run_time: dict[str, set[Kind]],
+    coverage: dict[str, Any],
+    findings: Findings,
+) -> dict[str, Any]:
+    return {
+        "format": 1,
+        "package": app.package,
+        "app_sha256": app.sha256,
+        "strategy": options.strategy,
+        "seed": options.seed,
+        "device": options.device,
+        "hooks": hooks,
+        "options": options.to_json(),
+        "stop_reason": stop_reason,
+        "error": error,
+        "steps": tally.steps,
+        "new_steps": tally.new_steps,
+        "states": len(tally.states),
+        "restarts": max(tally.launches - 1, 0),
+        "seconds": {phase: round(spent, 2) for phase, spent in asdict(seconds).items()},
+        "activities": {
+            "visited": sorted(tally.activities),
+            "total": len(app.activities),
+            "not_reached": sorted(set(app.activities) - tally.activities),
+        },
+        "gestures": {kind.value: tally.gestures[kind] for kind in Kind},
+        "entered": _by_class(tally.entered),
+        "confirmed": _by_class(tally.confirmed),
+        "found_at_run_time": _by_class(found_at_run_time),
+        "dropped_hits": tally.dropped_hits,
+        "coverage": coverage,
+        "findings": [_finding(each) for each in findings.of_app.values()],
+        "limitations": [_limitation(each) for each in findings.limitations.values()],
+    }
+
+
+def _by_class(kinds: dict[str, set[Kind]]) -> dict[str, list[str]]:
+    return {name: [kind.value for kind in in_order(kinds[name])] for name in sorted(kinds)}
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    signature = finding.replay.signature
+    return {
+        "id": finding.id,
+        "kind": signature.kind,
+        "exception": signature.exception,
+        "message": finding.failure.causes[-1].message,
+        "frames": list(signature.frames),
+        "status": finding.status,
+        "steps": len(finding.replay.steps),
+        "last_step": str(finding.replay.steps[-1].action) if finding.replay.steps else None,
+        "occurrences": finding.occurrences,
+        "replay": replay_path(finding),
+    }
+
+
+def _limitation(limitation: Limitation) -> dict[str, Any]:
+    failure = limitation.failure
+    return {
+        "rule": limitation.rule,
+        "explanation": limitation.explanation,
+        "activity": limitation.activity or None,
+        "exception": failure.causes[-1].exception if failure else None,
+        "message": failure.causes[-1].message if failure else None,
+        "stack": stack_text(failure, keep_ours=True) if failure else None,
+        "occurrences": limitation.occurrences,
+    }
