@@ -68,10 +68,12 @@ def _coverage(coverage: dict[str, Any]) -> str:
 
 def _handlers(summary: dict[str, Any]) -> list[str]:
     """Those that ran for more than a tap, since those are what other tools do not reach."""
+    from pinchpoint.apk import is_library
+
     rows = [
         f"  {name.removeprefix(summary['package'])}: {' '.join(kinds)}"
         for name, kinds in summary["entered"].items()
-        if kinds != ["click"]
+        if kinds != ["click"] and not is_library(name)
     ]
     return ["", "Handlers that ran during gestures", *_some(rows)] if rows else []
 

@@ -1,4 +1,8 @@
-"""The states found so far, and what is left to try in each."""
+"""The states found so far, and what is left to try in each.
+
+A screen with ten switches has a thousand states, and a long list has one for each scroll position.
+Such variations of one screen share a page, which limits how often the same action is offered.
+"""
 
 from collections import Counter, deque
 from dataclasses import dataclass, field
@@ -10,6 +14,7 @@ from pinchpoint.explore.widgets import ViewRef, Widget, steady
 from pinchpoint.kinds import Kind
 
 _MOVES = (Kind.SCROLL, Kind.FLING)
+_OFFERS_PER_PAGE = 2
 _MAX_VARIATIONS_DEEP = 16
 
 # A long list is left once its rows stop showing anything new. A row that leads to a known state
@@ -23,9 +28,7 @@ _Offer = tuple[Action, _RowKind | None]
 
 @dataclass
 class _Page:
-    """A screen with its variations, such as its scroll positions. They share one to-do list."""
-
-    offered: set[Action] = field(default_factory=set)
+    offered: Counter[Action] = field(default_factory=Counter)
     offered_in_kind: set[object] = field(default_factory=set)
     dullness: Counter[_RowKind] = field(default_factory=Counter)
 
@@ -47,6 +50,12 @@ class Node:
         action, self.last_row = self.pending.popleft()
         return action
 
+    def offer(self, offers: list[_Offer]) -> None:
+        for action, row in offers if self.variations_deep < _MAX_VARIATIONS_DEEP else ():
+            self.page.offered[action] += 1
+            self.page.offered_in_kind.add(_kind(action))
+            self.pending.append((action, row))
+
     def _is_dull(self, row: _RowKind | None) -> bool:
         return row is not None and self.page.dullness[row] >= _PATIENCE
 
@@ -55,29 +64,48 @@ class Agenda:
     def __init__(self, relevance: Relevance) -> None:
         self._relevance = relevance
         self._structures: set[str] = set()
+        self._last_shown_in: dict[int, Node] = {}
         self.nodes: dict[str, Node] = {}
 
     def begin(self, state: State) -> Node:
-        return self.nodes.get(state.key) or self._add(Node(state, _Page()))
+        if state.key not in self.nodes:
+            self._add(Node(state, _Page())).offer(self._offers(state))
+        return self.nodes[state.key]
 
     def record(self, node: Node, before: State, action: Action, after: State | None) -> Node | None:
         """Notes where an action taken from `node` led. Returns that state's node if it is new."""
         # The action may have shown a detector, or attached a listener.
         latest = after if after and after.key == before.key else before
         known = node.page.offered_in_kind
-        self._offer(node, [each for each in self._offers(latest) if _kind(each[0]) not in known])
+        node.offer([each for each in self._offers(latest) if _kind(each[0]) not in known])
+        self._last_shown_in[before.top_window] = node
         if after is None:
             return None
         if node.last_row is not None:
             self._judge_row(node.page, node.last_row, after)
-        if after.key in self.nodes:
-            return None
-        if not _is_variation(before, action, after):
-            return self._add(Node(after, _Page()))
-        found = self._add(Node(after, node.page, node.variations_deep + 1))
-        if found.has_work():
-            found.pending.append((action, None))  # What showed more may show more again.
-        return found
+        return None if after.key in self.nodes else self._discover(before, action, after)
+
+    def _discover(self, before: State, action: Action, state: State) -> Node:
+        offers = self._offers(state)
+        earlier = self._last_shown_in.get(state.top_window)
+        in_place = state.top_window == before.top_window
+        scrolled = in_place and isinstance(action, Touch) and action.gesture.kind in _MOVES
+        if earlier is None or not (scrolled or _is_mostly_known(offers, earlier.page)):
+            node = self._add(Node(state, _Page()))
+            node.offer(offers)
+            return node
+        new_layout = state.structure not in self._structures
+        node = self._add(Node(state, earlier.page, earlier.variations_deep + 1))
+        times = node.page.offered
+        node.offer([each for each in offers if not times[each[0]]])
+        # What showed more may show more again: a list's next rows, a wizard's next page.
+        again = in_place and (new_layout or node.has_work())
+        for offer in offers:
+            repeats = again and offer[0] == action
+            retries = not scrolled and offer[1] is None and times[offer[0]] < _OFFERS_PER_PAGE
+            if (repeats or retries) and offer not in node.pending:
+                node.offer([offer])
+        return node
 
     def _judge_row(self, page: _Page, row: _RowKind, after: State) -> None:
         if after.structure not in self._structures:
@@ -88,7 +116,6 @@ class Agenda:
     def _add(self, node: Node) -> Node:
         self.nodes[node.state.key] = node
         self._structures.add(node.state.structure)
-        self._offer(node, self._offers(node.state))
         return node
 
     def _offers(self, state: State) -> list[_Offer]:
@@ -101,12 +128,11 @@ class Agenda:
             offers.append((Press("menu"), None))
         return offers
 
-    def _offer(self, node: Node, offers: list[_Offer]) -> None:
-        for action, row in offers if node.variations_deep < _MAX_VARIATIONS_DEEP else ():
-            if action not in node.page.offered:
-                node.page.offered.add(action)
-                node.page.offered_in_kind.add(_kind(action))
-                node.pending.append((action, row))
+
+def _is_mostly_known(offers: list[_Offer], page: _Page) -> bool:
+    """Counted by view, so that a list with its many gestures does not outweigh its rows."""
+    views = {action.view: page.offered[action] > 0 for action, _ in offers if type(action) is Touch}
+    return 2 * sum(views.values()) >= len(views)
 
 
 def _kind(action: Action) -> object:
@@ -115,16 +141,6 @@ def _kind(action: Action) -> object:
         return action
     view = action.view
     return view.class_name, view.resource_id, steady(view.label), action.gesture
-
-
-def _is_variation(before: State, action: Action, after: State) -> bool:
-    """Whether `after` is the same screen, scrolled or with a few labels changed."""
-    if before.window_ids != after.window_ids:
-        return False
-    if isinstance(action, Touch) and action.gesture.kind in _MOVES:
-        return True
-    old, new = ({w.ref for w in state.widgets if w.ref.label} for state in (before, after))
-    return before.structure == after.structure and 2 * len(old & new) >= len(new)
 
 
 def _children_first(widgets: list[Widget]) -> list[Widget]:

@@ -21,8 +21,8 @@ class State:
     widgets: list[Widget]
 
     @property
-    def window_ids(self) -> list[int]:
-        return [window.id for window in self.screen.windows]
+    def top_window(self) -> int:
+        return self.screen.windows[-1].id
 
 
 def state_of(screen: Screen) -> State | None:

@@ -1,6 +1,5 @@
 package pinchpoint.desktop;
 
-import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -61,7 +60,7 @@ final class AppThreads extends ThreadGroup {
    * @return whether no thread is left in the app's code
    */
   boolean stopBackgroundWork() throws InterruptedException {
-    List<Thread> started = others().stream().filter(thread -> !isFrameworks(thread)).toList();
+    List<Thread> started = others().stream().filter(ThreadOrigin::isApps).toList();
     ofEndedProcesses.addAll(started);
     started.forEach(AppThreads::stopSourceOfWork);
     List<Thread> busy = others().stream().filter(AppThreads::runsAppCode).toList();
@@ -79,6 +78,7 @@ final class AppThreads extends ThreadGroup {
   void beginProcess() {
     failure = null;
     exited = false;
+    ThreadOrigin.track();
     Thread.setDefaultUncaughtExceptionHandler(this);
   }
 
@@ -87,16 +87,6 @@ final class AppThreads extends ThreadGroup {
     return Arrays.stream(threads, 0, enumerate(threads))
         .filter(thread -> thread != Thread.currentThread())
         .toList();
-  }
-
-  /** Threads that framework statics hold, and which the next process therefore uses again. */
-  private static boolean isFrameworks(Thread thread) {
-    String name = thread.getName();
-    return name.startsWith("AsyncTask #")
-        || name.startsWith("ForkJoinPool.commonPool")
-        || name.startsWith("android.")
-        || name.equals("queued-work-looper")
-        || name.equals("ConnectivityThread");
   }
 
   private static boolean runsAppCode(Thread thread) {
@@ -124,21 +114,11 @@ final class AppThreads extends ThreadGroup {
     // From Java 19 a thread's Runnable sits in a holder.
     Object task =
         Runtime.version().feature() < 19
-            ? read(Thread.class, thread, "target")
-            : ReflectionHelpers.getField(read(Thread.class, thread, "holder"), "task");
+            ? ThreadOrigin.fieldOf(thread, "target")
+            : ReflectionHelpers.getField(ThreadOrigin.fieldOf(thread, "holder"), "task");
     boolean isWorker =
         task != null
             && task.getClass().getName().equals("java.util.concurrent.ThreadPoolExecutor$Worker");
     return isWorker ? ReflectionHelpers.getField(task, "this$0") : null;
-  }
-
-  private static Object read(Class<?> owner, Object instance, String name) {
-    try {
-      Field field = owner.getDeclaredField(name);
-      field.setAccessible(true);
-      return field.get(instance);
-    } catch (ReflectiveOperationException unknownJdk) {
-      throw new IllegalStateException(unknownJdk);
-    }
   }
 }
