@@ -1,8 +1,10 @@
-"""Builds the apps in `tests/apps/` to real APKs: `python -m devtools.fixtures NAME`.
+"""Builds the apps in `tests/apps/` to real APKs: `python -m devtools.fixtures NAME [--minified]`.
 
-An app is a folder with `AndroidManifest.xml`, `src/` and, if it needs one, `res/`.
+An app is a folder with `AndroidManifest.xml`, Java or Kotlin in `src/` and, if it needs them,
+`res/` and a `libraries.txt` that names groups of `jars.toml`. A library's resources are left out.
 """
 
+import re
 import sys
 import zipfile
 from pathlib import Path
@@ -10,36 +12,102 @@ from pathlib import Path
 from devtools import ROOT
 from devtools.compiling import compile_jar, digest_of, run_tool
 from pinchpoint.toolchain.cache import cached
-from pinchpoint.toolchain.jdk import jdk_tool
+from pinchpoint.toolchain.jdk import class_path, java_home, jdk_tool
 from pinchpoint.toolchain.maven import jars
 
 APPS = ROOT / "tests" / "apps"
 _MIN_SDK = "26"
 _TARGET_SDK = "34"
+_QUICK_JVM = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
+_PLATFORM_CLASS = re.compile(
+    r"(android/(animation|annotation|app|content(/res)?|database|gesture|graphics(/drawable)?|os"
+    r"|text(/\w+)?|util|view(/accessibility|/animation|/inputmethod)?|widget)"
+    r"|classes/java/(io|lang(/\w+)?|util(/concurrent(/\w+)?|/function)?))"
+    # Left out: binder interfaces and anonymous classes.
+    r"/(?!I[A-Z][a-z]|.*\$[$\d])[\w$]+\.class"
+)
+# The app's views keep their names, as those that a layout mentions do in a real app.
+_R8_RULES = """
+-keep class example.** extends android.view.View { <init>(...); }
+-allowaccessmodification
+-repackageclasses
+-dontwarn **
+"""
 
 
-def fixture_apk(name: str) -> Path:
+def fixture_apk(name: str, minified: bool = False) -> Path:
     """The APK of `tests/apps/NAME`, built again only when its source has changed."""
     app = APPS / name
     inputs = sorted(file for file in app.rglob("*") if file.is_file())
-    digest = digest_of([Path(__file__), *inputs])[:16]
-    return cached(f"fixtures/{digest}/{app.name}.apk", lambda apk: _build(app, apk))
+    libraries = jars(*_library_groups(app))
+    digest = digest_of([Path(__file__), *inputs], minified, [jar.name for jar in libraries])[:16]
+    target = f"fixtures/{digest}/{app.name}.apk"
+    return cached(target, lambda apk: _build(app, libraries, minified, apk))
 
 
-def _build(app: Path, apk: Path) -> None:
+def _library_groups(app: Path) -> list[str]:
+    listing = app / "libraries.txt"
+    return listing.read_text(encoding="utf-8").split() if listing.exists() else []
+
+
+def _build(app: Path, libraries: list[Path], minified: bool, apk: Path) -> None:
     work = apk.parent
     (android,) = jars("android")
     _link_resources(app, android, apk)
+    classes = [work / "classes.jar"]
     sources = sorted([*app.glob("src/**/*.java"), *work.glob("generated/**/*.java")])
-    compile_jar(sources, [android], 8, work / "classes.jar")
+    if sources:
+        compile_jar(sources, [*libraries, android], 8, classes[0])
+    else:
+        classes.clear()
+    if kotlin := sorted(app.glob("src/**/*.kt")):
+        classes.append(_kotlin_jar(kotlin, [*classes, *libraries, android]))
+    options: list[str | Path] = ["com.android.tools.r8.D8", "--lib", android]
+    if minified:
+        (work / "app.pro").write_text(_R8_RULES, encoding="utf-8")
+        options = ["com.android.tools.r8.R8", "--release", "--lib", _small_platform(android)]
+        options += ["--pg-conf", work / "app.pro", "--pg-conf", work / "resources.pro"]
     run_tool(
         jdk_tool("java"),
-        *("-XX:TieredStopAtLevel=1", "-cp", jars("r8")[0], "com.android.tools.r8.D8"),
-        *("--min-api", _MIN_SDK, "--lib", android, "--output", work, work / "classes.jar"),
+        *_QUICK_JVM,
+        *("-cp", jars("r8")[0]),
+        *options,
+        *("--min-api", _MIN_SDK, "--output", work),
+        *classes,
+        *libraries,
     )
     with zipfile.ZipFile(apk, "a", zipfile.ZIP_DEFLATED) as archive:
         for dex in sorted(work.glob("*.dex")):
             archive.write(dex, dex.name)
+
+
+def _kotlin_jar(sources: list[Path], libraries: list[Path]) -> Path:
+    """Cached apart from the APK, since the plain and the minified build share it."""
+
+    def compile_to(jar: Path) -> None:
+        run_tool(
+            jdk_tool("java"),
+            *(*_QUICK_JVM, "-cp", class_path(jars("kotlin-compiler"))),
+            *("org.jetbrains.kotlin.cli.jvm.K2JVMCompiler", "-no-stdlib", "-no-reflect", "-Werror"),
+            *("-classpath", class_path(libraries), "-d", jar, *sources),
+        )
+
+    ours = [jar for jar in libraries if jar.name == "classes.jar"]
+    digest = digest_of([*sources, *ours], [jar.name for jar in libraries])[:16]
+    return cached(f"fixtures/{digest}/kotlin.jar", compile_to)
+
+
+def _small_platform(android: Path) -> Path:
+    """R8 reads every class of its library, which takes half a minute with the whole framework."""
+
+    def copy(target: Path) -> None:
+        with zipfile.ZipFile(target, "w") as small:
+            for source in (android, java_home() / "jmods" / "java.base.jmod"):
+                with zipfile.ZipFile(source) as archive:
+                    for name in filter(_PLATFORM_CLASS.fullmatch, archive.namelist()):
+                        small.writestr(name.removeprefix("classes/"), archive.read(name))
+
+    return cached(f"fixtures/{digest_of([], android.name, _PLATFORM_CLASS.pattern)[:16]}.jar", copy)
 
 
 def _link_resources(app: Path, android: Path, apk: Path) -> None:
@@ -51,7 +119,7 @@ def _link_resources(app: Path, android: Path, apk: Path) -> None:
         _aapt2(),
         *("link", "-I", android, "--manifest", app / "AndroidManifest.xml", "-o", apk),
         *("--min-sdk-version", _MIN_SDK, "--target-sdk-version", _TARGET_SDK),
-        *("--java", apk.with_name("generated")),
+        *("--java", apk.with_name("generated"), "--proguard", apk.with_name("resources.pro")),
         *compiled,
     )
 
@@ -68,4 +136,4 @@ def _aapt2() -> Path:
 
 
 if __name__ == "__main__":
-    print(fixture_apk(sys.argv[1]))
+    print(fixture_apk(sys.argv[1], minified="--minified" in sys.argv))

@@ -22,11 +22,24 @@ class Sample(NamedTuple):
 def _npm_package(name: str, version: str) -> Path:
     def unpack(folder: Path) -> None:
         run_tool("npm", "pack", f"{name}@{version}", cwd=folder.parent)
-        with tarfile.open(folder.with_name(f"{name}-{version}.tgz")) as archive:
-            apks = [member for member in archive if member.name.endswith(".apk")]
-            archive.extractall(folder, apks, filter="data")
+        _extract_apks(folder.with_name(f"{name}-{version}.tgz"), folder)
 
     return cached(f"samples/{name}-{version}", unpack)
+
+
+def _pypi_source_package(name: str, version: str) -> Path:
+    def unpack(folder: Path) -> None:
+        download = ["download", "--no-deps", f"--no-binary={name}", f"{name}=={version}"]
+        run_tool(sys.executable, "-m", "pip", *download, cwd=folder.parent)
+        _extract_apks(folder.with_name(f"{name}-{version}.tar.gz"), folder)
+
+    return cached(f"samples/{name}-{version}", unpack)
+
+
+def _extract_apks(package: Path, folder: Path) -> None:
+    with tarfile.open(package) as archive:
+        apks = [member for member in archive if member.name.endswith(".apk")]
+        archive.extractall(folder, apks, filter="data")
 
 
 def _debian_package(name: str) -> Path:
@@ -77,6 +90,16 @@ SAMPLES = {
         partial(_npm_package, "android-apidemos", "5.0.0"),
         "package/apks/ApiDemos-debug.apk",
         "5e59f42af4e89200fe33eb82a7c2a2a9224947a8aeb9af6e21b77d40827f7cbc",
+    ),
+    "yosemite": Sample(
+        partial(_pypi_source_package, "airtest", "1.4.3"),
+        "airtest-1.4.3/airtest/core/android/static/apks/Yosemite.apk",
+        "f888b95773d505c1640493d0482ec3d9e5a87b8c3796ba63a2a65b7a87f108e1",
+    ),
+    "espresso": Sample(
+        partial(_npm_package, "appium-espresso-driver", "9.3.6"),
+        "package/espresso-server/app/build/outputs/apk/androidTest/debug/app-debug-androidTest.apk",
+        "4e43734e8b5b2e894f7f41eea6da5a0797cffcb7ba5b377052ff5481f7cd296e",
     ),
     **DEBIAN_EXAMPLES,
 }

@@ -44,8 +44,9 @@ class KnownClasses:
         return [name for name in named if name in self._program.classes]
 
     def is_library(self, name: str) -> bool:
-        is_known = name in self._widgets or name in self._helpers
-        return is_library(name) or (is_known and _looks_renamed(name))
+        outer = name.partition("$")[0]
+        is_known = outer in self._widgets or outer in self._helpers
+        return is_library(name) or (is_known and _looks_renamed(outer))
 
     def _find_renamed_widgets(self) -> None:
         program = self._program
@@ -67,10 +68,15 @@ class KnownClasses:
         }
         for owner in owners:
             if owner in program.classes and not program.is_a(owner, VIEW):
-                counts = Counter(field.type for field in program.classes[owner].fields)
+                counts = Counter(
+                    self._usual_name(each.type) for each in program.classes[owner].fields
+                )
                 for shape in knowledge().helpers:
                     if counts >= Counter(shape.fields):
                         self._helpers.setdefault(owner, shape.role)
+
+    def _usual_name(self, name: str) -> str:
+        return self._widgets[name].classes[0] if name in self._widgets else name
 
 
 def _looks_renamed(name: str) -> bool:

@@ -9,7 +9,7 @@ import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import takewhile
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from mutf8 import decode_modified_utf8
@@ -34,7 +34,7 @@ _PRIMITIVES = {
 _DESCRIPTOR = re.compile(r"\[*(?:L[^;]*;|.)")
 
 # What reading past a table or a bad encoding raises.
-READ_FAULTS = (IndexError, ValueError, KeyError, RuntimeError, struct.error)
+READ_FAULTS = (IndexError, ValueError, KeyError, OverflowError, RuntimeError, struct.error)
 
 
 class DexError(Exception):
@@ -122,8 +122,10 @@ class Dex:
         self._name = cache(self.string)
 
     def string(self, index: int) -> str:
-        _, start = read_uleb(self.data, self._strings[index])
-        encoded = self.data[start : self.data.index(0, start)]
+        start = self._strings[index]
+        while self.data[start] & 0x80:  # Its length comes first, as a LEB128 number.
+            start += 1
+        encoded = self.data[start + 1 : self.data.index(0, start + 1)]
         return encoded.decode() if encoded.isascii() else str(decode_modified_utf8(encoded))
 
     def classes(self) -> Iterator[ClassRow]:
@@ -144,28 +146,17 @@ class Dex:
         found = ClassData([], [])
         if not offset:
             return found
-        data = self.data
-        counts = []
-        for _ in range(4):
-            count, offset = read_uleb(data, offset)
-            counts.append(count)
+        counts = _read_ulebs(self.data, offset, 4)
         if sum(counts) > (len(self._fields) + len(self._methods)) // 8:
             raise ValueError("a class has more members than its file")
-        for count in counts[:2]:
-            index = 0
-            for _ in range(count):
-                step, offset = read_uleb(data, offset)
-                flags, offset = read_uleb(data, offset)
-                index += step
-                found.fields.append((index, flags))
-        for count in counts[2:]:
-            index = 0
-            for _ in range(count):
-                step, offset = read_uleb(data, offset)
-                flags, offset = read_uleb(data, offset)
-                code, offset = read_uleb(data, offset)
-                index += step
-                found.methods.append((index, flags, code))
+        sizes = [count * width for count, width in zip(counts, (2, 2, 3, 3), strict=True)]
+        numbers = _read_ulebs(self.data, offset, 4 + sum(sizes))
+        *fields, direct, virtual = (numbers[a:b] for a, b in pairwise(accumulate([4, *sizes])))
+        # Each list gives its first index, and then the steps from one index to the next.
+        for rows in fields:
+            found.fields.extend(zip(accumulate(rows[::2]), rows[1::2], strict=True))
+        for rows in (direct, virtual):
+            found.methods.extend(zip(accumulate(rows[::3]), rows[1::3], rows[2::3], strict=True))
         return found
 
     def strings_starting(self, prefix: str) -> Iterator[int]:
@@ -236,19 +227,20 @@ class Dex:
         return struct.unpack_from(f"<{count}H", self.data, offset + 4)
 
 
-def read_uleb(data: bytes, offset: int) -> tuple[int, int]:
-    """An unsigned LEB128 number, and the offset after it."""
-    value = data[offset]
-    if value < 0x80:
-        return value, offset + 1
-    value &= 0x7F
-    for shift in (7, 14, 21, 28):
-        offset += 1
-        byte = data[offset]
-        value |= (byte & 0x7F) << shift
-        if byte < 0x80:
-            return value, offset + 1
-    raise ValueError("a number is longer than five bytes")
+def _read_ulebs(data: bytes, offset: int, count: int) -> list[int]:
+    """That many unsigned LEB128 numbers."""
+    numbers = []
+    value = shift = 0
+    for byte in data[offset : offset + 5 * count]:
+        if byte & 0x80:
+            value |= (byte & 0x7F) << shift
+            shift += 7
+            continue
+        numbers.append(value | byte << shift)
+        if len(numbers) == count:
+            return numbers
+        value = shift = 0
+    raise ValueError("a list of numbers is cut short")
 
 
 def _type_name(descriptor: str) -> str:

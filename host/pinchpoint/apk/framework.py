@@ -12,11 +12,21 @@ MOTION_EVENT = "android.view.MotionEvent"
 
 
 @cache
+def framework_types() -> frozenset[str]:
+    """Those whose subtypes we know."""
+    return frozenset(_table()).union(*_table().values())
+
+
+@cache
 def framework_supertypes() -> dict[str, tuple[str, ...]]:
     """Each class's direct supertypes, of those that matter here."""
-    table = tomllib.loads(Path(__file__).with_name("framework.toml").read_text(encoding="utf-8"))
     supertypes: dict[str, tuple[str, ...]] = {}
-    for parent, children in table.items():
+    for parent, children in _table().items():
         for child in children:
             supertypes[child] = (*supertypes.get(child, ()), parent)
     return supertypes
+
+
+@cache
+def _table() -> dict[str, list[str]]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))

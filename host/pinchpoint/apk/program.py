@@ -58,11 +58,19 @@ class Class:
         return {method.ref.signature: method for method in methods}
 
     @cached_property
-    def fields(self) -> dict[FieldRef, bool]:
-        """The fields that it declares, and whether the compiler made each."""
+    def fields(self) -> dict[FieldRef, int]:
+        """The fields that it declares, with their access flags."""
         with self._program.reading():
             rows = self._dex.class_data(self._offset).fields
-            return {self._dex.field(index): bool(flags & _SYNTHETIC) for index, flags in rows}
+            return {self._dex.field(index): flags for index, flags in rows}
+
+    @cached_property
+    def synthetic_numbers(self) -> list[FieldRef]:
+        """The compiler's own integer fields, such as the tag of a class that R8 merged."""
+        made = (
+            f for f, flags in self.fields.items() if flags & (_SYNTHETIC | _STATIC) == _SYNTHETIC
+        )
+        return [field for field in made if field.type in ("int", "byte")]
 
 
 class Place(NamedTuple):

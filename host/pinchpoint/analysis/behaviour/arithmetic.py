@@ -22,6 +22,9 @@ def binary(variant: str, left: Value, right: Value, touch: Touch) -> Value:
         return _difference(left, right, result, touch)
     if variant.startswith("div") and left.tags & Tag.MOTION and right.tags & Tag.DURATION:
         return result._replace(tags=result.tags | Tag.VELOCITY)
+    if variant.startswith("div") and left.tags & Tag.EACH and right.tags & Tag.COUNT:
+        # The fingers' average moves as one finger does.
+        return result._replace(tags=result.tags & ~Tag.POINTERS | Tag.FIRST)
     return result
 
 
@@ -42,7 +45,7 @@ def _difference(left: Value, right: Value, result: Value, touch: Touch) -> Value
             size = Size.NOTHING if touch.soon_after_a_tap else Size.PLENTY
             return Value(tags | Tag.INTERVAL, result.conditions, size)
         length = Size.PLENTY if touch.held else Size.NOTHING
-        return Value(tags | Tag.DURATION, result.conditions, length if touch.still else None)
+        return Value(tags | Tag.DURATION, result.conditions, None if touch.held is None else length)
     if not both & Tag.POSITION:
         return result
     if at_different_times or not either & Tag.POINTERS:
@@ -50,6 +53,9 @@ def _difference(left: Value, right: Value, result: Value, touch: Touch) -> Value
         if touch.still:
             return Value(tags & ~Tag.POSITION | Tag.STILL, result.conditions, Size.NOTHING)
         return result._replace(tags=tags)
-    if (either & Tag.POINTERS).bit_count() > 1 and not either & Tag.MOTION or both & Tag.EACH:
+    first, second = left.tags & Tag.POINTERS, right.tags & Tag.POINTERS
+    # An array or a point object holds both pointers, so they cannot be told apart there.
+    is_mixed = bool(both & Tag.EACH or first.bit_count() > 1) and not either & Tag.MOTION
+    if first and second and (is_mixed or not first & second):
         return result._replace(tags=either | Tag.SPAN)
     return result

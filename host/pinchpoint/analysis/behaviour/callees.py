@@ -43,6 +43,11 @@ class Callees:
         self.route = cache(self._route)
         self.fixed_number = cache(self._fixed_number)
 
+    def without_caller(self, frame: Frame) -> Frame:
+        """A class that R8 merged keeps its caller, which says which of its parts is meant."""
+        is_merged = self.tracer.class_tags(frame.method.ref.owner)
+        return frame if is_merged else self.tracer.frame(frame.method, frame.this)
+
     def defines(self, field: FieldRef) -> bool:
         return self.program.declaration(field).owner in self.program.classes
 
@@ -67,7 +72,7 @@ class Callees:
         declared = self.program.resolve(ref.owner, ref.signature)
         if call.instruction.variant == "static" and declared and (check := _as_check(declared)):
             return check, []
-        if MOTION_EVENT in ref.parameters:
+        if MOTION_EVENT in ref.parameters or SCALE_DETECTOR in ref.parameters:
             return self._route_event(call, declared)
         is_unread = ref.owner not in self.program.classes or (
             is_library(ref.owner) and not self._folds_settings and not with_event
@@ -97,7 +102,7 @@ class Callees:
             targets: list[tuple[Method | None, Object | None]]
             targets = [(self.program.resolve(ref.owner, ref.signature), None)]
         else:
-            targets = self._virtual_targets(call)
+            targets = self._virtual_targets(call, with_event)
         methods = [(method, this) for method, this in targets if method is not None]
         if not methods or any(self._is_stock(method, with_event) for method, _ in methods):
             return Route.OUTSIDE, []
@@ -105,7 +110,9 @@ class Callees:
             return Route.UNKNOWN, []
         return Route.APP, [self.tracer.frame(method, this, call) for method, this in methods]
 
-    def _virtual_targets(self, call: Site) -> list[tuple[Method | None, Object | None]]:
+    def _virtual_targets(
+        self, call: Site, with_event: bool
+    ) -> list[tuple[Method | None, Object | None]]:
         ref: MethodRef = call.instruction.operand
         if ref.owner in self.program.classes:
             methods = self.program.implementations(ref.owner, ref.signature)
@@ -114,7 +121,7 @@ class Callees:
             )
             if not methods or (len(methods) == 1 and not is_open):
                 return [(method, None) for method in methods]
-        return self.tracer.targets(call)
+        return self.tracer.targets(call, quick=not with_event)
 
     def _is_stock(self, method: Method, with_event: bool) -> bool:
         owner = method.ref.owner

@@ -18,7 +18,8 @@ class Heap:
 
     def store(self, field: FieldRef, value: Value, replaces: bool) -> None:
         before = self.load(field)
-        if replaces:
+        is_reset = before.tags & Tag.STILL and before.constant == value.constant
+        if replaces and not is_reset and not value.tags & Tag.POINTER_ID:
             self._fields[field] = value
         else:
             # The last touch's value may survive, but code that stores a time then uses the new one.

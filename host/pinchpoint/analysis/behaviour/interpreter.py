@@ -27,15 +27,19 @@ from pinchpoint.analysis.tracing.flow import parameter
 from pinchpoint.analysis.tracing.numbers import ASSUMED_SDK, SDK_INT, next_after
 from pinchpoint.apk.bytecode import NO_REGISTER, Instruction, Op
 from pinchpoint.apk.dex import FieldRef, MethodRef
+from pinchpoint.apk.program import Method
 
 # Past these bounds a call counts as an effect and is not read. Calls that pass on the event are
 # what ties a view to its detectors, so they get more room.
-_MAX_DEPTH, _MAX_DEPTH_WITH_EVENT = 5, 12
-_MAX_STEPS, _MAX_STEPS_WITH_EVENT = 4_000, 30_000
+_MAX_DEPTH, _MAX_DEPTH_WITH_EVENT = 6, 16
+_MAX_STEPS, _MAX_STEPS_WITH_EVENT = 6_000, 30_000
+_LONGEST_ACCESSOR, _SHORTEST_LONG_METHOD = 8, 200
+_NEAR_THE_HANDLER = 4
 _MAX_LOOP_PASSES = 4
 
+_FROM_THE_TOUCH = ~(Tag.TOUCHED_VIEW | Tag.STILL)
 _ZERO = Value(constant=0)
-_COMPILER_CHECKS = ("java.lang.NullPointerException", "kotlin.")
+_NULL_CHECKS = ("java.lang.NullPointerException", "kotlin.")
 
 
 class Interpreter:
@@ -48,12 +52,15 @@ class Interpreter:
         self.record = Run()
         self.heap = Heap(stored or {}, keeps_constants=touch.still)
         self.event = Event()
-        self.steps = 0
+        self.steps = self.acts = 0
+        self._running: set[tuple[Method, Site | None]] = set()
+        self.acting: set[Frame] = set()
         self._results: dict[tuple[Frame, tuple[Value, ...], int], Value | None] = {}
 
     def run(self, entries: list[tuple[Frame, list[Value]]]) -> Run:
         """Gives each event to each of these methods in turn, with these arguments."""
-        for self.event in self.touch.events:
+        for event in self.touch.events:
+            self.event = event
             for frame, arguments in entries:
                 self.steps = 0
                 self._results.clear()
@@ -62,27 +69,36 @@ class Interpreter:
         return self.record
 
     def enter(
-        self, frame: Frame, arguments: list[Value], conditions: int, depth: int
+        self, frame: Frame, arguments: list[Value], conditions: int, depth: float
     ) -> Value | None:
         """What a method returns, or None if it cannot return."""
         key = (frame, tuple(arguments), conditions)
+        running = (frame.method, frame.this and frame.this.site)
+        if running in self._running:
+            return UNKNOWN
         if key not in self._results:
-            self._results[key] = UNKNOWN
+            self._running.add(running)
             self.record.methods.add(frame.method)
             self._results[key] = _Activation(self, frame, arguments, conditions, depth).run()
+            self._running.remove(running)
         return self._results[key]
 
-    def may_enter(self, depth: int, with_event: bool) -> bool:
+    def may_enter(self, depth: float, with_event: bool) -> bool:
         if with_event:
-            return depth < _MAX_DEPTH_WITH_EVENT and self.steps < _MAX_STEPS_WITH_EVENT
-        return depth < _MAX_DEPTH and self.steps < _MAX_STEPS
+            return depth <= _MAX_DEPTH_WITH_EVENT and self.steps < _MAX_STEPS_WITH_EVENT
+        return depth <= _MAX_DEPTH and self.steps < _MAX_STEPS
 
 
 class _Activation:
     """One call of one method."""
 
     def __init__(
-        self, outer: Interpreter, frame: Frame, arguments: list[Value], conditions: int, depth: int
+        self,
+        outer: Interpreter,
+        frame: Frame,
+        arguments: list[Value],
+        conditions: int,
+        depth: float,
     ) -> None:
         self._outer, self._record = outer, outer.record
         self._frame, self._flow = frame, frame.flow
@@ -91,6 +107,7 @@ class _Activation:
         self._reached = {0}
         self._branches: dict[int, int] = {}
         self._returned: Value | None = None
+        self._last_state: dict[int, tuple[list[Value], int]] = {}
         self._changed = False
 
     def run(self) -> Value | None:
@@ -109,8 +126,16 @@ class _Activation:
 
     def _step(self, at: int, instruction: Instruction) -> tuple[int, ...]:
         """Gives the instructions that may come next."""
-        inputs = [self._input(definitions) for definitions in self._flow.inputs(at)]
-        op = instruction.op
+        values, op = self._values, instruction.op
+        inputs = [
+            values.get(each[0], UNKNOWN) if len(each) == 1 else self._merged(each)
+            for each in self._flow.inputs(at)
+        ]
+        if self._flow.has_loops and op is not Op.GET:
+            state = (inputs, self._local_conditions(at))
+            if self._last_state.get(at) == state:
+                return ()
+            self._last_state[at] = state
         if op is Op.IF or op is Op.SWITCH:
             return self._branch(at, instruction, inputs)
         if op is Op.INVOKE:
@@ -126,9 +151,7 @@ class _Activation:
             self._define(at, result)
         return self._flow.successors[at]
 
-    def _input(self, definitions: tuple[int, ...]) -> Value:
-        if len(definitions) == 1:
-            return self._values.get(definitions[0], UNKNOWN)
+    def _merged(self, definitions: tuple[int, ...]) -> Value:
         values = [self._values[each] for each in definitions if each in self._values]
         if not values:
             return UNKNOWN
@@ -138,7 +161,7 @@ class _Activation:
             if each >= 0 and each in self._values:
                 chosen_by |= self._local_conditions(each)
         joined = reduce(join, values)
-        return joined._replace(conditions=joined.conditions | chosen_by)
+        return Value(joined.tags, joined.conditions | chosen_by, joined.constant, joined.home)
 
     def _define(self, definition: int, value: Value) -> None:
         before = self._values.get(definition)
@@ -159,13 +182,15 @@ class _Activation:
 
     def _branch(self, at: int, branch: Instruction, inputs: list[Value]) -> tuple[int, ...]:
         first, second = [*inputs, _ZERO][:2]
-        tags = derived(inputs).sources & ~(Tag.ACTION | Tag.EARLIER | Tag.POINTER_ID)
+        tags = derived(inputs).sources
+        self._record.tested |= tags
+        tags &= ~(Tag.ACTION | Tag.COUNT | Tag.EARLIER | Tag.POINTER_ID)
         if branch.op is Op.IF:
             deciding = order(first, second, integers=True)
         else:
             deciding = first.constant if isinstance(first.constant, int) else None
         if deciding is None:
-            tags |= Tag.UNSURE
+            tags = tags & ~Tag.STILL | Tag.UNSURE
         else:
             tags &= Tag.STILL | Tag.DURATION | Tag.INTERVAL
         if tags:
@@ -190,7 +215,9 @@ class _Activation:
                 right = inputs[1] if len(inputs) == 2 else Value(constant=instruction.operand)
                 return binary(instruction.variant, inputs[0], right, self._outer.touch)
             case Op.ARRAY_GET:
-                return derived(inputs[:1])._replace(home=inputs[0].home)
+                array, index = inputs
+                chosen_by = array.conditions | index.sources & Tag.POSITION
+                return derived([array])._replace(conditions=chosen_by, home=array.home)
         return derived(inputs)
 
     def _statement(self, site: Site, instruction: Instruction, inputs: list[Value]) -> None:
@@ -213,12 +240,16 @@ class _Activation:
                 index = inputs[2]
                 appends = index.constant is None and not index.tags & (Tag.ACTION | Tag.POINTER_ID)
                 self._fill(site, 1, inputs[:2], Does.COLLECT if appends else Does.STORE)
-            case Op.THROW if self._throws_on_purpose(site):
-                self._effect(Does.ACT, site, [])
+            case Op.THROW:
+                self._throw(site)
 
-    def _throws_on_purpose(self, site: Site) -> bool:
+    def _throw(self, site: Site) -> None:
         made = (self._flow.instructions[root] for root in self._flow.roots(site.at, 0) if root >= 0)
-        return any(e.op is Op.NEW and not e.operand.startswith(_COMPILER_CHECKS) for e in made)
+        if any(each.op is Op.NEW and not each.operand.startswith(_NULL_CHECKS) for each in made):
+            # A check of the app's own state, such as Kotlin's `lateinit`, is no answer to a touch.
+            tests = self._branches.get(Tag.UNSURE, 0) & self._flow.guards[site.at]
+            is_sanity_check = tests or (0 in self._flow.doomed and self._inherited & Tag.UNSURE)
+            self._effect(Does.LOG if is_sanity_check else Does.ACT, site, [])
 
     def _load(self, site: Site, inputs: list[Value]) -> Value:
         callees = self._outer.callees
@@ -234,19 +265,23 @@ class _Activation:
         if (number := callees.fixed_number(site, field)) is not None:
             return Value(constant=number)
         value = self._outer.heap.load(field)
-        # Part of something that was found by position, or collected, was so too.
+        # Part of something that was collected was collected too.
         inherited = inputs[0].tags & Tag.COLLECTED if inputs else 0
-        return value._replace(tags=value.tags | inherited, home=field)
+        return Value(value.tags | inherited, value.conditions, value.constant, field)
 
     def _store(self, site: Site, field: FieldRef, value: Value, does: Does, replaces: bool) -> None:
         conditions = self._conditions(site.at)
-        value = value._replace(conditions=value.conditions | conditions, home=None)
         event = self._outer.event
-        if does is Does.COLLECT and event.action is Action.MOVE and value.sources & Tag.POSITION:
-            value = value._replace(tags=value.tags | Tag.COLLECTED)
+        if does is Does.COLLECT and event.action is Action.MOVE:
+            # Far from the handler, a list that a hit test leads to is just some list.
+            chosen_by = value.conditions | conditions if self._depth <= _NEAR_THE_HANDLER else 0
+            if (value.tags | chosen_by) & Tag.POSITION:
+                value = value._replace(tags=value.tags | Tag.COLLECTED)
+        value = value._replace(conditions=value.conditions | conditions, home=None)
         if value.tags & Tag.POINTER_ID and not value.tags & Tag.POSITION:
             self._record.hazards.setdefault(Hazard.STORED_POINTER_ID, site)
-        self._outer.heap.store(field, value, replaces and not conditions & Tag.UNSURE)
+        is_certain = value.tags in (Tag.ACTION, Tag.COUNT) or not conditions & Tag.UNSURE
+        self._outer.heap.store(field, value, replaces and is_certain)
         self._record.stores.append((event, field, value))
         if self._frame.method.ref.name != "<init>" or value.tags & Tag.EVENT:
             self._effect(does, site, [value], field)
@@ -275,11 +310,14 @@ class _Activation:
         )
         effect = Effect(does, site, self._outer.event, tags, conditions, field, literals)
         self._record.effects.append(effect)
+        self._outer.acts += does is Does.ACT
 
     def _call(self, site: Site, inputs: list[Value]) -> Value | None:
         record, ref = self._record, site.instruction.operand
         record.calls[site] = None
         with_event = any(each.tags & Tag.EVENT for each in inputs)
+        if site.at in self._flow.doomed and not with_event:
+            return UNKNOWN  # It only prepares an exception.
         route, frames = self._outer.callees.route(site, with_event)
         if route is Route.EVENT:
             return self._read_event(site, ref, inputs)
@@ -295,9 +333,9 @@ class _Activation:
         elif route is Route.OUTSIDE or route is Route.UNKNOWN:
             return self._call_outside(site, inputs, with_event, route is Route.UNKNOWN)
         elif route is Route.APP:
-            if self._outer.may_enter(self._depth, with_event):
-                return self._call_app(site, frames, inputs)
-            record.was_cut |= with_event
+            depth = self._depth + _cost(frames, inputs)
+            if self._outer.may_enter(depth, with_event):
+                return self._call_app(site, frames, inputs, depth)
             return self._call_outside(site, inputs, with_event, is_unread=True)
         return UNKNOWN
 
@@ -312,13 +350,32 @@ class _Activation:
         self._record.seen |= value.tags if value else 0
         return value
 
-    def _call_app(self, site: Site, frames: list[Frame], inputs: list[Value]) -> Value | None:
+    def _call_app(
+        self, site: Site, frames: list[Frame], inputs: list[Value], depth: float
+    ) -> Value | None:
         conditions = self._conditions(site.at) | (Tag.UNSURE if len(frames) > 1 else 0)
-        results = [self._outer.enter(f, inputs, conditions, self._depth + 1) for f in frames]
+        if depth > _NEAR_THE_HANDLER and not any(each.tags & Tag.EVENT for each in inputs):
+            results = [self._call_shared(site, each, inputs, conditions, depth) for each in frames]
+        else:
+            results = [self._outer.enter(each, inputs, conditions, depth) for each in frames]
         returned = [result for result in results if result is not None]
         if site.instruction.operand.name == "<init>":
             self._fill(site, 0, inputs, Does.STORE)
         return reduce(join, returned) if returned else None
+
+    def _call_shared(
+        self, site: Site, frame: Frame, inputs: list[Value], conditions: int, depth: float
+    ) -> Value | None:
+        """Far from the handler, callers share one reading of a method."""
+        outer = self._outer
+        shared = outer.callees.without_caller(frame)
+        acts_before = outer.acts
+        result = outer.enter(shared, inputs, conditions, depth)
+        if outer.acts > acts_before:
+            outer.acting.add(shared)
+        if shared in outer.acting:
+            self._effect(Does.ACT, site, [])  # So that two callers' effects can be told apart.
+        return result
 
     def _call_outside(
         self, site: Site, inputs: list[Value], with_event: bool, is_unread: bool
@@ -335,3 +392,15 @@ class _Activation:
         result = outside_calls.result_of(ref, inputs, self._outer.touch)
         self._record.seen |= result.tags & (Tag.CLOCK | Tag.VELOCITY)
         return result
+
+
+def _cost(frames: list[Frame], inputs: list[Value]) -> float:
+    """How much deeper a call goes. Code that is given nothing from the touch is read less far."""
+    length = sum(len(each.flow.instructions) for each in frames)
+    if length <= _LONGEST_ACCESSOR * len(frames):
+        return 0.25
+    if any(each.tags & _FROM_THE_TOUCH for each in inputs):
+        return 1
+    if length >= _SHORTEST_LONG_METHOD:
+        return 4
+    return 1 if any(each.conditions & Tag.POSITION for each in inputs) else 2.5

@@ -11,6 +11,7 @@ _PER_POINTER = (
     *("Pressure", "Size", "Orientation", "ToolType", "PointerId", "PointerProperties"),
     *("TouchMajor", "TouchMinor", "ToolMajor", "ToolMinor"),
 )
+_AXES_X_AND_Y = (0, 1)
 _POINTER_INDEX_SHIFT = 8
 
 
@@ -25,6 +26,8 @@ def read(ref: MethodRef, arguments: list[Value], event: Event) -> Value | None:
     if name.startswith("obtain"):
         # Copies are made to be kept, or to be sent on with another action.
         return Value(Tag.EVENT | Tag.EARLIER)
+    if name.endswith("AxisValue") and arguments[1].constant not in _AXES_X_AND_Y:
+        return Value()
     if _property(name) in _COORDINATES:
         is_old = receiver.tags & Tag.EARLIER or name.startswith("getHistorical")
         return Value(Tag.POSITION | (Tag.EARLIER if is_old else _pointer(index, event)))
@@ -34,6 +37,8 @@ def read(ref: MethodRef, arguments: list[Value], event: Event) -> Value | None:
         return Value(arguments[1].tags & Tag.POINTERS | Tag.POINTER_ID)
     if name in ("getEventTime", "getDownTime"):
         return Value(Tag.CLOCK)
+    if name == "getPointerCount":
+        return Value(Tag.COUNT, constant=event.pointers)
     return _action(name, event)
 
 
@@ -68,9 +73,9 @@ def _pointer(index: Value | None, event: Event) -> int:
         return (Tag.FIRST, Tag.SECOND, Tag.THIRD)[max(0, min(index.constant, 2))]
     if index.tags & Tag.POINTER_ID:
         # An id that any finger may come to hold is the active pointer of a one-finger gesture.
-        pointers = index.tags & Tag.POINTERS
-        return pointers if pointers in (Tag.SECOND, Tag.THIRD, Tag.EACH) else Tag.FIRST
-    return Tag.FIRST if index.tags & Tag.ACTION else Tag.EACH
+        pointers = (Tag.FIRST, Tag.SECOND, Tag.THIRD, Tag.EACH)
+        return next((each for each in pointers if index.tags & each), Tag.FIRST)
+    return Tag.FIRST if index.tags & (Tag.ACTION | Tag.COUNT) else Tag.EACH
 
 
 def _action(name: str, event: Event) -> Value:
@@ -82,6 +87,5 @@ def _action(name: str, event: Event) -> Value:
         "getAction": packed,
         "getActionMasked": event.action,
         "getActionIndex": index,
-        "getPointerCount": event.pointers,
     }
     return Value(Tag.ACTION, constant=numbers[name]) if name in numbers else Value()

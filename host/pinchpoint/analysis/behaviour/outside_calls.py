@@ -23,7 +23,7 @@ _QUERIES = re.compile(
     r"|(size|length|width|height|center[XY]|equals|hashCode|iterator|ordinal|\w+Value)$"
 )
 _PLUMBING = re.compile(r"requestDisallowInterceptTouchEvent|recycle|printStackTrace")
-_ADDS = re.compile(r"add\w*|append|push|offer\w*|put|lineTo|quadTo|cubicTo")
+_ADDS = re.compile(r"add\w*|append|push|offer\w*|lineTo|quadTo|cubicTo")
 _CANCELS = re.compile(r"removeCallbacks\w*|removeMessages|cancel")
 _SCHEDULES = re.compile(r"postDelayed|postAtTime|send(Empty)?Message(Delayed|AtTime)|schedule")
 _REDRAWS = re.compile(
@@ -78,8 +78,5 @@ def result_of(ref: MethodRef, arguments: list[Value], touch: Touch) -> Value:
     if name in _KEEP_NOTHING and set(moving) == {Size.NOTHING}:
         return result._replace(constant=Size.NOTHING)
     # A builder returns itself, and a list's element lives in the list's field.
-    return (
-        result._replace(home=arguments[0].home)
-        if _CONTAINERS.match(ref.owner) and arguments
-        else result
-    )
+    holds = _CONTAINERS.match(ref.owner) or ref.owner == "kotlin.Lazy"
+    return result._replace(home=arguments[0].home) if holds and arguments else result

@@ -41,7 +41,7 @@ class Reading:
     def matters(self, effect: Effect) -> bool:
         """Whether a user, or any code but the handlers, could notice it."""
         if effect.field is None:
-            return effect.does in (Does.ACT, Does.MOVE_VIEW, Does.ESCAPE)
+            return effect.does in (Does.ACT, Does.MOVE_VIEW)
         if effect.field not in self._read_elsewhere:
             readers = {each.method for each in self._program.accesses(effect.field, Op.GET)}
             self._read_elsewhere[effect.field] = len(readers) > _MAX_READERS or any(
@@ -52,7 +52,9 @@ class Reading:
     def _runs_elsewhere(self, method: Method, depth: int) -> bool:
         if {MOTION_EVENT, SCALE_DETECTOR}.intersection(method.ref.parameters):
             return False
-        is_getter = len(method.code.instructions) <= _LONGEST_GETTER
+        is_getter = (
+            method.ref.returns != "void" and len(method.code.instructions) <= _LONGEST_GETTER
+        )
         if method not in self.survey.methods and not is_getter:
             return True
         callers = {each.method for each in self._program.callers(method)} if depth else ()

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from pinchpoint.analysis.behaviour.values import Constant, Tag, Value
 from pinchpoint.analysis.terms import Hazard
 from pinchpoint.analysis.tracing import Site
-from pinchpoint.apk.dex import FieldRef
+from pinchpoint.apk.bytecode import Op
+from pinchpoint.apk.dex import FieldRef, MethodRef
 from pinchpoint.apk.program import Method
 
 
@@ -35,7 +36,8 @@ class Event(NamedTuple):
 class Touch(NamedTuple):
     events: tuple[Event, ...]
     still: bool = False
-    held: bool = False
+    held: bool | None = None
+    """Whether it lasts longer than any threshold. None leaves that open."""
     soon_after_a_tap: bool = False
 
 
@@ -49,10 +51,11 @@ def _with_fingers(count: int) -> Touch:
 
 ANYTHING = Touch((Event(),))
 SWIPE = Touch((_DOWN, _MOVE, _UP))
-TAP = Touch((_DOWN, _UP), still=True)
+QUICK_SWIPE = SWIPE._replace(held=False)
+TAP = Touch((_DOWN, _UP), still=True, held=False)
 SECOND_TAP = TAP._replace(soon_after_a_tap=True)
 HOLD = Touch(SWIPE.events, still=True, held=True)
-BRIEF_HOLD = Touch(SWIPE.events, still=True)
+BRIEF_HOLD = HOLD._replace(held=False)
 TWO_FINGERS = _with_fingers(2)
 THREE_FINGERS = _with_fingers(3)
 
@@ -89,9 +92,21 @@ class Effect(NamedTuple):
         return self.tags | self.conditions
 
     @property
+    def called(self) -> MethodRef | None:
+        operand = self.site.instruction.operand
+        return operand if isinstance(operand, MethodRef) else None
+
+    @property
     def identity(self) -> object:
         """Equal for the same effect in two runs. R8 merges calls that differ in a literal."""
-        return self.site, self.constants
+        flow, at = self.site.frame.flow, self.site.at
+        literals = [
+            constant
+            for source, constant in enumerate(self.constants if self.does is Does.ACT else ())
+            if not isinstance(constant, int)
+            or all(d >= 0 and flow.instructions[d].op is Op.CONST for d in flow.roots(at, source))
+        ]
+        return self.site, tuple(filter(None, literals))
 
 
 @dataclass
@@ -111,7 +126,8 @@ class Run:
     """The tags of everything that was read from an event, a clock or a velocity tracker."""
     deferred: set[str] = field(default_factory=set)
     """The handlers of a framework or library superclass that were given the event."""
-    was_cut: bool = False
+    tested: int = 0
+    """The tags of everything that was branched on."""
 
     @property
     def reads_coordinates(self) -> bool:

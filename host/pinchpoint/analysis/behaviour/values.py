@@ -12,7 +12,6 @@ class Tag:
     EVENT = 1 << 0
     TOUCHED_VIEW = 1 << 1
     ACTION = 1 << 2
-    """The event's action or its number of pointers."""
     POINTER_ID = 1 << 3
     POSITION = 1 << 4
     FIRST = 1 << 5
@@ -40,7 +39,9 @@ class Tag:
     """Points or cells that were gathered while the finger moved."""
     STILL = 1 << 19
     """It has this value only because the finger has not moved."""
-    UNSURE = 1 << 20
+    COUNT = 1 << 20
+    """The number of pointers."""
+    UNSURE = 1 << 21
     """As a condition: a branch that could go either way."""
 
     POINTERS = FIRST | SECOND | THIRD | EACH

@@ -1,7 +1,9 @@
 """The passes that make a gesture map, and their order."""
 
+import gc
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from pinchpoint.analysis.callbacks import HOOKED, implementations_of
 from pinchpoint.analysis.gesture_map import GestureMap, Skipped
@@ -39,10 +41,11 @@ def analyze_app(
     app: App, rules: Rules = Rules.REFINED, overrides: Sequence[Override] = ()
 ) -> GestureMap:
     """Which gestures each of the app's components handles. Warnings are logged too."""
-    context = Context(app, rules)
-    for each in _PASSES:
-        context.current_pass = each.__name__
-        each(context)
+    with _without_cycle_collection():
+        context = Context(app, rules)
+        for each in _PASSES:
+            context.current_pass = each.__name__
+            each(context)
     program = context.program
     handlers = (method for each in HOOKED for method in implementations_of(program, each))
     skipped = [Skipped(str(ref), "decoding", cause) for ref, cause in program.unreadable.items()]
@@ -64,3 +67,15 @@ def analyze_app(
         examined_listeners=frozenset(context.examined_listeners),
         handler_methods=frozenset(map(str, handlers)),
     )
+
+
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """The passes keep nearly all that they allocate, so looking for garbage only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

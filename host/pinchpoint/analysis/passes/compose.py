@@ -13,7 +13,6 @@ from pinchpoint.kinds import Kind
 
 # Kotlin adds `$default`, and a hash after a hyphen for functions that take value classes.
 _NAME_SUFFIX = re.compile(r"[-$].*")
-_LAMBDA = "kotlin.jvm.functions.Function"
 _ANY_COMPOSE_FILE = "androidx.compose.ui.ComposedModifierKt"
 
 
@@ -39,14 +38,20 @@ def examine_compose(context: Context) -> None:
 
 def _claims_of(context: Context, entry: ComposeFunction, call: Site) -> Claims:
     called = call.instruction.operand
-    lambdas = [n for n, name in enumerate(called.parameters) if name.startswith(_LAMBDA)]
-    given = zip(entry.lambdas, lambdas, strict=False)
+    lambdas = [n for n, name in enumerate(called.parameters) if _is_function(context, name)]
+    given = zip(reversed(entry.lambdas), reversed(lambdas), strict=False)
     kinds = [*entry.gestures, *(kind for kind, n in given if context.tracer.objects(call, n))]
     claims = Claims()
     for kind in kinds:
         rule = f"it calls {_NAME_SUFFIX.sub('', called.name)}"
         claims.add(Category.BUILT_IN, kind, call.frame.method, rule)
     return claims
+
+
+def _is_function(context: Context, name: str) -> bool:
+    """Kotlin's function types may be renamed where Compose is not."""
+    found = context.program.classes.get(name)
+    return found is not None and found.is_interface and len(found.methods) == 1
 
 
 def _assume_from_what_is_left(context: Context, views: tuple[str, ...]) -> None:

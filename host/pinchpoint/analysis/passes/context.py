@@ -9,8 +9,9 @@ from pinchpoint.analysis.gesture_map import Scope, Skipped
 from pinchpoint.analysis.renamed import KnownClasses
 from pinchpoint.analysis.rules import Examiner
 from pinchpoint.analysis.terms import Rules
-from pinchpoint.analysis.tracing import Frame, Object, Tracer
+from pinchpoint.analysis.tracing import Frame, Object, Site, Tracer
 from pinchpoint.apk import App
+from pinchpoint.apk.bytecode import Op
 from pinchpoint.apk.framework import VIEW
 from pinchpoint.apk.program import Program
 from pinchpoint.apk.resources import Resources
@@ -63,7 +64,12 @@ class Context:
         """Whose claims a registration in `frame` makes: the app's own view, or the registrar."""
         by_name: dict[str, list[Object]] = {}
         for view in views or [Object(VIEW)]:
-            by_name.setdefault(self._own_class(view) or self.registrar(frame), []).append(view)
+            own = self._own_class(view)
+            # What a view sets on itself, its subclasses inherit.
+            is_this = own == frame.method.ref.owner and not (view.exact or view.view_id)
+            names = self.program.subtypes(own) if is_this else [own or self.registrar(frame)]
+            for name in names:
+                by_name.setdefault(name, []).append(view)
         subjects = []
         for name, named in by_name.items():
             ids = {view.view_id for view in named}
@@ -83,6 +89,13 @@ class Context:
             if len(made) == 1 and made[0].site:
                 name = made[0].site.frame.method.ref.owner
         return self.named_class(name)
+
+    def works_inside_helper(self, frame: Frame) -> bool:
+        """Whether code reads a helper's fields, as that of the helper's inner classes does."""
+        return any(
+            self.known.helper(read.operand.owner) and self.tracer.is_live(Site(frame, at))
+            for at, read in frame.flow.matching(Op.GET)
+        )
 
     def named_class(self, name: str) -> str:
         outer = _UNNAMED_PART.sub("", name)

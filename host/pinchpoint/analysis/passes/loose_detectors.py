@@ -16,6 +16,9 @@ def examine_loose_detectors(context: Context) -> None:
             continue
         with context.attempt(place.method):
             for feed in context.tracer.contexts(place, (0,)):
+                frames = (feed.frame, *([feed.frame.caller.frame] if feed.frame.caller else []))
+                if any(map(context.works_inside_helper, frames)):
+                    continue
                 if any(each.site for each in context.tracer.objects(feed, 0)):
                     claims = context.examiner.detectors.claims(feed)
                     listeners = tuple(sorted(claims.listeners))

@@ -5,7 +5,7 @@ from pinchpoint.analysis.claims import Claims, Subject
 from pinchpoint.analysis.gesture_map import Scope
 from pinchpoint.analysis.knowledge import knowledge
 from pinchpoint.analysis.passes.context import Context
-from pinchpoint.analysis.terms import Category, Rules
+from pinchpoint.analysis.terms import Category, Hazard, Rules
 from pinchpoint.analysis.tracing import Frame, Object
 from pinchpoint.apk.framework import VIEW
 from pinchpoint.kinds import Kind
@@ -45,8 +45,9 @@ def _inherited_claims(context: Context, name: str) -> Claims:
     if nearest := context.known.nearest_widget(name):
         owner, widget = nearest
         usual_name = owner if owner in widget.classes else widget.classes[0]
-        for what in (*widget.gestures_under(context.rules), *widget.hazards):
-            rule = f"it is a {usual_name.rpartition('.')[2]}"
+        rule = f"built in: {usual_name.rpartition('.')[2]}"
+        built_in: list[Kind | Hazard] = [*widget.gestures_under(context.rules), *widget.hazards]
+        for what in built_in:
             claims.add(widget.category, what, f"{owner}.onTouchEvent", rule)
     return claims
 

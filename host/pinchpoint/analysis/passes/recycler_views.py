@@ -7,7 +7,6 @@ from pinchpoint.analysis.renamed import RECYCLER_VIEW
 from pinchpoint.analysis.tracing import Frame, Object, Site
 from pinchpoint.apk.bytecode import Op
 from pinchpoint.apk.framework import MOTION_EVENT
-from pinchpoint.apk.program import Method
 
 
 def examine_item_touch_helpers(context: Context) -> None:
@@ -22,18 +21,23 @@ def examine_item_touch_helpers(context: Context) -> None:
 
 
 def examine_item_touch_listeners(context: Context) -> None:
-    program = context.program
     for interface, signatures in _listener_interfaces(context).items():
-        for name in program.subtypes(interface):
-            methods = [program.resolve(name, signature) for signature in signatures]
-            for listener in context.tracer.instances(name):
-                assert listener.site
-                if not _is_library_code(context, listener.site.frame.method, methods):
-                    with context.attempt(methods[0]):
-                        frames = [context.tracer.frame(each, listener) for each in methods if each]
-                        claims = context.examiner.handlers(frames).claims
-                        context.examined_listeners.add(name)
-                        _record(context, listener.site.frame, claims, listener)
+        for name in context.program.subtypes(interface):
+            with context.attempt(f"{name}.{signatures[0]}"):
+                for listener in context.tracer.instances(name):
+                    _examine_listener(context, listener, signatures)
+
+
+def _examine_listener(context: Context, listener: Object, signatures: list[str]) -> None:
+    assert listener.site
+    maker = listener.site.frame
+    methods = (context.program.resolve(listener.type, each) for each in signatures)
+    frames = [context.tracer.frame(method, listener) for method in methods if method]
+    # RecyclerView's fast scroller and ItemTouchHelper have listeners of their own.
+    is_stock = context.known.is_library(maker.method.ref.owner)
+    if frames and not is_stock and not any(map(context.works_inside_helper, frames)):
+        context.examined_listeners.add(listener.type)
+        _record(context, maker, context.examiner.handlers(frames).claims, listener)
 
 
 def _listener_interfaces(context: Context) -> dict[str, list[str]]:
@@ -51,15 +55,6 @@ def _listener_interfaces(context: Context) -> dict[str, list[str]]:
     }
 
 
-def _is_library_code(context: Context, maker: Method, methods: list[Method | None]) -> bool:
-    """RecyclerView's fast scroller and ItemTouchHelper have listeners of their own."""
-    known = context.known
-    if known.is_library(maker.ref.owner):
-        return True
-    instructions = (each for method in methods if method for each in method.code.instructions)
-    return any(each.op is Op.GET and known.helper(each.operand.owner) for each in instructions)
-
-
 def _record(context: Context, frame: Frame, claims: Claims, attached: Object) -> None:
     lists = _lists_used_in(context, frame)
     for subject in context.subjects(frame, lists, (attached.type,)):
@@ -75,7 +70,8 @@ def _record(context: Context, frame: Frame, claims: Claims, attached: Object) ->
 
 def _lists_used_in(context: Context, frame: Frame) -> list[Object]:
     program, names = context.program, set(context.known.names_of_widget(RECYCLER_VIEW))
-    attaching, others = [], []
+    attaching: list[tuple[Site, int]] = []
+    others: list[tuple[Site, int]] = []
     for at in frame.flow.order:
         each = frame.flow.instructions[at]
         if each.op is Op.INVOKE:

@@ -87,7 +87,9 @@ class Detectors:
         claims.extend(reached_claims(reading.survey, self._rules))
         kind, effects = callback.kind, reading.survey.effects
         if self._rules is Rules.PAPER:
-            if kind:
+            # R8 gives a merged class the overrides of all its parts; the others' call super.
+            is_merged = self._tracer.class_tags(frame.method.ref.owner)
+            if kind and not (is_merged and reading.survey.deferred and not effects):
                 claims.add(Category.DETECTOR, kind, frame.method, "Table I: it is overridden")
             return
         if kind is Kind.CLICK:
@@ -130,7 +132,7 @@ class Detectors:
 
 
 def _acts_on_two_fingers_only(reading: Reading) -> bool:
-    if not reading.survey.seen & Tag.ACTION:
+    if not reading.survey.tested & Tag.COUNT:
         return False
     with_one = {each.identity for each in reading.run(_ONE_FINGER).effects}
     with_two = reading.run(_TWO_FINGERS).effects

@@ -3,7 +3,7 @@
 A gesture is claimed when a touch of that kind has an effect that a simpler touch does not.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 
 from pinchpoint.analysis.behaviour import touches
 from pinchpoint.analysis.behaviour.reading import Reading
@@ -16,7 +16,6 @@ from pinchpoint.kinds import Kind
 MOVING = {Kind.SCROLL, Kind.FLING, Kind.DRAG, Kind.SCALE, Kind.MULTI_TOUCH, Kind.SHAPE}
 
 _SHORTEST_HOLD_MS = 200
-_ACTS = (Does.ACT, Does.MOVE_VIEW)
 _CLICKS = ("performClick", "callOnClick", "performItemClick", "onClick")
 
 
@@ -28,119 +27,129 @@ def refined_claims(reading: Reading, besides: set[Kind]) -> Claims:
 class _Rules:
     def __init__(self, reading: Reading, besides: set[Kind]) -> None:
         self._reading, self._besides = reading, besides
+        self._survey = reading.survey
         self._claims = Claims()
 
     def apply(self) -> Claims:
-        if self._reading.survey.effects:
-            self._escapes()
-            self._one_finger()
-            self._several_fingers()
-            self._timed()
+        if self._survey.effects:
+            self._scroll()
+            self._fling_drag_and_shape()
+            if self._survey.seen & (Tag.ACTION | Tag.COUNT | Tag.POINTERS & ~Tag.FIRST):
+                self._two_fingers()
+            if self._survey.tested & Tag.COUNT or self._survey.seen & Tag.THIRD:
+                self._three_fingers()
+            self._long_click()
+            self._double_tap()
             self._click()
+            self._escapes()
         return self._claims
 
-    def _escapes(self) -> None:
-        rule = "the event goes to code that cannot be followed"
-        escapes = [each for each in self._on(touches.SWIPE) if each.does is Does.ESCAPE]
-        moves = [each for each in escapes if each.event.action is Action.MOVE]
-        self._claim(Kind.SCROLL, rule, moves, assumed=True)
-        if not self._has(MOVING - {Kind.SCROLL}):
-            self._claim(Kind.CLICK, rule, _besides(escapes, moves), assumed=True)
-
-    def _one_finger(self) -> None:
-        swipe = self._on(touches.SWIPE)
-        moves, ups = self._on(touches.SWIPE, Action.MOVE), self._on(touches.SWIPE, Action.UP)
-        followed = _depending_on(Tag.POSITION, moves)
-        self._claim(Kind.SCROLL, "a coordinate of a move reaches an effect", followed)
+    def _scroll(self) -> None:
+        moves = self._on(touches.SWIPE, Action.MOVE)
+        rule = "a coordinate of a move reaches an effect"
+        self._claim(Kind.SCROLL, rule, self._noticed(Tag.POSITION, moves))
         if not self._has({Kind.SCROLL}):
-            new_acts = self._only_in(touches.SWIPE, touches.TAP, _acts)
-            on_move = (each for each in new_acts if each.event.action is Action.MOVE)
+            new = self._acts_only_in(touches.SWIPE, touches.TAP)
+            on_move = (each for each in new if each.event.action is Action.MOVE)
             self._claim(Kind.SCROLL, "a move has an effect of its own", on_move)
-            moved = _depending_on(Tag.MOTION, new_acts)
-            self._claim(Kind.SCROLL, "the distance moved decides an effect", moved)
-        self._claim(Kind.FLING, "a velocity reaches an effect", _depending_on(Tag.VELOCITY, swipe))
+            rule = "the distance moved decides an effect"
+            self._claim(Kind.SCROLL, rule, self._noticed(Tag.MOTION, new))
+
+    def _fling_drag_and_shape(self) -> None:
+        swipe = self._on(touches.SWIPE)
+        flung = self._noticed(Tag.VELOCITY, swipe)
+        self._claim(Kind.FLING, "a velocity reaches an effect", flung)
+        moves = self._on(touches.SWIPE, Action.MOVE)
         placed = (e for e in moves if e.does is Does.MOVE_VIEW and e.tags & Tag.POSITION)
         self._claim(Kind.DRAG, "the touched view follows the finger", placed)
-        handed_over = filter(_hands_over_collection, ups)
-        self._claim(Kind.SHAPE, "what is collected on MOVE is handed over on UP", handed_over)
+        handed_over = filter(_hands_over_collection, self._on(touches.SWIPE, Action.UP))
+        rule = "what is collected on MOVE is handed over on UP"
+        self._claim(Kind.SHAPE, rule, filter(self._reading.matters, handed_over))
 
-    def _several_fingers(self) -> None:
-        if not self._reading.survey.seen & (Tag.ACTION | Tag.POINTERS & ~Tag.FIRST):
-            return
+    def _two_fingers(self) -> None:
         two = self._on(touches.TWO_FINGERS)
-        angles = list(_depending_on(Tag.ANGLE, two))
-        self._claim(Kind.MULTI_TOUCH, "an angle between two pointers reaches an effect", angles)
-        # A rotation detector also tests the span, to tell whether the fingers are far enough apart.
-        spans = (e for e in two if (e.tags if angles else e.sources) & Tag.SPAN)
+        rule = "an angle between two pointers reaches an effect"
+        self._claim(Kind.MULTI_TOUCH, rule, self._noticed(Tag.ANGLE, two))
+        # A rotation detector tests the span too, to see that the fingers are far enough apart.
+        rotates = Kind.MULTI_TOUCH in self._claims.gestures
+        spans = self._noticed(Tag.SPAN, [e for e in two if e.tags & Tag.SPAN or not rotates])
         self._claim(Kind.SCALE, "a distance between two pointers reaches an effect", spans)
         if not self._has({Kind.SCALE}):
-            second = (e for e in two if e.sources & (Tag.SECOND | Tag.EACH) and not _is_handover(e))
+            second = self._noticed(Tag.SECOND | Tag.EACH, _without_handovers(two))
             self._claim(Kind.MULTI_TOUCH, "a second pointer reaches an effect", second)
-            added = self._only_in(touches.TWO_FINGERS, touches.SWIPE, _acts)
-            if not self._has(MOVING):
-                self._claim(Kind.MULTI_TOUCH, "a second pointer has an effect of its own", added)
-        if any(
-            call.instruction.operand.name == "getPointerCount"
-            for call in self._reading.survey.calls
-        ):
-            third = self._only_in(touches.THREE_FINGERS, touches.TWO_FINGERS, _acts)
-            self._claim(
-                Kind.MULTI_TOUCH,
-                "a third pointer has an effect of its own",
-                _besides(third, self._on(touches.SWIPE)),
-            )
-            third_read = (
-                e
-                for e in self._on(touches.THREE_FINGERS)
-                if e.tags & Tag.THIRD and not e.tags & Tag.EACH and not _is_handover(e)
-            )
-            self._claim(Kind.MULTI_TOUCH, "a third pointer reaches an effect", third_read)
+        if not self._has(MOVING):
+            new = self._acts_only_in(touches.TWO_FINGERS, touches.SWIPE)
+            self._claim(Kind.MULTI_TOUCH, "a second pointer has an effect of its own", new)
 
-    def _timed(self) -> None:
-        survey = self._reading.survey
-        if any(each.does is Does.SCHEDULE for each in survey.effects):
-            rule = "DOWN starts a timer that UP cancels"
-            self._claim(Kind.LONG_CLICK, rule, self._hold_timers())
-        if survey.seen & Tag.CLOCK:
-            held = self._only_in(touches.HOLD, touches.BRIEF_HOLD, _acts)
+    def _three_fingers(self) -> None:
+        new = self._acts_only_in(touches.THREE_FINGERS, touches.TWO_FINGERS, touches.SWIPE)
+        self._claim(Kind.MULTI_TOUCH, "a third pointer has an effect of its own", new)
+        three = _without_handovers(self._on(touches.THREE_FINGERS))
+        singled_out = self._noticed(Tag.THIRD, [e for e in three if not e.sources & Tag.EACH])
+        self._claim(Kind.MULTI_TOUCH, "a third pointer reaches an effect", singled_out)
+
+    def _long_click(self) -> None:
+        if any(each.does is Does.SCHEDULE for each in self._survey.effects):
+            self._claim(Kind.LONG_CLICK, "DOWN starts a timer that UP cancels", self._hold_timers())
+        if self._reading.run(touches.SWIPE).tested & Tag.DURATION:
+            held = self._acts_only_in(touches.HOLD, touches.BRIEF_HOLD, touches.QUICK_SWIPE)
             self._claim(Kind.LONG_CLICK, "the time held decides an effect", held)
-            again = self._only_in(touches.SECOND_TAP, touches.TAP, _acts)
-            self._claim(Kind.DOUBLE_TAP, "the time since the last tap decides an effect", again)
 
     def _hold_timers(self) -> list[Effect]:
-        on_up = {each.does for each in self._on(touches.TAP, Action.UP)}
-        if Does.CANCEL not in on_up:
+        on_up = self._on(touches.TAP, Action.UP)
+        if all(each.does is not Does.CANCEL for each in on_up):
             return []
-        timers = [e for e in self._on(touches.TAP, Action.DOWN) if e.does is Does.SCHEDULE]
-        restarted = {each.site.at for each in self._on(touches.TAP, Action.UP)}
-        return [
-            timer
-            for timer in timers
-            if timer.site.at not in restarted
-            and not (isinstance(delay := timer.constants[-1], int) and delay < _SHORTEST_HOLD_MS)
-        ]
+        on_down = _without(self._on(touches.TAP, Action.DOWN), on_up)
+        timers = [each for each in on_down if each.does is Does.SCHEDULE]
+        return [each for each in timers if not _is_brief(each.constants[-1])]
+
+    def _double_tap(self) -> None:
+        if self._survey.seen & Tag.CLOCK and self._reading.run(touches.TAP).tested & Tag.INTERVAL:
+            again = self._acts_only_in(touches.SECOND_TAP, touches.TAP)
+            self._claim(Kind.DOUBLE_TAP, "the time since the last tap decides an effect", again)
 
     def _click(self) -> None:
         tap = self._on(touches.TAP)
         if self._has(MOVING):
-            # What such a handler does on any DOWN and UP only begins and ends its movement.
-            self._claim(
-                Kind.CLICK, "a touch that does not move has an effect", filter(_is_tap, tap)
-            )
-        elif not self._has({Kind.LONG_CLICK, Kind.DOUBLE_TAP}):
-            self._claim(Kind.CLICK, "a touch has an effect", tap)
-        else:
+            # What such a handler does on every DOWN and UP only begins and ends its movement.
+            rule = "a touch that does not move has an effect"
+            self._claim(Kind.CLICK, rule, filter(_is_tap_act, tap))
+            self._claim(Kind.CLICK, rule, filter(self._reading.matters, self._marks(tap)))
+        elif self._has({Kind.LONG_CLICK, Kind.DOUBLE_TAP}):
             self._claim(Kind.CLICK, "a short touch has an effect", filter(_acts, tap))
+        else:
+            self._claim(Kind.CLICK, "a touch has an effect", filter(self._reading.matters, tap))
+
+    def _marks(self, tap: list[Effect]) -> list[Effect]:
+        """Stores of where a tap landed that will be drawn, as against a move's starting point."""
+        redrawn = {each.event for each in tap if each.does is Does.REDRAW}
+        on_move = {each.site for each in self._on(touches.SWIPE, Action.MOVE)}
+        stores = (each for each in tap if each.field and _depends_on(Tag.POSITION, each))
+        return [each for each in stores if each.event in redrawn or each.site in on_move]
+
+    def _escapes(self) -> None:
+        rule = "the event goes to code that cannot be followed"
+        for each in self._on(touches.SWIPE):
+            if each.does is Does.ESCAPE:
+                moves = each.event.action is Action.MOVE
+                if moves or not self._has(MOVING - {Kind.SCROLL}):
+                    self._claim(Kind.SCROLL if moves else Kind.CLICK, rule, [each], assumed=True)
 
     def _on(self, touch: Touch, action: Action | None = None) -> list[Effect]:
         effects = self._reading.run(touch).effects
         return [each for each in effects if action in (None, each.event.action)]
 
-    def _only_in(
-        self, touch: Touch, simpler: Touch, wanted: Callable[[Effect], bool]
-    ) -> list[Effect]:
-        effects = list(filter(wanted, self._on(touch)))
-        return _besides(effects, self._on(simpler)) if effects else []
+    def _acts_only_in(self, touch: Touch, *simpler: Touch) -> list[Effect]:
+        acts = list(filter(_acts, self._on(touch)))
+        for each in simpler:
+            acts = acts and _without(acts, self._on(each))
+        return acts
+
+    def _noticed(self, tag: int, effects: list[Effect]) -> Iterable[Effect]:
+        """The effects that depend on `tag` and matter. Calls come first, as they cost less."""
+        for effect in sorted(effects, key=lambda each: each.field is not None):
+            if _depends_on(tag, effect) and (_settles(effect) or self._reading.matters(effect)):
+                yield effect
 
     def _has(self, kinds: set[Kind]) -> bool:
         return not kinds.isdisjoint(self._besides | self._claims.gestures)
@@ -148,70 +157,53 @@ class _Rules:
     def _claim(
         self, kind: Kind, rule: str, effects: Iterable[Effect], assumed: bool = False
     ) -> None:
-        """Claims `kind` if one of the effects matters. Calls are tried first, as they cost less."""
-        if kind in self._claims.gestures:
-            return
-        for effect in sorted(effects, key=lambda each: each.field is not None):
-            if (
-                self._reading.matters(effect)
-                or _is_timer_for(kind, effect)
-                or _moves_picture(kind, effect)
-            ):
-                method = effect.site.frame.method
-                self._claims.add(Category.CUSTOM, kind, method, rule, assumed=assumed)
-                return
-
-
-def _is_timer_for(kind: Kind, effect: Effect) -> bool:
-    return kind is Kind.LONG_CLICK and effect.does is Does.SCHEDULE
-
-
-def _moves_picture(kind: Kind, effect: Effect) -> bool:
-    """A scroller that is given a coordinate or chosen by a velocity shows the gesture."""
-    return effect.does is Does.REDRAW and bool(
-        effect.sources & Tag.VELOCITY
-        if kind is Kind.FLING
-        else kind is Kind.SCROLL and effect.tags & Tag.MOTION
-    )
+        if kind not in self._claims.gestures and (effect := next(iter(effects), None)):
+            self._claims.add(Category.CUSTOM, kind, effect.site.frame.method, rule, assumed=assumed)
 
 
 def _acts(effect: Effect) -> bool:
-    return effect.does in _ACTS
+    return effect.does in (Does.ACT, Does.MOVE_VIEW)
 
 
-def _depending_on(tag: int, effects: Iterable[Effect]) -> Iterator[Effect]:
+def _depends_on(tag: int, effect: Effect) -> bool:
     """A flag that a branch on `tag` sets is the handler's own state, so it does not count."""
-    return (e for e in effects if (e.tags if e.does is Does.STORE else e.sources) & tag)
+    return bool((effect.tags if effect.does is Does.STORE else effect.sources) & tag)
 
 
-def _besides(effects: list[Effect], others: list[Effect]) -> list[Effect]:
+def _settles(effect: Effect) -> bool:
+    """Whether it starts a scroller that a motion or a velocity steers."""
+    is_steered = effect.tags & Tag.MOTION or effect.sources & Tag.VELOCITY
+    return effect.does is Does.REDRAW and bool(is_steered)
+
+
+def _without(effects: list[Effect], others: list[Effect]) -> list[Effect]:
     common = {each.identity for each in others}
     return [each for each in effects if each.identity not in common]
 
 
-def _is_handover(effect: Effect) -> bool:
+def _without_handovers(effects: list[Effect]) -> list[Effect]:
     """One-finger code notes the position of whichever finger takes over."""
-    return effect.event.action is not Action.MOVE and not _acts(effect)
+    return [each for each in effects if each.event.action is Action.MOVE or _acts(each)]
+
+
+def _is_brief(delay: object) -> bool:
+    return isinstance(delay, int) and delay < _SHORTEST_HOLD_MS
 
 
 def _hands_over_collection(effect: Effect) -> bool:
+    if effect.called is None or effect.sources & (Tag.VELOCITY | Tag.CLOCK | Tag.DURATION):
+        return False  # Samples that are kept with their times are for working out a velocity.
     if effect.does is Does.ACT:
-        operand = effect.site.instruction.operand
-        is_drawing = operand is not None and operand.owner == "android.graphics.Canvas"
+        is_drawing = effect.called.owner == "android.graphics.Canvas"
         return bool(effect.sources & Tag.COLLECTED) and not is_drawing
-    return bool(effect.tags & Tag.COLLECTED)
+    return effect.does is Does.COLLECT and bool(effect.tags & Tag.COLLECTED)
 
 
-def _is_tap(effect: Effect) -> bool:
+def _is_tap_act(effect: Effect) -> bool:
     if not _acts(effect):
-        return (
-            effect.does is Does.COLLECT
-            and bool(effect.sources & Tag.POSITION)
-            or bool(effect.tags & Tag.POSITION)
-            and effect.does is Does.STORE
-        )
-    if effect.site.instruction.operand and effect.site.instruction.operand.name in _CLICKS:
+        return False
+    if effect.called and effect.called.name in _CLICKS:
         return True
     if effect.event.action is Action.UP:
-        return bool(effect.sources & (Tag.POSITION | Tag.STILL))
+        return bool(effect.tags & Tag.POSITION or effect.conditions & (Tag.POSITION | Tag.STILL))
     return bool(effect.tags & Tag.POSITION)

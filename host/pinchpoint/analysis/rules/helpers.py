@@ -43,15 +43,12 @@ class Helpers:
         claims = Claims()
         callbacks = self._callbacks_of(helper)
         claims.listeners.update(each.type for each in callbacks)
-        for callback in callbacks or [None]:
+        for callback in callbacks or (None,):
             frames = self._methods_of(callback) if callback and self._rules is Rules.REFINED else []
             flags = self._movement_flags(frames)
             kinds = []
-            if (
-                flags is None
-                or flags & _SWIPE_FLAGS
-                and self._allows(frames, "isItemViewSwipeEnabled")
-            ):
+            may_swipe = flags is None or flags & _SWIPE_FLAGS
+            if may_swipe and self._allows(frames, "isItemViewSwipeEnabled"):
                 kinds += [(Kind.SCROLL, "swiped"), (Kind.FLING, "swiped")]
             if flags is None or flags & _DRAG_FLAGS:
                 kinds.append((Kind.DRAG, "dragged"))
@@ -65,23 +62,19 @@ class Helpers:
         return claims
 
     def _callbacks_of(self, helper: Object) -> list[Object]:
-        """The objects of the app's that the helper was given, rather than made for itself."""
-        made = helper.site
-        if made is None or helper.type not in self._program.classes:
-            return []
-        own = next(filter(self._known.helper, self._program.lineage(helper.type)))
-        fields = [f for f in self._program.classes[own].fields if self._program.is_class(f.type)]
-        return [
-            each
-            for field in fields
-            if not self._program.is_a(field.type, VIEW)
-            and len(self._program.subtypes(field.type)) > 1
-            or not self._program.classes[field.type].is_concrete
-            for each in self._tracer.field_objects(helper, field)
-            if each.exact
-            and each.type in self._program.classes
-            and not (each.site and each.site.frame.method.ref.owner == own)
+        """A callback is the one object of an app class, other than a view, given at the start."""
+        program, tracer = self._program, self._tracer
+        owners = list(filter(self._known.helper, program.lineage(helper.type)))
+        fields = [
+            field
+            for field in (program.classes[owners[0]].fields if owners and helper.site else ())
+            if program.is_class(field.type) and not program.is_a(field.type, VIEW)
         ]
+        # The helper's inner classes have no subclasses, and neither has a callback that R8 merged.
+        extended = [field for field in fields if len(program.subtypes(field.type)) > 1]
+        given = filter(tracer.is_set_at_construction, extended)
+        objects = (each for field in given for each in tracer.field_objects(helper, field))
+        return [each for each in objects if each.exact and each.type in program.classes]
 
     def _methods_of(self, callback: Object) -> list[Frame]:
         classes = (self._program.classes.get(name) for name in self._program.lineage(callback.type))

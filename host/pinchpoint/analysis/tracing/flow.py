@@ -61,6 +61,17 @@ class Flow:
         return any(rank[after] <= rank[at] for at in self.order for after in self.successors[at])
 
     @cached_property
+    def doomed(self) -> set[int]:
+        """The instructions from which the method can only throw."""
+        doomed = set(self.order)
+        pending = [at for at, _ in self.matching(Op.RETURN)]
+        while pending:
+            if (at := pending.pop()) in doomed:
+                doomed.remove(at)
+                pending += self._predecessors[at]
+        return doomed
+
+    @cached_property
     def guards(self) -> list[int]:
         """For each instruction, the branches that decide whether it runs, as a set of bits."""
         inevitable = self._post_dominators()
@@ -90,8 +101,7 @@ class Flow:
                     common &= after[successor]
                 if (common := common | 1 << at) != after[at]:
                     after[at], changed = common, self.has_loops
-        # Code that can only throw is not inevitable for its own sake.
-        return [0 if each == everything and at else each for at, each in enumerate(after)]
+        return [0 if at in self.doomed else each for at, each in enumerate(after)]
 
     def _reaching(self, at: int, register: int) -> tuple[int, ...]:
         definitions = []

@@ -12,12 +12,12 @@ from pinchpoint.analysis.tracing.numbers import ASSUMED_SDK, SDK_INT, next_after
 from pinchpoint.analysis.tracing.objects import Frame, Object, Origin, Site, may_be_same
 from pinchpoint.apk.bytecode import Op
 from pinchpoint.apk.dex import FieldRef, MethodRef
-from pinchpoint.apk.framework import VIEW
+from pinchpoint.apk.framework import VIEW, framework_types
 from pinchpoint.apk.program import Method, Place, Program
 from pinchpoint.apk.resources import Resources
 
 # Past these bounds an object is known by its declared type only.
-_MAX_STEPS = 1500
+_MAX_STEPS, _MAX_QUICK_STEPS = 1500, 80
 _MAX_NESTING = 45
 _MAX_CONTEXT = 12
 _MAX_TARGETS = 8
@@ -46,6 +46,7 @@ class Tracer:
         self._live: dict[Frame, set[int] | None] = {}
         self._constructors: dict[Object, list[Frame]] = {}
         self._cyclic = self._grew = self._cut = self._solving = False
+        self._steps = 0
 
     def frame(
         self, method: Method, this: Object | None = None, caller: Site | None = None
@@ -59,9 +60,10 @@ class Tracer:
             self._frames[key] = Frame(method, self.flow(method), this, caller, depth)
         return self._frames[key]
 
-    def objects(self, site: Site, source: int) -> list[Object]:
+    def objects(self, site: Site, source: int, quick: bool = False) -> list[Object]:
         """The objects that one source of an instruction may hold."""
-        return _objects_in(self._solve(lambda: self._source(site, source)))
+        steps = _MAX_QUICK_STEPS if quick else _MAX_STEPS
+        return _objects_in(self._solve(lambda: self._source(site, source), steps))
 
     def constants(self, site: Site, source: int) -> set[int] | None:
         """The numbers that one source may hold, or None if it may hold others."""
@@ -73,6 +75,9 @@ class Tracer:
     def field_objects(self, owner: Object, field: FieldRef) -> list[Object]:
         return _objects_in(self._solve(lambda: self._field(owner, field)))
 
+    def is_set_at_construction(self, field: FieldRef) -> bool:
+        return all(map(self._initialises, self.program.accesses(field, Op.PUT)))
+
     def framework_constructor_calls(self, made: Object) -> list[Site]:
         """The calls to a framework constructor that initialise an object."""
         calls = [] if made.site is None else list(self._initialisers(made.site))
@@ -82,12 +87,12 @@ class Tracer:
             call for call in calls if call.instruction.operand.owner not in self.program.classes
         ]
 
-    def targets(self, call: Site) -> list[tuple[Method | None, Object | None]]:
+    def targets(self, call: Site, quick: bool = False) -> list[tuple[Method | None, Object | None]]:
         """The methods that a call may run, each with its receiver. None is the framework's."""
         ref: MethodRef = call.instruction.operand
         if call.instruction.variant == "static":
             return [(self.program.resolve(ref.owner, ref.signature), None)]
-        receivers = [self._narrowed(each, ref.owner) for each in self.objects(call, 0)]
+        receivers = [self._narrowed(each, ref.owner) for each in self.objects(call, 0, quick)]
         found: list[tuple[Method | None, Object | None]] = []
         for receiver in filter(None, receivers):
             if call.instruction.variant in ("direct", "super"):
@@ -138,8 +143,7 @@ class Tracer:
 
     def class_tags(self, name: str) -> list[FieldRef]:
         """The fields by which a class that R8 merged from several tells them apart."""
-        fields = self.program.classes[name].fields if name in self.program.classes else {}
-        return [field for field, made in fields.items() if made and field.type in ("int", "byte")]
+        return self.program.classes[name].synthetic_numbers if name in self.program.classes else []
 
     def is_live(self, site: Site) -> bool:
         """False for code that another Android version or another merged class would run."""
@@ -149,10 +153,10 @@ class Tracer:
         live = self._live[site.frame]
         return live is None or site.at in live
 
-    def _solve(self, query: Callable[[], Origins]) -> Origins:
+    def _solve(self, query: Callable[[], Origins], steps: int = _MAX_STEPS) -> Origins:
         if self._solving:
             return query()
-        self._solving = True
+        self._solving, self._steps = True, steps
         try:
             while True:
                 self._visited.clear()
@@ -178,7 +182,7 @@ class Tracer:
         if site in self._visited:
             self._cyclic |= site in self._open
             return self._partial[site]
-        if len(self._visited) > _MAX_STEPS or len(self._open) > _MAX_NESTING:
+        if len(self._visited) > self._steps or len(self._open) > _MAX_NESTING:
             self._cut = True
             return {Object(_declared_type(site)): None}
         self._visited.add(site)
@@ -254,29 +258,33 @@ class Tracer:
         stores = self.program.accesses(field, Op.PUT)
         sites = []
         if owner and owner.site:
-            built = [
-                Site(frame, at)
-                for frame in self._constructor_frames(owner)
-                for at, each in frame.flow.matching(Op.PUT)
-            ]
-            # R8 inlines constructors, which leaves their stores beside the `new`.
-            maker = owner.site.frame
-            inlined = [
-                Site(maker, at)
-                for method, at in stores
-                if method is maker.method and owner.site.at in maker.flow.roots(at, 1)
-            ]
-            sites = [s for s in built if Place(s.frame.method, s.at) in stores] + inlined
+            sites = self._stores_at_construction(owner, owner.site, stores)
             stores = [store for store in stores if not self._initialises(store)]
-        if len(stores) > _MAX_PLACES or not (stores or sites or owner and owner.site):
+        elif not stores:
+            return unknown  # It may be set by reflection.
+        if len(stores) > _MAX_PLACES:
             return unknown
         sites += [site for store in stores for site in self._acting_on(store, 1, owner)]
         return _union(self._source(site, 0) for site in sites if self.is_live(site))
 
+    def _stores_at_construction(self, made: Object, new: Site, stores: list[Place]) -> list[Site]:
+        in_constructors = [
+            Site(frame, at)
+            for frame in self._constructor_frames(made)
+            for method, at in stores
+            if method is frame.method
+        ]
+        # R8 inlines constructors, which leaves their stores beside the `new`.
+        return in_constructors + [
+            Site(new.frame, at)
+            for method, at in stores
+            if method is new.frame.method and new.at in new.frame.flow.roots(at, 1)
+        ]
+
     def _initialises(self, store: Place) -> bool:
         """Whether a store is to an object that its own method is constructing."""
         flow = self.flow(store.method)
-        return all(
+        return len(store.instruction.sources) == 2 and all(
             flow.instructions[root].op is Op.NEW
             if root >= 0
             else root == parameter(0) and store.method.ref.name == "<init>"
@@ -404,7 +412,7 @@ class Tracer:
             return known
         if known.exact:
             # We know only part of the framework's hierarchy.
-            return None if to in program.classes else known
+            return None if to in program.classes or to in framework_types() else known
         if program.is_a(to, known.type) or not program.is_class(known.type):
             return known._replace(type=to)
         return None if program.is_class(to) else known
