@@ -18,8 +18,8 @@ class Device(Protocol):
     async def launch(self, activity: str) -> Outcome:
         """Starts the app afresh at this activity, ending it first if it runs."""
 
-    async def observe(self) -> Outcome:
-        """Waits for the app to settle, and reads its windows."""
+    async def observe(self, wait_ms: int = 0) -> Outcome:
+        """Lets the app run for at least this long and until it settles, and reads its windows."""
 
     async def perform(self, timeline: Timeline) -> Outcome: ...
 

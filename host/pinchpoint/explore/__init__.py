@@ -1,6 +1,6 @@
 """Exploring an app through the Device protocol: states, strategies and backtracking."""
 
-from pinchpoint.explore.actions import Action, Performed, Press, Touch, perform_again
+from pinchpoint.explore.actions import Action, Performed, Press, Touch, Wait, perform_again
 from pinchpoint.explore.dfs import explore_depth_first
 from pinchpoint.explore.driver import Driver, Observer, Purpose, Step, StepsSpent
 from pinchpoint.explore.relevance import Relevance
@@ -22,6 +22,7 @@ __all__ = [
     "Tally",
     "Touch",
     "ViewRef",
+    "Wait",
     "explore_depth_first",
     "perform_again",
 ]

@@ -22,7 +22,14 @@ class Press(Struct, frozen=True, tag="key"):
         return f"press {self.key}"
 
 
-Action = Touch | Press
+class Wait(Struct, frozen=True, tag="wait"):
+    duration_ms: int
+
+    def __str__(self) -> str:
+        return f"wait {self.duration_ms / 1000:g} s"
+
+
+Action = Touch | Press | Wait
 
 
 class Performed(Struct, frozen=True, omit_defaults=True):
@@ -33,11 +40,20 @@ class Performed(Struct, frozen=True, omit_defaults=True):
     bounds: Rect | None = None
     timeline: Timeline | None = None
 
+    async def send(self, device: Device) -> Outcome:
+        match self.action:
+            case Press(key):
+                return await device.press(key)
+            case Wait(duration_ms):
+                return await device.observe(duration_ms)
+        assert self.timeline is not None
+        return await device.perform(self.timeline)
+
 
 async def perform_again(step: Performed, device: Device, screen: Screen) -> Outcome | None:
     """None if the step's view is not on the screen."""
-    if isinstance(step.action, Press):
-        return await device.press(step.action.key)
+    if not isinstance(step.action, Touch):
+        return await step.send(device)
     widget = find(step.action.view, widgets_of(screen))
     if widget is None or step.bounds is None or step.timeline is None:
         return None

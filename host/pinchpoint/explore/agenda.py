@@ -7,13 +7,14 @@ Such variations of one screen share a page, which limits how often the same acti
 from collections import Counter, deque
 from dataclasses import dataclass, field
 
-from pinchpoint.explore.actions import Action, Press, Touch
+from pinchpoint.explore.actions import Action, Press, Touch, Wait
 from pinchpoint.explore.relevance import Relevance
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import ViewRef, Widget, steady
 from pinchpoint.kinds import Kind
 
 _MOVES = (Kind.SCROLL, Kind.FLING)
+_SPLASH_MS = 4000
 _OFFERS_PER_PAGE = 2
 _MAX_VARIATIONS_DEEP = 16
 
@@ -124,6 +125,8 @@ class Agenda:
             for widget in _children_first(state.widgets)
             for gesture in self._relevance.gestures_for(widget, state.screen)
         ]
+        if not any(widget.view.clickable for widget in state.widgets):
+            offers.append((Wait(_SPLASH_MS), None))
         if _needs_menu_key(state):
             offers.append((Press("menu"), None))
         return offers
@@ -137,7 +140,7 @@ def _is_mostly_known(offers: list[_Offer], page: _Page) -> bool:
 
 def _kind(action: Action) -> object:
     """Equal for a view that has only been renumbered or copied, which is no new thing to try."""
-    if isinstance(action, Press):
+    if not isinstance(action, Touch):
         return action
     view = action.view
     return view.class_name, view.resource_id, steady(view.label), action.gesture

@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 
 from pinchpoint.devices import Device, Failure, Outcome
 from pinchpoint.errors import DeviceError
-from pinchpoint.explore.actions import Action, Performed, Press
+from pinchpoint.explore.actions import Action, Performed, Touch
 from pinchpoint.explore.relevance import Relevance
 from pinchpoint.explore.states import State, state_of
 from pinchpoint.explore.widgets import find
@@ -87,7 +87,7 @@ class Driver:
         performed = await self._prepare(action, before) if before else None
         if before is None or performed is None:
             return False
-        outcome = await self._survive(self._send(performed)) or Outcome()
+        outcome = await self._survive(performed.send(self._device)) or Outcome()
         self._steps += 1
         self.state = state_of(outcome.screen)
         self.relevance.learn(outcome.detectors)
@@ -98,7 +98,7 @@ class Driver:
         return True
 
     async def _prepare(self, action: Action, state: State) -> Performed | None:
-        if isinstance(action, Press):
+        if not isinstance(action, Touch):
             return Performed(action, state.screen.activity)
         if (widget := find(action.view, state.widgets)) is None:
             return None
@@ -107,12 +107,6 @@ class Driver:
         touch = (await self._device.describe()).touch
         timeline = timeline_for(action.gesture, widget.view.bounds, touch, seed)
         return Performed(action, state.screen.activity, widget.view.bounds, timeline)
-
-    def _send(self, performed: Performed) -> Awaitable[Outcome]:
-        if isinstance(performed.action, Press):
-            return self._device.press(performed.action.key)
-        assert performed.timeline is not None
-        return self._device.perform(performed.timeline)
 
     async def _survive(self, call: Awaitable[Outcome]) -> Outcome | None:
         """A device that fails now and then is restarted; one that keeps failing ends the run."""

@@ -65,8 +65,8 @@ class DesktopDevice:
             raise InputError(f"{activity} is not an enabled activity of this app; name one that is")
         return await self.observe()
 
-    async def observe(self) -> Outcome:
-        return (await self._call(self.agent, "observe", {}, _Response)).outcome
+    async def observe(self, wait_ms: int = 0) -> Outcome:
+        return (await self._call(self.agent, "observe", {"wait_ms": wait_ms}, _Response)).outcome
 
     async def perform(self, timeline: Timeline) -> Outcome:
         return (await self._call(self.agent, "perform", {"timeline": timeline}, _Response)).outcome

@@ -1,5 +1,6 @@
 package pinchpoint.core;
 
+import android.os.SystemClock;
 import android.util.Log;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -61,10 +62,18 @@ public final class Agent {
   private static JSONObject outcomeOf(JSONObject request) throws JSONException {
     JSONObject outcome = new JSONObject();
     try {
-      if (!request.has("observe")) {
+      JSONObject observe = request.optJSONObject("observe");
+      if (observe == null) {
         Player.play(timelineOf(request), platform);
       }
-      platform.settle();
+      long notBefore =
+          SystemClock.uptimeMillis() + (observe == null ? 0 : observe.optInt("wait_ms"));
+      long previous;
+      do {
+        previous = SystemClock.uptimeMillis();
+        platform.settle();
+        // An app that has ended itself no longer moves a virtual clock.
+      } while (SystemClock.uptimeMillis() < notBefore && SystemClock.uptimeMillis() > previous);
       outcome.put("screen", platform.onMain(ScreenCapture::capture));
     } catch (AppFailure failure) {
       outcome.put("failure", failure.toJson());

@@ -1,12 +1,12 @@
 package pinchpoint.desktop;
 
 import android.content.ClipData;
+import android.graphics.Point;
 import android.graphics.Rect;
-import android.os.Binder;
-import android.os.IBinder;
 import android.view.DragEvent;
 import android.view.MotionEvent;
 import android.view.View;
+import org.robolectric.util.ReflectionHelpers;
 import pinchpoint.core.Hidden;
 import pinchpoint.core.Windows;
 
@@ -19,18 +19,25 @@ public final class DragAndDrop {
 
   DragAndDrop() {}
 
-  /** Returns the drag's token, or null if no finger is down. */
-  public IBinder start(ClipData clip) {
-    if (lastTouch == null || dragging) {
-      return null;
+  /** Stands in for the method of View. It fails, as that does, if no finger is down. */
+  public static boolean startDragAndDrop(
+      View view, ClipData clip, View.DragShadowBuilder shadow, Object localState, int flags) {
+    shadow.onProvideShadowMetrics(new Point(), new Point());
+    return view.isAttachedToWindow() && SystemServer.current().drags.start(clip, localState);
+  }
+
+  private boolean start(ClipData clip, Object localState) {
+    if (lastTouch == null || dragging || root.getViewRootImpl() == null) {
+      return false;
     }
+    ReflectionHelpers.setField(root.getViewRootImpl(), "mLocalDragState", localState);
     dragging = true;
     data = clip;
     MotionEvent cancel = MotionEvent.obtain(lastTouch);
     cancel.setAction(MotionEvent.ACTION_CANCEL);
     Hidden.dispatchInput(root, cancel);
     send(DragEvent.ACTION_DRAG_STARTED, lastTouch);
-    return new Binder();
+    return true;
   }
 
   /** Sends a touch, given in screen coordinates, to the window or to the drag in progress. */

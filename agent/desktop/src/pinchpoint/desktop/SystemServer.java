@@ -11,7 +11,7 @@ public final class SystemServer {
   final ActivityStack activities = new ActivityStack();
   final Services services = new Services();
 
-  public final DragAndDrop drags = new DragAndDrop();
+  final DragAndDrop drags = new DragAndDrop();
   public final IActivityManager activityManager =
       BinderCall.serve(IActivityManager.class, services::answer);
   public final IActivityTaskManager taskManager =

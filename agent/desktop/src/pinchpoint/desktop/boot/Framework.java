@@ -56,7 +56,10 @@ public final class Framework {
     sandbox.replaceShadowMap(shadows);
     sandbox.configure(
         new ShadowWrangler(
-            shadows, new RealCode(apiLevel), interceptors, List.of(new PointerIndexErrors())),
+            shadows,
+            new RealCode(apiLevel),
+            interceptors,
+            List.of(new PointerIndexErrors(), new DragStart())),
         interceptors);
   }
 

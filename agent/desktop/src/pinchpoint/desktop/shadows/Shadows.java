@@ -12,7 +12,6 @@ public final class Shadows {
       LoadedApkShadow.class,
       PackageManagerShadow.class,
       SystemClockShadow.class,
-      WindowManagerGlobalShadow.class,
     };
   }
 }
