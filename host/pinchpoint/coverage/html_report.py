@@ -4,14 +4,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import jinja2
-import msgspec
 
 from pinchpoint.coverage.counting import Count, MethodResult, total
 from pinchpoint.coverage.folder import Coverage
+from pinchpoint.coverage.listing import disassemble
 from pinchpoint.errors import InputError
-from pinchpoint.toolchain.weaver import Program
-
-_DISASSEMBLER = Program("listing", "Disassemble", ("dex", "weaving"), "disassembled")
 
 
 class _Row(NamedTuple):
@@ -25,9 +22,8 @@ class _Row(NamedTuple):
 def write_html(coverage: Coverage, folder: Path, *, libraries: bool) -> None:
     """Fills `folder`, starting at `index.html`. Pages are numbered, as names come from the app."""
     packages = coverage.packages(libraries=libraries)
-    names = "\n".join(each.name for package in packages for each in package.classes)
-    printed = _DISASSEMBLER.run(coverage.map_file, coverage.map_file, request=names.encode())
-    listings = msgspec.json.decode(printed, type=dict[str, dict[str, list[str]]])
+    names = (each.name for package in packages for each in package.classes)
+    listings = disassemble(coverage.map_file, names)
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("pinchpoint.coverage"),
         autoescape=True,

@@ -18,13 +18,14 @@ log = logging.getLogger(__name__)
 
 _DEADLINE_S = 900
 _BAD_INPUT = 2
-# The work is over in seconds, before the optimising compiler would pay for itself.
-_JVM_FLAGS = (
-    "-XX:TieredStopAtLevel=1",
-    "-XX:+UseParallelGC",
-    "-XX:MaxRAMPercentage=60",
-    "-XX:-UsePerfData",
-    "-Xmn256m",
+# The work is over in seconds, before the optimising compiler or a small heap would pay off.
+JVM_FLAGS = (
+    *("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"),
+    *("-XX:+UseParallelGC", "-Xms1g", "-Xmn512m", "-XX:MaxRAMPercentage=60"),
+    # Only Linux knows the second.
+    *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages"),
+    # The JVM's own warnings would otherwise land in the program's output.
+    *("-Xlog:disable", "-XX:+DisplayVMOutputToStderr"),
 )
 
 
@@ -48,7 +49,7 @@ class Program(NamedTuple):
     def run(self, subject: Path, *arguments: str | Path, request: bytes = b"") -> bytes:
         """Returns its standard output. Errors name `subject`, the file being worked on."""
         command: list[str | Path] = [
-            *(jdk_tool("java"), *_JVM_FLAGS),
+            *(jdk_tool("java"), *JVM_FLAGS),
             *("-cp", class_path([built("weaver.jar"), built("core.jar"), *jars(*self.libraries)])),
             *(f"pinchpoint.weaver.{self.package}.{self.main_class}", *arguments),
         ]
@@ -67,7 +68,7 @@ class Program(NamedTuple):
         raise SetupError(f"{failed}: {reason}; check the free memory and disk space")
 
 
-_TRANSLATOR = Program("translate", "Translate", ("dex", "asm"), "translated")
+TRANSLATOR = Program("translate", "Translate", ("dex", "asm"), "translated")
 
 
 def translate(apks: Sequence[Path]) -> Path:
@@ -77,13 +78,13 @@ def translate(apks: Sequence[Path]) -> Path:
     """
     (framework,) = jars("android")
     try:
-        inputs = [_TRANSLATOR.version(), framework.name, *map(sha256_of, apks)]
+        inputs = [TRANSLATOR.version(), framework.name, *map(sha256_of, apks)]
     except OSError as error:
         raise InputError(f"{error.filename} cannot be read: {error.strerror}") from error
 
     def make(jar: Path) -> None:
         log.info("Translating the app's code for the desktop")
-        _TRANSLATOR.run(apks[0], jar, framework, *apks)
+        TRANSLATOR.run(apks[0], jar, framework, *apks)
 
     key = hashlib.sha256(repr(inputs).encode()).hexdigest()[:32]
     return cached(f"translated/{key}.jar", make)

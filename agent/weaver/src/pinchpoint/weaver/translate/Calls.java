@@ -27,7 +27,7 @@ import pinchpoint.weaver.translate.Operation.Operand;
 
 /** Translates the calls of one class, making up for the JVM's linking being stricter than ART's. */
 final class Calls {
-  /** Stands in for calls that would read the real clock, end the JVM or load Android's code. */
+  /** Stands in for calls that would use the real clock, end the JVM or load Android's code. */
   private static final String APP_SYSTEM = "pinchpoint/desktop/AppSystem";
 
   private static final Map<String, Set<String>> REDIRECTED =
@@ -87,7 +87,7 @@ final class Calls {
     boolean isStatic = opcode == Opcode.INVOKE_STATIC || opcode == Opcode.INVOKE_STATIC_RANGE;
     List<Operand> operands = operands(registers, !isStatic, parameters);
     String name = method.getName();
-    if (REDIRECTED.getOrDefault(method.getDefiningClass(), Set.of()).contains(name)) {
+    if (isRedirected(method, isStatic)) {
       String shape =
           isStatic ? descriptor : "(" + method.getDefiningClass() + descriptor.substring(1);
       return new Operation(
@@ -103,6 +103,15 @@ final class Calls {
         null);
   }
 
+  private boolean isRedirected(MethodReference method, boolean isStatic) {
+    if (isStatic && method.getName().equals("sleep")) {
+      // A subclass of Thread calls it under its own name.
+      return Names.descriptor(method).equals("(J)V")
+          && declaringClass(method).equals("Ljava/lang/Thread;");
+    }
+    return REDIRECTED.getOrDefault(method.getDefiningClass(), Set.of()).contains(method.getName());
+  }
+
   private static int jvmOpcode(Opcode opcode) {
     return switch (opcode) {
       case INVOKE_STATIC, INVOKE_STATIC_RANGE -> INVOKESTATIC;
@@ -115,7 +124,8 @@ final class Calls {
   private String owner(Opcode opcode, MethodReference method) {
     String named = method.getDefiningClass();
     if (method.getName().equals("<init>")) {
-      return constructorOwner(method);
+      // ART lets a class inherit a constructor, and R8 relies on that.
+      return declaringClass(method);
     } else if (opcode != Opcode.INVOKE_SUPER && opcode != Opcode.INVOKE_SUPER_RANGE) {
       return named;
     } else if (!hierarchy.isInterface(named)) {
@@ -127,13 +137,13 @@ final class Calls {
     return named;
   }
 
-  /** ART lets a class inherit a constructor, and R8 relies on that. */
-  private String constructorOwner(MethodReference constructor) {
-    String owner = constructor.getDefiningClass();
-    List<? extends CharSequence> parameters = constructor.getParameterTypes();
+  /** For a constructor or static method: the nearest class that has it, or is not the app's. */
+  private String declaringClass(MethodReference method) {
+    String owner = method.getDefiningClass();
+    List<? extends CharSequence> parameters = method.getParameterTypes();
     for (ClassDef type : hierarchy.appSuperclasses(owner)) {
       for (Method declared : type.getDirectMethods()) {
-        if (declared.getName().equals("<init>")
+        if (declared.getName().equals(method.getName())
             && declared.getParameterTypes().equals(parameters)) {
           return owner;
         }

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.Opcodes;
 import pinchpoint.weaver.dex.Names;
 
 /**
@@ -58,9 +59,11 @@ final class Nesting {
 
   private static Nested read(ClassDef type) {
     Annotations annotations = new Annotations(type.getAnnotations());
-    if (!(annotations.system("InnerClass", "accessFlags") instanceof IntEncodedValue access)) {
+    if (!(annotations.system("InnerClass", "accessFlags") instanceof IntEncodedValue declared)) {
       return null;
     }
+    // R8 can call a class public here and not in its own flags, which breaks the JVM's proxies.
+    int access = declared.getValue() & (type.getAccessFlags() | ~Opcodes.ACC_PUBLIC);
     String name = Names.internal(type.getType());
     String simpleName =
         annotations.system("InnerClass", "name") instanceof StringEncodedValue text
@@ -68,10 +71,9 @@ final class Nesting {
             : null;
     if (annotations.system("EnclosingMethod", "value") instanceof MethodEncodedValue method) {
       String outer = Names.internal(method.getValue().getDefiningClass());
-      return new Nested(name, simpleName, access.getValue(), outer, method.getValue());
+      return new Nested(name, simpleName, access, outer, method.getValue());
     } else if (annotations.system("EnclosingClass", "value") instanceof TypeEncodedValue outer) {
-      return new Nested(
-          name, simpleName, access.getValue(), Names.internal(outer.getValue()), null);
+      return new Nested(name, simpleName, access, Names.internal(outer.getValue()), null);
     }
     return null;
   }

@@ -2,8 +2,11 @@ package pinchpoint.weaver.weave;
 
 import com.android.tools.smali.dexlib2.Opcodes;
 import com.android.tools.smali.dexlib2.iface.ClassDef;
+import com.android.tools.smali.dexlib2.iface.value.ArrayEncodedValue;
 import com.android.tools.smali.dexlib2.writer.io.MemoryDataStore;
 import com.android.tools.smali.dexlib2.writer.pool.DexPool;
+import com.android.tools.smali.dexlib2.writer.pool.EncodedArrayPool;
+import com.android.tools.smali.dexlib2.writer.util.StaticInitializerUtil;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -40,9 +43,38 @@ final class DexPacker {
     return file.getData();
   }
 
+  /** dexlib2 adds a class's static values again for each field, which is slow for R classes. */
   private static final class Pool extends DexPool {
+    private boolean hasStaticValues;
+
     Pool(Opcodes version) {
       super(version);
+    }
+
+    @Override
+    public void internClass(ClassDef type) {
+      hasStaticValues = false;
+      super.internClass(type);
+    }
+
+    @Override
+    protected SectionProvider getSectionProvider() {
+      return new DexPoolSectionProvider() {
+        @Override
+        public EncodedArrayPool getEncodedArraySection() {
+          return new EncodedArrayPool(Pool.this) {
+            @Override
+            public void intern(ArrayEncodedValue array) {
+              boolean isStatic =
+                  array.getClass().getEnclosingClass() == StaticInitializerUtil.class;
+              if (!isStatic || !hasStaticValues) {
+                super.intern(array);
+              }
+              hasStaticValues |= isStatic;
+            }
+          };
+        }
+      };
     }
   }
 }

@@ -47,7 +47,10 @@ public final class Weave {
   }
 
   private void run() throws IOException {
-    Signer signer = request.key() == null ? null : new Signer(request.key());
+    // Unlocking a key store is slow by design.
+    CompletableFuture<Signer> signer =
+        CompletableFuture.supplyAsync(
+            () -> request.key() == null ? null : new Signer(request.key()));
     if (request.framework() == null) {
       plan(null);
     } else {
@@ -74,7 +77,7 @@ public final class Weave {
       if (i == 0) {
         dexFiles.addAll(runtime());
       }
-      writeApk(apks.get(i).path(), dexFiles, signer, Path.of(request.outputs().get(i)));
+      writeApk(apks.get(i).path(), dexFiles, signer.join(), Path.of(request.outputs().get(i)));
     }
     map.join();
   }
