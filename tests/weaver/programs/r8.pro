@@ -1,0 +1,5 @@
+-keep class cases.** { *; }
+-keep class com.google.gson.reflect.TypeToken
+-keepattributes *
+-allowaccessmodification
+-ignorewarnings
