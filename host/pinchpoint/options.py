@@ -31,6 +31,9 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     library: tuple[str, ...] = ()
     sandbox: bool = True
     allow_network: bool = False
+    data: str | None = None
+    screen: str | None = None
+    locale: str | None = None
 
     def __post_init__(self) -> None:
         if self.time is not None and seconds_in(self.time) == 0:

@@ -11,7 +11,7 @@ import trio
 from pinchpoint.apk import open_app
 from pinchpoint.coverage import weave_cached
 from pinchpoint.devices import Hooks
-from pinchpoint.devices.desktop import DesktopApp, DesktopDevice, Isolation
+from pinchpoint.devices.desktop import DesktopApp, DesktopDevice, Isolation, Setup
 from pinchpoint.gestures import Gesture, timeline_for
 from pinchpoint.kinds import Kind
 from pinchpoint.toolchain.weaver import translate
@@ -69,7 +69,7 @@ class LiveApp:
 
 
 @contextmanager
-def live_app(apk, hooks=Hooks.OFF, isolation=Isolation.FULL):
+def live_app(apk, hooks=Hooks.OFF, isolation=Isolation.FULL, setup=None):
     app = open_app(apk)
     woven = weave_cached(app, probes=False, hooks=hooks is Hooks.WOVEN)
     classes = translate(woven.apks)
@@ -77,7 +77,9 @@ def live_app(apk, hooks=Hooks.OFF, isolation=Isolation.FULL):
     finished = trio.Event()
 
     async def serve(probes_dir):
-        prepared = DesktopApp(app.apks[0], classes, app.target_sdk, probes_dir)
+        prepared = DesktopApp(
+            app.apks[0], classes, app.target_sdk, probes_dir, app.apks[1:], setup or Setup()
+        )
         try:
             async with DesktopDevice(prepared, hooks, isolation) as device:
                 booted.put(LiveApp(app, device, trio.lowlevel.current_trio_token()))

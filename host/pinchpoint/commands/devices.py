@@ -11,7 +11,7 @@ from pinchpoint.apk import App
 from pinchpoint.commands.interrupts import blocking
 from pinchpoint.coverage import Woven, weave_cached
 from pinchpoint.devices import Device, Hooks
-from pinchpoint.devices.desktop import DesktopApp, DesktopDevice, Isolation, check_isolation
+from pinchpoint.devices.desktop import DesktopApp, DesktopDevice, Isolation, Setup, check_isolation
 from pinchpoint.errors import DeviceError, HooksError
 from pinchpoint.options import Options
 from pinchpoint.toolchain.weaver import translate
@@ -33,6 +33,7 @@ class Devices:
         self._app = app
         self._probes = options.probes
         self._isolation = _isolation(options)
+        self._setup = Setup.parse(options.screen, options.locale, options.data)
         check_isolation(self._isolation)
         self.hooks = Hooks.FRIDA if options.hooks == "auto" else Hooks(options.hooks)
         self._may_fall_back = options.hooks == "auto"
@@ -65,7 +66,14 @@ class Devices:
     @asynccontextmanager
     async def _boot(self, hooks: Hooks) -> AsyncIterator[Booted]:
         with tempfile.TemporaryDirectory(prefix="pinchpoint-", ignore_cleanup_errors=True) as name:
-            app = DesktopApp(self._app.apks[0], self._classes, self._app.target_sdk, Path(name))
+            app = DesktopApp(
+                self._app.apks[0],
+                self._classes,
+                self._app.target_sdk,
+                Path(name),
+                self._app.apks[1:],
+                self._setup,
+            )
             async with DesktopDevice(app, hooks, self._isolation) as device:
                 yield Booted(device, self._woven, Path(name))
 

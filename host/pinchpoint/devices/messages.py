@@ -11,7 +11,7 @@ from msgspec import Struct
 from pinchpoint.gestures import Rect, TouchProfile
 from pinchpoint.kinds import Kind
 
-Key = Literal["back", "menu"]
+Key = Literal["back", "menu", "rotate", "leave"]
 
 _MAX_CLASS_DEPTH = 64
 

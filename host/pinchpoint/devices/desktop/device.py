@@ -5,9 +5,10 @@ from types import TracebackType
 from typing import Literal, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pinchpoint.devices.channel import Channel
-from pinchpoint.devices.desktop.jvm import API_LEVEL, DesktopApp, Jvm
+from pinchpoint.devices.desktop.jvm import API_LEVEL, Described, DesktopApp, Jvm
 from pinchpoint.devices.desktop.sandbox import Isolation
 from pinchpoint.devices.messages import DeviceInfo, Hooks, Key, Outcome
 from pinchpoint.errors import DeviceError, HooksError, InputError
@@ -40,6 +41,7 @@ class DesktopDevice:
         self._hooks = hooks
         self._isolation = isolation
         self._broken = False
+        self._info: DeviceInfo
         self.jvm: Jvm | None = None
         self.agent: Channel | None = None
 
@@ -53,6 +55,10 @@ class DesktopDevice:
         await self._shut_down()
 
     async def describe(self) -> DeviceInfo:
+        """The screen's size is the one that it has now, which way it is turned."""
+        if not self._broken and self.jvm is not None:
+            touch = (await self._control("describe", {}, Described)).touch
+            self._info = replace(self._info, touch=touch)
         return self._info
 
     async def launch(self, activity: str) -> Outcome:

@@ -9,7 +9,7 @@ import tempfile
 import threading
 from collections import deque
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
@@ -18,6 +18,7 @@ from msgspec import Struct
 
 from pinchpoint.devices.channel import LineChannel, greet_agent
 from pinchpoint.devices.desktop.sandbox import Isolation, Sandbox
+from pinchpoint.devices.desktop.setup import Setup
 from pinchpoint.devices.messages import Hooks
 from pinchpoint.errors import DeviceError
 from pinchpoint.gestures import TouchProfile
@@ -28,7 +29,6 @@ from pinchpoint.toolchain.maven import jars
 log = logging.getLogger(__name__)
 
 API_LEVEL = 35
-_QUALIFIERS = "en-rUS-w412dp-h892dp-port-xhdpi-finger-nokeys-nonav"
 _EXIT_DEADLINE_S = 10
 _OPENED_PACKAGES = (
     *("java.lang", "java.io", "java.net", "java.nio", "java.security", "java.text"),
@@ -45,6 +45,7 @@ _FLAGS = (
     "-XX:-OmitStackTraceInFastThrow",
     *("-Djava.awt.headless=true", "-Duser.timezone=UTC", "-Drobolectric.offline=true"),
     "-Drobolectric.windowManager.useRequestedSize=true",
+    "-Drobolectric.installFakeMediaProvider=false",
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED_PACKAGES),
 )
 
@@ -60,9 +61,11 @@ class DesktopApp:
     target_sdk: int
     probes_dir: Path | None = None
     """Where woven probes are to record."""
+    splits: tuple[Path, ...] = ()
+    setup: Setup = field(default_factory=Setup)
 
 
-class _Booted(Struct):
+class Described(Struct):
     touch: TouchProfile
 
 
@@ -73,7 +76,9 @@ class Jvm:
         self._last_lines: deque[bytes] = deque(maxlen=200)
         sandbox = Sandbox(isolation, self._scratch)
         self._socket = sandbox.share(self._scratch, "run", writable=True) / "agent"
-        self._apk = sandbox.share(app.apk, "base.apk")
+        self._apk = self._share_apks(sandbox, app)
+        self._qualifiers = app.setup.qualifiers
+        self._data = app.setup.data and sandbox.share(app.setup.data, "data")
         self._classes = sandbox.share(app.classes, "classes.jar")
         try:
             self._child, self.pid = sandbox.start(_command(sandbox, app))
@@ -91,14 +96,15 @@ class Jvm:
         settings = {
             "apk": str(self._apk),
             "classes": str(self._classes),
-            "qualifiers": _QUALIFIERS,
+            "qualifiers": self._qualifiers,
+            "data": self._data and str(self._data),
             "record_hits": hooks is not Hooks.OFF,
             # Under Frida the core has no socket: the script is the only way to it.
             "agent_socket": None if hooks is Hooks.FRIDA else str(self._socket),
             "agent_token": self._token,
         }
         try:
-            return (await self.control.call("boot", settings, _Booted)).touch
+            return (await self.control.call("boot", settings, Described)).touch
         except DeviceError as error:
             last = b"".join(list(self._last_lines)[-1:]).decode(errors="replace").strip()
             raise DeviceError(f"the desktop device did not boot: {error} {last}") from error
@@ -117,6 +123,19 @@ class Jvm:
             await trio.to_thread.run_sync(self._child.wait, abandon_on_cancel=True)
         log.debug("The JVM's last words:\n%s", b"".join(self._last_lines).decode(errors="replace"))
         shutil.rmtree(self._scratch, ignore_errors=True)
+
+    def _share_apks(self, sandbox: Sandbox, app: DesktopApp) -> Path:
+        """Android reads a split set from a folder that holds nothing else."""
+        base = sandbox.share(app.apk, "base.apk")
+        if not app.splits:
+            return base
+        folder = self._scratch / "apks"
+        folder.mkdir()
+        (folder / "base.apk").symlink_to(base)
+        for number, split in enumerate(app.splits):
+            name = f"split_{number}.apk"
+            (folder / name).symlink_to(sandbox.share(split, name))
+        return sandbox.share(folder, "apks")
 
     def _drain(self, errors: IO[bytes]) -> None:
         with errors:

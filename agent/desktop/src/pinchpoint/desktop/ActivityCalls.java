@@ -3,6 +3,7 @@ package pinchpoint.desktop;
 import android.app.Activity;
 import android.app.ActivityManager;
 import android.app.ActivityThread;
+import android.app.Instrumentation.ActivityResult;
 import android.content.ComponentName;
 import android.content.Context;
 import android.content.Intent;
@@ -16,6 +17,8 @@ import java.util.List;
 import java.util.Objects;
 import org.robolectric.RuntimeEnvironment;
 import pinchpoint.desktop.ActivityRecord.ResultTarget;
+import pinchpoint.desktop.messaging.PendingIntents;
+import pinchpoint.desktop.phone.OtherApps;
 
 /** Answers what an app asks of the system about its activities. */
 final class ActivityCalls {
@@ -44,18 +47,19 @@ final class ActivityCalls {
   Object answer(BinderCall call) {
     switch (call.name()) {
       case "startActivity":
-        ActivityRecord caller = stack.find(call.first(IBinder.class));
-        boolean wantsResult = caller != null && call.firstInt() >= 0;
-        String who = (String) call.after(IBinder.class);
-        return start(
-            call.first(Intent.class),
-            caller,
-            wantsResult ? new ResultTarget(caller, who, call.firstInt()) : null);
+        return start(call.first(Intent.class), call.indexOf(IBinder.class), call);
+      case "startActivityIntentSender":
+        Intent pending = PendingIntents.activityOf(call);
+        return pending == null
+            ? PendingIntents.send(call)
+            : start(pending, call.indexOf(String.class) + 1, call);
       case "startActivities":
         for (Intent intent : call.first(Intent[].class)) {
           start(intent, null, null);
         }
         return ActivityManager.START_SUCCESS;
+      case "getAppTasks":
+        return List.of();
       case "getActivityClientController":
         return SystemServer.current().activityClient;
       default:
@@ -83,9 +87,20 @@ final class ActivityCalls {
       case "getCallingActivity" -> caller == null ? null : caller.activity().intent.getComponent();
       case "getCallingPackage" -> caller == null ? null : record.info.packageName;
       case "getRequestedOrientation" -> record.requestedOrientation;
-      case "setRequestedOrientation" -> record.requestedOrientation = call.firstInt();
+      case "setRequestedOrientation" -> change(() -> record.requestedOrientation = call.firstInt());
       default -> null;
     };
+  }
+
+  /**
+   * From {@code callerAt} on, the call's arguments are the caller, who in it asks, and its code.
+   */
+  private int start(Intent intent, int callerAt, BinderCall call) {
+    ActivityRecord caller = stack.find((IBinder) call.arguments()[callerAt]);
+    String who = (String) call.arguments()[callerAt + 1];
+    boolean wantsResult = caller != null && call.firstInt() >= 0;
+    return start(
+        intent, caller, wantsResult ? new ResultTarget(caller, who, call.firstInt()) : null);
   }
 
   private int start(Intent original, ActivityRecord caller, ResultTarget requested) {
@@ -107,7 +122,8 @@ final class ActivityCalls {
       return ActivityManager.START_CLASS_NOT_FOUND;
     }
     if (resultTarget != null) {
-      OtherApps.answer(intent, resultTarget);
+      ActivityResult result = OtherApps.answer(intent);
+      resultTarget.deliver(result.getResultCode(), result.getResultData());
       stack.changed();
     }
     return ActivityManager.START_SUCCESS;

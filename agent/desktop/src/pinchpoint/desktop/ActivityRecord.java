@@ -4,6 +4,7 @@ import android.app.Activity;
 import android.app.ResultInfo;
 import android.content.Intent;
 import android.content.pm.ActivityInfo;
+import android.content.res.Configuration;
 import android.os.Binder;
 import android.os.IBinder;
 import java.util.ArrayList;
@@ -34,6 +35,9 @@ final class ActivityRecord {
   State state = State.NOT_LAUNCHED;
   boolean finishing;
   int requestedOrientation;
+
+  /** What the activity was last told. */
+  Configuration configuration;
 
   ActivityRecord(Intent intent, ActivityInfo info, ResultTarget resultTarget) {
     this.intent = intent;

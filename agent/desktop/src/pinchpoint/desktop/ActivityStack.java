@@ -16,6 +16,7 @@ import pinchpoint.desktop.ActivityRecord.State;
  */
 final class ActivityStack {
   private final List<ActivityRecord> stack = new CopyOnWriteArrayList<>();
+  private final Screen screen = new Screen();
   private boolean inBackground;
 
   void start(Intent intent, ActivityInfo info, ResultTarget resultTarget) {
@@ -56,6 +57,17 @@ final class ActivityStack {
 
   void moveToBack() {
     inBackground = true;
+    changed();
+  }
+
+  void moveToFront() {
+    inBackground = false;
+    changed();
+  }
+
+  void rotate() {
+    screen.holdTheOtherWay();
+    changed();
   }
 
   /** The activities that are not finishing, from the root up. */
@@ -99,6 +111,12 @@ final class ActivityStack {
         return true;
       }
     }
+    if (front != null && screen.turnFor(front)) {
+      return true;
+    }
+    if (front != null && Lifecycle.reconfigure(front)) {
+      return true;
+    }
     if (front != null && front.state != State.RESUMED) {
       Lifecycle.resume(front);
       return true;
@@ -113,6 +131,9 @@ final class ActivityStack {
       }
       if (covered && each.state == State.PAUSED) {
         Lifecycle.stop(each);
+        return true;
+      }
+      if (!covered && each.state == State.PAUSED && Lifecycle.reconfigure(each)) {
         return true;
       }
       covered = covered || each.state == State.STOPPED || Lifecycle.isOpaque(each);

@@ -63,11 +63,27 @@ final class AppProcess implements Platform {
             });
     tell(
         () -> {
-          start.run(settings);
+          start.run();
           SystemServer.current().activities.start(intent, info, null);
           return null;
         });
     return true;
+  }
+
+  void rotate() {
+    tell(Executors.callable(SystemServer.current().activities::rotate));
+  }
+
+  /** Goes to the home screen until the app has stopped, and comes back. */
+  void leaveAndReturn() {
+    ActivityStack activities = SystemServer.current().activities;
+    tell(
+        () -> {
+          activities.moveToBack();
+          loop.settle(QUIET_MS, SETTLE_CAP_MS);
+          activities.moveToFront();
+          return null;
+        });
   }
 
   /** Queues a key press for the focused window. */

@@ -6,13 +6,8 @@ import android.app.AppComponentFactory;
 import android.app.Application;
 import android.app.Instrumentation;
 import android.app.LoadedApk;
-import android.content.BroadcastReceiver;
-import android.content.ComponentName;
 import android.content.ContentProvider;
 import android.content.Context;
-import android.content.Intent;
-import android.content.IntentFilter;
-import android.content.pm.ActivityInfo;
 import android.content.pm.ApplicationInfo;
 import android.content.pm.PackageInfo;
 import android.content.pm.PackageManager;
@@ -20,20 +15,18 @@ import android.content.pm.ProviderInfo;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowApplication;
 import org.robolectric.shadows.ShadowContentResolver;
-import org.robolectric.shadows.ShadowPackageManager;
 import org.robolectric.util.ReflectionHelpers;
+import pinchpoint.desktop.shadows.PackageParserShadow;
 
 /** Replaces Robolectric's placeholder Application with the app's, as bindApplication would. */
 final class ApplicationStart {
   private static final int COMPONENTS =
-      PackageManager.GET_PROVIDERS
-          | PackageManager.GET_RECEIVERS
-          | PackageManager.GET_PERMISSIONS
-          | PackageManager.GET_META_DATA;
+      PackageManager.GET_PROVIDERS | PackageManager.GET_PERMISSIONS | PackageManager.GET_META_DATA;
 
   private final ActivityThread thread = ActivityThread.currentActivityThread();
   private final Application placeholder = RuntimeEnvironment.getApplication();
@@ -48,7 +41,7 @@ final class ApplicationStart {
   }
 
   /** Runs app code: the Application, then its providers, then Application.onCreate. */
-  void run(Settings settings) throws ReflectiveOperationException {
+  void run() throws ReflectiveOperationException {
     // Robolectric's instrumentation reports every activity to androidx.test.
     Instrumentation instrumentation = new Instrumentation();
     ReflectionHelpers.setField(instrumentation, "mThread", thread);
@@ -63,10 +56,7 @@ final class ApplicationStart {
           .grantPermissions(manifest.requestedPermissions);
     }
 
-    Application application = createApplication(settings);
-    for (ActivityInfo receiver : orNone(manifest.receivers)) {
-      register(application, receiver);
-    }
+    Application application = createApplication();
     for (ProviderInfo provider :
         orNone(manifest.providers).stream()
             .filter(each -> each.enabled && each.authority != null)
@@ -77,17 +67,18 @@ final class ApplicationStart {
     instrumentation.callApplicationOnCreate(application);
   }
 
-  private Application createApplication(Settings settings) throws ReflectiveOperationException {
+  private Application createApplication() throws ReflectiveOperationException {
     Context base = placeholder.getBaseContext();
     LoadedApk apk = ReflectionHelpers.getField(base, "mPackageInfo");
     ApplicationInfo info = apk.getApplicationInfo();
-    info.className = settings.applicationClass();
+    ApplicationInfo declared = PackageParserShadow.declared();
+    info.className = Objects.requireNonNullElse(declared.className, Application.class.getName());
     ReflectionHelpers.setField(base, "mClassLoader", loader);
-    if (settings.componentFactory() != null) {
+    if (declared.appComponentFactory != null) {
       try {
         factory =
             (AppComponentFactory)
-                loader.loadClass(settings.componentFactory()).getConstructor().newInstance();
+                loader.loadClass(declared.appComponentFactory).getConstructor().newInstance();
       } catch (ClassNotFoundException namedButNotShipped) {
         // Android, too, carries on with the default factory.
       }
@@ -115,30 +106,6 @@ final class ApplicationStart {
       ShadowContentResolver.registerProviderInternal(authority, provider);
     }
     provider.attachInfo(application, info);
-  }
-
-  /** A manifest receiver is created for each broadcast, and not before. */
-  private void register(Application application, ActivityInfo info) {
-    ComponentName name = new ComponentName(info.packageName, info.name);
-    BroadcastReceiver standIn =
-        new BroadcastReceiver() {
-          @Override
-          public void onReceive(Context context, Intent intent) {
-            try {
-              BroadcastReceiver receiver = factory.instantiateReceiver(loader, info.name, intent);
-              receiver.setPendingResult(getPendingResult());
-              receiver.onReceive(context, intent);
-            } catch (ReflectiveOperationException broken) {
-              throw new IllegalStateException("Unable to instantiate receiver " + name, broken);
-            }
-          }
-        };
-    ShadowPackageManager packages = Shadow.extract(application.getPackageManager());
-    for (IntentFilter filter : packages.getIntentFiltersForReceiver(name)) {
-      if (info.enabled) {
-        application.registerReceiver(standIn, filter, Context.RECEIVER_EXPORTED);
-      }
-    }
   }
 
   private static <T> List<T> orNone(T[] items) {

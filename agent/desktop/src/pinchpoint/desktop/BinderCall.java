@@ -12,14 +12,17 @@ import org.robolectric.util.Util;
  * A call to a system service. Arguments are picked by type, because Android adds parameters to
  * these interfaces with almost every release.
  */
-record BinderCall(Method method, Object[] arguments) {
+public record BinderCall(Method method, Object[] arguments) {
   /** A service that answers null, zero or false wherever the handler answers null. */
-  static <T> T serve(Class<T> service, Function<BinderCall, Object> handler) {
+  public static <T> T serve(Class<T> service, Function<BinderCall, Object> handler) {
     return service.cast(
         Proxy.newProxyInstance(
             service.getClassLoader(),
             new Class<?>[] {service},
             (proxy, method, arguments) -> {
+              if (method.getDeclaringClass() == Object.class) {
+                return method.invoke(handler, arguments);
+              }
               Object answer = handler.apply(new BinderCall(method, arguments));
               return answer != null
                   ? answer
@@ -27,16 +30,16 @@ record BinderCall(Method method, Object[] arguments) {
             }));
   }
 
-  String name() {
+  public String name() {
     return method.getName();
   }
 
-  boolean startsWith(Class<?> type) {
+  public boolean startsWith(Class<?> type) {
     return indexOf(type) == 0;
   }
 
   /** Passes the call on. */
-  Object on(Object service) {
+  public Object on(Object service) {
     try {
       return method.invoke(service, arguments);
     } catch (InvocationTargetException thrown) {
@@ -46,20 +49,25 @@ record BinderCall(Method method, Object[] arguments) {
     }
   }
 
-  <T> T first(Class<T> type) {
+  public <T> T first(Class<T> type) {
     return type.cast(arguments[indexOf(type)]);
   }
 
-  int firstInt() {
+  public int firstInt() {
     return (Integer) arguments[indexOf(int.class)];
   }
 
   /** The argument that follows the first one of this type. */
-  Object after(Class<?> type) {
+  public Object after(Class<?> type) {
     return arguments[indexOf(type) + 1];
   }
 
-  private int indexOf(Class<?> type) {
+  /** The argument that precedes the first one of this type. */
+  public Object before(Class<?> type) {
+    return arguments[indexOf(type) - 1];
+  }
+
+  public int indexOf(Class<?> type) {
     return Arrays.asList(method.getParameterTypes()).indexOf(type);
   }
 }

@@ -1,5 +1,6 @@
 package pinchpoint.desktop;
 
+import android.app.ActivityThread;
 import android.view.KeyEvent;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -15,7 +16,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import org.json.JSONException;
 import org.json.JSONObject;
-import org.robolectric.RuntimeEnvironment;
 import pinchpoint.core.Agent;
 import pinchpoint.core.TouchProfile;
 import pinchpoint.desktop.boot.Framework;
@@ -56,6 +56,7 @@ public final class ControlChannel {
       JSONObject body = request.getJSONObject(command);
       return (switch (command) {
             case "boot" -> boot(new Settings(body));
+            case "describe" -> describe();
             case "launch" -> launch(body.getString("activity"));
             case "press" -> press(body.getString("key"));
             case "screenshot" -> screenshot();
@@ -72,16 +73,15 @@ public final class ControlChannel {
   private JSONObject boot(Settings given)
       throws ExecutionException, TimeoutException, IOException, JSONException {
     settings = given;
-    JSONObject touch =
-        main.call(
-            () -> {
-              Installation.install(framework, settings);
-              return TouchProfile.read(RuntimeEnvironment.getApplication());
-            });
+    main.call(
+        () -> {
+          Installation.install(framework, settings);
+          return null;
+        });
     if (settings.agentSocket != null) {
       AgentSocket.listen(settings.agentSocket, settings.agentToken);
     }
-    return new JSONObject().put("touch", touch);
+    return describe();
   }
 
   private JSONObject launch(String activity)
@@ -97,7 +97,7 @@ public final class ControlChannel {
     return new JSONObject().put("status", found ? "launched" : "no_such_activity");
   }
 
-  private boolean reinstall() throws InterruptedException, ClassNotFoundException {
+  private boolean reinstall() throws InterruptedException, ClassNotFoundException, IOException {
     if (!AppThreads.GROUP.stopBackgroundWork()) {
       return false;
     }
@@ -112,9 +112,21 @@ public final class ControlChannel {
         || AppThreads.GROUP.activeCount() > MAX_THREADS;
   }
 
-  private JSONObject press(String key) {
-    process.press(key.equals("menu") ? KeyEvent.KEYCODE_MENU : KeyEvent.KEYCODE_BACK);
+  private JSONObject press(String key) throws JSONException {
+    switch (key) {
+      case "back" -> process.press(KeyEvent.KEYCODE_BACK);
+      case "menu" -> process.press(KeyEvent.KEYCODE_MENU);
+      case "rotate" -> process.rotate();
+      case "leave" -> process.leaveAndReturn();
+      default -> throw new JSONException("unknown key " + key);
+    }
     return new JSONObject();
+  }
+
+  /** Runs no app code, so it works after a crash or a hang. */
+  private static JSONObject describe() throws JSONException {
+    return new JSONObject()
+        .put("touch", TouchProfile.read(ActivityThread.currentActivityThread().getSystemContext()));
   }
 
   private JSONObject screenshot() throws JSONException {

@@ -10,6 +10,7 @@ import android.util.DisplayMetrics;
 import android.view.View;
 import android.view.ViewRootImpl;
 import android.view.WindowManager.LayoutParams;
+import android.view.WindowManagerGlobal;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -58,6 +59,15 @@ final class Display {
       layers = drawn;
     }
     return focusMoved || drew;
+  }
+
+  /** Has every window fit itself to the screen again. */
+  static void resizeWindows() {
+    for (View root : WindowManagerGlobal.getInstance().getWindowViews()) {
+      if (root.getViewRootImpl() != null) {
+        Shadow.<ShadowViewRootImpl>extract(root.getViewRootImpl()).callDispatchResized();
+      }
+    }
   }
 
   /** Any thread. */

@@ -3,16 +3,22 @@ package pinchpoint.desktop;
 import android.animation.AnimationHandler;
 import android.app.Fragment;
 import android.app.LoadedApk;
+import android.content.Context;
 import android.graphics.drawable.DrawableInflater;
 import android.os.Parcel;
 import android.transition.TransitionInflater;
 import android.view.LayoutInflater;
+import java.io.IOException;
 import java.util.Map;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadows.ShadowLog;
 import org.robolectric.util.PerfStatsCollector;
 import org.robolectric.util.ReflectionHelpers;
 import pinchpoint.desktop.boot.Framework;
+import pinchpoint.desktop.phone.Hardware;
+import pinchpoint.desktop.phone.Storage;
+import pinchpoint.desktop.providers.MediaProvider;
+import pinchpoint.desktop.providers.StandInProvider;
 
 /** Takes the framework to and from the state in which the app is freshly installed. */
 @SuppressWarnings("deprecation") // Apps still use android.app.Fragment.
@@ -20,10 +26,15 @@ final class Installation {
   private Installation() {}
 
   /** Main thread only. */
-  static void install(Framework framework, Settings settings) {
+  static void install(Framework framework, Settings settings) throws IOException {
     PerfStatsCollector.getInstance().setEnabled(false);
     framework.setUp(settings.apk, settings.qualifiers);
     SystemServer.restart();
+    Context app = RuntimeEnvironment.getApplication();
+    Hardware.install(app);
+    Storage.mount(app, settings.data);
+    StandInProvider.installAll(app);
+    MediaProvider.install(app);
     ShadowLog.setCaptureLogsEnabled(false);
     VirtualClock.advanceTo(AppProcess.UPTIME_MS);
     AppThreads.GROUP.beginProcess();

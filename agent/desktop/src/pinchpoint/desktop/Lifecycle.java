@@ -3,9 +3,12 @@ package pinchpoint.desktop;
 import android.app.Activity;
 import android.app.ActivityManager;
 import android.app.ActivityThread;
+import android.app.servertransaction.ActivityConfigurationChangeItem;
+import android.app.servertransaction.ActivityRelaunchItem;
 import android.app.servertransaction.ActivityResultItem;
 import android.app.servertransaction.ClientTransaction;
 import android.app.servertransaction.ClientTransactionItem;
+import android.app.servertransaction.ConfigurationChangeItem;
 import android.app.servertransaction.DestroyActivityItem;
 import android.app.servertransaction.LaunchActivityItem;
 import android.app.servertransaction.NewIntentItem;
@@ -16,11 +19,11 @@ import android.content.Context;
 import android.content.pm.ActivityInfo;
 import android.content.res.Configuration;
 import android.os.Binder;
+import android.util.MergedConfiguration;
 import android.window.ActivityWindowInfo;
 import com.android.internal.content.ReferrerIntent;
 import java.util.ArrayList;
 import java.util.List;
-import org.robolectric.RuntimeEnvironment;
 import pinchpoint.desktop.ActivityRecord.State;
 
 /** Moves an activity by the transactions that system_server sends to ActivityThread. */
@@ -64,6 +67,56 @@ final class Lifecycle {
     execute(List.of(DestroyActivityItem.obtain(record.token, /* finished= */ true)));
   }
 
+  /** Tells the Application, the services and the providers. */
+  static void configureProcess(Configuration configuration) {
+    execute(List.of(ConfigurationChangeItem.obtain(configuration, Context.DEVICE_ID_DEFAULT)));
+  }
+
+  /** Tells or relaunches an activity that the screen has turned under. Returns whether it had. */
+  static boolean reconfigure(ActivityRecord record) {
+    Configuration current = Screen.configuration();
+    if (record.configuration == null || record.configuration.orientation == current.orientation) {
+      return false;
+    }
+    record.configuration = current;
+    int changes = ActivityInfo.CONFIG_ORIENTATION | ActivityInfo.CONFIG_SCREEN_SIZE;
+    if ((changes & ~record.info.getRealConfigChanged()) == 0) {
+      execute(
+          List.of(
+              ActivityConfigurationChangeItem.obtain(
+                  record.token, overrideOf(current), new ActivityWindowInfo())));
+      Display.resizeWindows();
+      return true;
+    }
+    ClientTransactionItem relaunch =
+        ActivityRelaunchItem.obtain(
+            record.token,
+            /* pendingResults= */ null,
+            /* pendingNewIntents= */ null,
+            changes,
+            new MergedConfiguration(current, overrideOf(current)),
+            /* preserveWindow= */ false,
+            new ActivityWindowInfo());
+    if (record.state == State.RESUMED) {
+      execute(List.of(relaunch, ResumeActivityItem.obtain(record.token, false, false)));
+    } else {
+      record.state = State.PAUSED;
+      execute(List.of(relaunch, PauseActivityItem.obtain(record.token)));
+    }
+    return true;
+  }
+
+  /** The part of the configuration that comes from an activity's window. */
+  private static Configuration overrideOf(Configuration whole) {
+    Configuration window = new Configuration();
+    window.seq = whole.seq;
+    window.orientation = whole.orientation;
+    window.screenWidthDp = whole.screenWidthDp;
+    window.screenHeightDp = whole.screenHeightDp;
+    window.windowConfiguration.setTo(whole.windowConfiguration);
+    return window;
+  }
+
   static boolean isOpaque(ActivityRecord record) {
     Activity activity = ActivityThread.currentActivityThread().getActivity(record.token);
     return activity != null
@@ -71,13 +124,13 @@ final class Lifecycle {
   }
 
   private static LaunchActivityItem launchItem(ActivityRecord record) {
-    Configuration current = RuntimeEnvironment.getApplication().getResources().getConfiguration();
+    record.configuration = Screen.configuration();
     return LaunchActivityItem.obtain(
         record.token,
         record.intent,
         /* ident= */ 0,
         record.info,
-        new Configuration(current),
+        new Configuration(record.configuration),
         /* overrideConfig= */ new Configuration(),
         Context.DEVICE_ID_DEFAULT,
         /* referrer= */ record.info.packageName,

@@ -13,7 +13,9 @@ import pinchpoint.core.AppFailure;
 
 /** The app's main thread, with the watchdog that tells a hang from a slow machine. */
 final class MainThread {
-  private static final long ANR_NS = TimeUnit.SECONDS.toNanos(5);
+  static final long ANR_MS = 5000;
+
+  private static final long ANR_NS = TimeUnit.MILLISECONDS.toNanos(ANR_MS);
   private static final long HARD_LIMIT_NS = TimeUnit.SECONDS.toNanos(60);
   private static final long CHECK_MS = 100;
 
@@ -25,6 +27,7 @@ final class MainThread {
   /** Marks progress: the app has returned from a message. Main thread only. */
   void beat() {
     beats++;
+    VirtualClock.mainIsAwake();
   }
 
   /** A hung thread cannot be stopped, so nothing more can run in this JVM. */

@@ -24,6 +24,8 @@ public final class VirtualClock {
   // The main thread may itself be waiting for the sleeper, and then only real time passes.
   private static final long MAX_REAL_SLEEP_FACTOR = 2;
 
+  private static long mainSleptMs;
+
   private VirtualClock() {}
 
   static long now() {
@@ -52,14 +54,15 @@ public final class VirtualClock {
   /** Forgets the sleepers of a process that has ended. */
   static void reset() {
     SLEEPERS.clear();
+    mainIsAwake();
   }
 
   public static void sleep(long millis) throws InterruptedException {
+    long bounded = Math.min(millis, Integer.MAX_VALUE);
     if (Looper.getMainLooper().isCurrentThread()) {
-      advanceTo(now() + Math.min(millis, Integer.MAX_VALUE));
+      sleepOnMain(bounded);
       return;
     }
-    long bounded = Math.min(millis, Integer.MAX_VALUE);
     Sleeper sleeper = new Sleeper(now() + bounded, ORDER.incrementAndGet(), Thread.currentThread());
     long realDeadline =
         System.nanoTime() + Duration.ofMillis(bounded * MAX_REAL_SLEEP_FACTOR).toNanos();
@@ -74,5 +77,17 @@ public final class VirtualClock {
     } finally {
       SLEEPERS.remove(sleeper);
     }
+  }
+
+  /** The main thread has returned from a message. */
+  static void mainIsAwake() {
+    mainSleptMs = 0;
+  }
+
+  /** Sleep that would be an ANR on a phone takes real time, so that the watchdog sees it. */
+  private static void sleepOnMain(long millis) throws InterruptedException {
+    advanceTo(now() + millis);
+    mainSleptMs += millis;
+    Thread.sleep(mainSleptMs > MainThread.ANR_MS ? millis : 0);
   }
 }

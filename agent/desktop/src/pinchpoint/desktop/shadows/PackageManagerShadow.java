@@ -1,16 +1,25 @@
 package pinchpoint.desktop.shadows;
 
 import android.app.ApplicationPackageManager;
+import android.content.Intent;
 import android.content.pm.ApplicationInfo;
 import android.content.pm.PackageInfo;
 import android.content.pm.PackageManager;
+import android.content.pm.ProviderInfo;
+import android.content.pm.ResolveInfo;
+import java.util.ArrayList;
+import java.util.List;
+import org.robolectric.RuntimeEnvironment;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.shadows.ShadowApplicationPackageManager;
+import pinchpoint.desktop.phone.OtherApps;
+import pinchpoint.desktop.providers.FontProvider;
 
-/** Robolectric copies the whole package through a Parcel for each label that is loaded. */
+/** Adds the stand-ins for other apps. */
 @Implements(value = ApplicationPackageManager.class, isInAndroidSdk = false)
 public class PackageManagerShadow extends ShadowApplicationPackageManager {
+  /** Robolectric copies the whole package through a Parcel for each label that is loaded. */
   @Override
   @Implementation
   protected ApplicationInfo getApplicationInfo(String packageName, int flags)
@@ -20,5 +29,27 @@ public class PackageManagerShadow extends ShadowApplicationPackageManager {
       return super.getApplicationInfo(packageName, flags);
     }
     return new ApplicationInfo(installed.applicationInfo);
+  }
+
+  @Override
+  @Implementation
+  protected ProviderInfo resolveContentProvider(String authority, int flags) {
+    ProviderInfo known = super.resolveContentProvider(authority, flags);
+    boolean added =
+        known == null
+            && authority != null
+            && FontProvider.installFor(RuntimeEnvironment.getApplication(), authority);
+    return added ? super.resolveContentProvider(authority, flags) : known;
+  }
+
+  @Override
+  @Implementation
+  protected List<ResolveInfo> queryIntentActivities(Intent intent, int flags) {
+    List<ResolveInfo> matches = new ArrayList<>(super.queryIntentActivities(intent, flags));
+    ResolveInfo other = intent.getComponent() == null ? OtherApps.resolve(intent) : null;
+    if (other != null) {
+      matches.add(other);
+    }
+    return matches;
   }
 }

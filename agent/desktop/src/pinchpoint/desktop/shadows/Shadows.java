@@ -1,5 +1,12 @@
 package pinchpoint.desktop.shadows;
 
+import pinchpoint.desktop.input.VelocityTrackerShadow;
+import pinchpoint.desktop.surfaces.GlSurfaceViewShadow;
+import pinchpoint.desktop.surfaces.SurfaceViewShadow;
+import pinchpoint.desktop.surfaces.TextureViewShadow;
+import pinchpoint.desktop.surfaces.VideoViewShadow;
+import pinchpoint.desktop.surfaces.WebViewShadow;
+
 /** The shadows that take the place of Robolectric's. */
 public final class Shadows {
   private Shadows() {}
@@ -9,9 +16,16 @@ public final class Shadows {
       ActivityManagerShadow.class,
       ActivityTaskManagerShadow.class,
       ActivityThreadShadow.class,
+      GlSurfaceViewShadow.class,
       LoadedApkShadow.class,
       PackageManagerShadow.class,
+      PackageParserShadow.class,
+      SurfaceViewShadow.class,
       SystemClockShadow.class,
+      TextureViewShadow.class,
+      VelocityTrackerShadow.class,
+      VideoViewShadow.class,
+      WebViewShadow.class,
     };
   }
 }

@@ -1,0 +1,86 @@
+package pinchpoint.desktop;
+
+import android.content.pm.ActivityInfo;
+import android.content.res.CompatibilityInfo;
+import android.content.res.Configuration;
+import android.content.res.Resources;
+import android.graphics.Rect;
+import android.hardware.display.DisplayManagerGlobal;
+import android.util.DisplayMetrics;
+import android.view.DisplayInfo;
+import android.view.Surface;
+import org.robolectric.shadow.api.Shadow;
+import org.robolectric.util.ReflectionHelpers;
+import org.robolectric.util.ReflectionHelpers.ClassParameter;
+
+/** Which way the device is held, and which way its screen is turned. Main thread only. */
+final class Screen {
+  private static final int ID = android.view.Display.DEFAULT_DISPLAY;
+
+  private boolean heldSideways;
+
+  static Configuration configuration() {
+    return new Configuration(Resources.getSystem().getConfiguration());
+  }
+
+  void holdTheOtherWay() {
+    heldSideways = !heldSideways;
+  }
+
+  /** Turns the screen if this activity in front calls for it. Returns whether it did. */
+  boolean turnFor(ActivityRecord front) {
+    DisplayInfo display = new DisplayInfo(DisplayManagerGlobal.getInstance().getDisplayInfo(ID));
+    int wanted = front.requestedOrientation;
+    boolean turned = display.rotation != Surface.ROTATION_0;
+    boolean landscape = display.logicalWidth > display.logicalHeight;
+    boolean mustTurn =
+        switch (wanted) {
+          case ActivityInfo.SCREEN_ORIENTATION_LOCKED, ActivityInfo.SCREEN_ORIENTATION_BEHIND ->
+              false;
+          case ActivityInfo.SCREEN_ORIENTATION_NOSENSOR -> turned;
+          default ->
+              ActivityInfo.isFixedOrientation(wanted)
+                  ? landscape != ActivityInfo.isFixedOrientationLandscape(wanted)
+                  : turned != heldSideways;
+        };
+    if (mustTurn && display.logicalWidth != display.logicalHeight) {
+      turn(display, turned ? Surface.ROTATION_0 : Surface.ROTATION_90);
+      return true;
+    }
+    return false;
+  }
+
+  private static void turn(DisplayInfo display, int rotation) {
+    Rect bounds = new Rect(0, 0, display.logicalHeight, display.logicalWidth);
+    display.rotation = rotation;
+    display.appWidth = display.logicalWidth = bounds.width();
+    display.appHeight = display.logicalHeight = bounds.height();
+
+    Configuration before = configuration();
+    Configuration after = new Configuration(before);
+    after.screenWidthDp = after.compatScreenWidthDp = before.screenHeightDp;
+    after.screenHeightDp = after.compatScreenHeightDp = before.screenWidthDp;
+    after.seq = before.seq + 1;
+    after.orientation =
+        bounds.width() > bounds.height()
+            ? Configuration.ORIENTATION_LANDSCAPE
+            : Configuration.ORIENTATION_PORTRAIT;
+    after.windowConfiguration.setBounds(bounds);
+    after.windowConfiguration.setAppBounds(bounds);
+    after.windowConfiguration.setMaxBounds(bounds);
+    after.windowConfiguration.setRotation(rotation);
+    after.windowConfiguration.setDisplayRotation(rotation);
+
+    // Robolectric's public route to this runs the app's queued messages.
+    ReflectionHelpers.callInstanceMethod(
+        Shadow.extract(DisplayManagerGlobal.getInstance()),
+        "changeDisplay",
+        ClassParameter.from(int.class, ID),
+        ClassParameter.from(DisplayInfo.class, display));
+    DisplayMetrics metrics = new DisplayMetrics();
+    display.getLogicalMetrics(metrics, CompatibilityInfo.DEFAULT_COMPATIBILITY_INFO, null);
+    // Robolectric has system resources of its own, which Android does not update.
+    Resources.getSystem().updateConfiguration(after, metrics, /* compat= */ null);
+    Lifecycle.configureProcess(after);
+  }
+}

@@ -1,0 +1,77 @@
+package pinchpoint.desktop.messaging;
+
+import android.app.AlarmManager;
+import android.app.IAlarmCompleteListener;
+import android.app.IAlarmListener;
+import android.app.PendingIntent;
+import android.os.Handler;
+import android.os.Looper;
+import android.os.RemoteException;
+import android.os.SystemClock;
+import pinchpoint.desktop.AppSystem;
+import pinchpoint.desktop.BinderCall;
+
+/** Sets off the app's alarms on the virtual clock. */
+public final class Alarms {
+  // Android lets no alarm come sooner, or repeat faster, than these.
+  private static final long MIN_DELAY_MS = 5_000;
+  private static final long MIN_INTERVAL_MS = 60_000;
+  private static final long MAX_DELAY_MS = Integer.MAX_VALUE;
+
+  private Handler main;
+
+  public Object answer(BinderCall call) {
+    switch (call.name()) {
+      case "set" -> {
+        // After the package: type, time, window, interval.
+        int type = call.firstInt();
+        boolean byCalendar = type == AlarmManager.RTC || type == AlarmManager.RTC_WAKEUP;
+        long now = byCalendar ? AppSystem.currentTimeMillis() : SystemClock.elapsedRealtime();
+        main().removeCallbacksAndMessages(tokenOf(call));
+        schedule(call, (Long) call.arguments()[2] - now, (Long) call.arguments()[4]);
+      }
+      case "remove" -> main().removeCallbacksAndMessages(tokenOf(call));
+      case "canScheduleExactAlarms" -> {
+        return true;
+      }
+      default -> {}
+    }
+    return null;
+  }
+
+  private synchronized Handler main() {
+    if (main == null) {
+      main = new Handler(Looper.getMainLooper());
+    }
+    return main;
+  }
+
+  private void schedule(BinderCall set, long delayMs, long intervalMs) {
+    Runnable ring =
+        () -> {
+          if (setOff(set) && intervalMs > 0) {
+            schedule(set, Math.max(intervalMs, MIN_INTERVAL_MS), intervalMs);
+          }
+        };
+    main().postDelayed(ring, tokenOf(set), Math.min(Math.max(delayMs, MIN_DELAY_MS), MAX_DELAY_MS));
+  }
+
+  private static boolean setOff(BinderCall set) {
+    PendingIntent operation = set.first(PendingIntent.class);
+    try {
+      if (operation != null) {
+        operation.send();
+      } else {
+        set.first(IAlarmListener.class).doAlarm(new IAlarmCompleteListener.Default());
+      }
+      return true;
+    } catch (PendingIntent.CanceledException | RemoteException gone) {
+      return false;
+    }
+  }
+
+  private static Object tokenOf(BinderCall call) {
+    PendingIntent operation = call.first(PendingIntent.class);
+    return operation != null ? operation.getTarget() : call.first(IAlarmListener.class);
+  }
+}

@@ -1,0 +1,199 @@
+package pinchpoint.desktop.messaging;
+
+import android.app.ActivityManager;
+import android.app.ActivityThread;
+import android.app.IApplicationThread;
+import android.content.Context;
+import android.content.IIntentReceiver;
+import android.content.Intent;
+import android.content.IntentFilter;
+import android.content.pm.ActivityInfo;
+import android.content.pm.PackageManager;
+import android.content.pm.ResolveInfo;
+import android.content.res.CompatibilityInfo;
+import android.os.BatteryManager;
+import android.os.Build;
+import android.os.Bundle;
+import android.os.Process;
+import android.os.RemoteException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import org.robolectric.RuntimeEnvironment;
+import pinchpoint.desktop.BinderCall;
+
+/** Delivers the app's broadcasts to its own receivers, registered or in the manifest. */
+public final class Broadcasts {
+  private static final int PROCESS_STATE = ActivityManager.PROCESS_STATE_TOP;
+
+  private record Registration(IIntentReceiver receiver, IntentFilter filter) {}
+
+  /** One of the two receivers is null. */
+  private record Target(int priority, IIntentReceiver registered, ActivityInfo declared) {}
+
+  /** What each receiver of an ordered broadcast hands to the next. */
+  public record Result(int code, String data, Bundle extras) {
+    public static final Result NONE = new Result(0, null, null);
+  }
+
+  private record Ordered(
+      Intent intent, Deque<Target> waiting, Result initial, IIntentReceiver resultTo) {}
+
+  private final List<Registration> registrations = new ArrayList<>();
+  private final List<Intent> sticky = new ArrayList<>(List.of(battery()));
+  private final Deque<Ordered> ordered = new ArrayDeque<>();
+
+  public synchronized Object answer(BinderCall call) {
+    Object[] arguments = call.arguments();
+    switch (call.name()) {
+      case "registerReceiverWithFeature":
+        return register(call.first(IIntentReceiver.class), call.first(IntentFilter.class));
+      case "unregisterReceiver":
+        registrations.removeIf(each -> each.receiver == call.first(IIntentReceiver.class));
+        return null;
+      case "broadcastIntentWithFeature":
+        Intent intent = new Intent(call.first(Intent.class));
+        // The call ends with: ordered, sticky, user.
+        if ((Boolean) arguments[arguments.length - 2]) {
+          sticky.removeIf(intent::filterEquals);
+          sticky.add(intent);
+        }
+        if ((Boolean) arguments[arguments.length - 3]) {
+          Result initial =
+              new Result(call.firstInt(), (String) call.after(int.class), call.first(Bundle.class));
+          sendInOrder(intent, initial, call.first(IIntentReceiver.class));
+        } else {
+          send(intent);
+        }
+        return null;
+      case "finishReceiver":
+        Result result =
+            new Result(call.firstInt(), call.first(String.class), call.first(Bundle.class));
+        finished(result, /* aborted= */ (Boolean) call.after(Bundle.class));
+        return null;
+      default:
+        return null;
+    }
+  }
+
+  synchronized void send(Intent intent) {
+    targetsOf(intent).forEach(target -> deliver(target, intent, Result.NONE, false));
+  }
+
+  synchronized void sendInOrder(Intent intent, Result initial, IIntentReceiver resultTo) {
+    ordered.add(new Ordered(intent, new ArrayDeque<>(targetsOf(intent)), initial, resultTo));
+    if (ordered.size() == 1) {
+      finished(initial, /* aborted= */ false);
+    }
+  }
+
+  private Intent register(IIntentReceiver receiver, IntentFilter filter) {
+    List<Intent> stuck = sticky.stream().filter(each -> matches(filter, each)).toList();
+    if (receiver != null) {
+      registrations.add(new Registration(receiver, filter));
+      stuck.forEach(each -> deliver(new Target(0, receiver, null), each, Result.NONE, false));
+    }
+    return stuck.isEmpty() ? null : new Intent(stuck.get(0));
+  }
+
+  private void finished(Result result, boolean aborted) {
+    Ordered current = ordered.peek();
+    if (current == null) {
+      return;
+    }
+    if (!aborted && !current.waiting.isEmpty()) {
+      deliver(current.waiting.remove(), current.intent, result, true);
+      return;
+    }
+    ordered.remove();
+    if (current.resultTo != null) {
+      deliver(new Target(0, current.resultTo, null), current.intent, result, false);
+    }
+    if (!ordered.isEmpty()) {
+      finished(ordered.peek().initial, /* aborted= */ false);
+    }
+  }
+
+  private List<Target> targetsOf(Intent intent) {
+    Context app = RuntimeEnvironment.getApplication();
+    List<Target> targets = new ArrayList<>();
+    if (intent.getPackage() != null && !intent.getPackage().equals(app.getPackageName())) {
+      return targets;
+    }
+    for (Registration each : registrations) {
+      if (intent.getComponent() == null
+          && matches(each.filter, intent)
+          && targets.stream().noneMatch(target -> target.registered == each.receiver)) {
+        targets.add(new Target(each.filter.getPriority(), each.receiver, null));
+      }
+    }
+    boolean explicit = intent.getComponent() != null || intent.getPackage() != null;
+    if (explicit || app.getApplicationInfo().targetSdkVersion < Build.VERSION_CODES.O) {
+      int flags = PackageManager.GET_META_DATA;
+      for (ResolveInfo match : app.getPackageManager().queryBroadcastReceivers(intent, flags)) {
+        ActivityInfo info = new ActivityInfo(match.activityInfo);
+        info.applicationInfo = app.getApplicationInfo();
+        targets.add(new Target(match.priority, null, info));
+      }
+    }
+    targets.sort(Comparator.comparingInt(target -> -target.priority));
+    return targets;
+  }
+
+  /** Only the receiver of an ordered broadcast reports back that it has finished. */
+  private static void deliver(Target target, Intent intent, Result result, boolean inOrder) {
+    IApplicationThread app = ActivityThread.currentActivityThread().getApplicationThread();
+    Intent copy = new Intent(intent);
+    try {
+      if (target.registered != null) {
+        app.scheduleRegisteredReceiver(
+            target.registered,
+            copy,
+            result.code,
+            result.data,
+            result.extras,
+            inOrder,
+            /* sticky= */ false,
+            /* assumeDelivered= */ !inOrder,
+            /* sendingUser= */ 0,
+            PROCESS_STATE,
+            Process.INVALID_UID,
+            /* sendingPackage= */ null);
+      } else {
+        app.scheduleReceiver(
+            copy.setClassName(target.declared.packageName, target.declared.name),
+            target.declared,
+            CompatibilityInfo.DEFAULT_COMPATIBILITY_INFO,
+            result.code,
+            result.data,
+            result.extras,
+            inOrder,
+            /* assumeDelivered= */ !inOrder,
+            /* sendingUser= */ 0,
+            PROCESS_STATE,
+            Process.INVALID_UID,
+            /* sendingPackage= */ null);
+      }
+    } catch (RemoteException impossibleInOneProcess) {
+      throw new IllegalStateException(impossibleInOneProcess);
+    }
+  }
+
+  private static boolean matches(IntentFilter filter, Intent intent) {
+    Context app = RuntimeEnvironment.getApplication();
+    return filter.match(app.getContentResolver(), intent, /* resolve= */ true, "Broadcasts") >= 0;
+  }
+
+  private static Intent battery() {
+    return new Intent(Intent.ACTION_BATTERY_CHANGED)
+        .putExtra(BatteryManager.EXTRA_PRESENT, true)
+        .putExtra(BatteryManager.EXTRA_LEVEL, 100)
+        .putExtra(BatteryManager.EXTRA_SCALE, 100)
+        .putExtra(BatteryManager.EXTRA_STATUS, BatteryManager.BATTERY_STATUS_FULL)
+        .putExtra(BatteryManager.EXTRA_HEALTH, BatteryManager.BATTERY_HEALTH_GOOD)
+        .putExtra(BatteryManager.EXTRA_PLUGGED, BatteryManager.BATTERY_PLUGGED_AC)
+        .putExtra(BatteryManager.EXTRA_TECHNOLOGY, "Li-ion");
+  }
+}

@@ -1,0 +1,119 @@
+package pinchpoint.desktop.phone;
+
+import android.app.Activity;
+import android.app.Instrumentation.ActivityResult;
+import android.content.ClipData;
+import android.content.Context;
+import android.content.Intent;
+import android.content.pm.ActivityInfo;
+import android.content.pm.ApplicationInfo;
+import android.content.pm.PackageManager;
+import android.content.pm.ResolveInfo;
+import android.net.Uri;
+import android.provider.MediaStore;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.robolectric.RuntimeEnvironment;
+
+/** Stands in for the rest of a phone: whatever the app asks another app for is answered at once. */
+public final class OtherApps {
+  private static final ActivityResult CANCELED = new ActivityResult(Activity.RESULT_CANCELED, null);
+  private static final Set<String> PICKERS =
+      Set.of(Intent.ACTION_GET_CONTENT, Intent.ACTION_OPEN_DOCUMENT, Intent.ACTION_PICK);
+
+  private OtherApps() {}
+
+  public static ActivityResult answer(Intent request) {
+    String action = String.valueOf(request.getAction());
+    try {
+      if (action.equals(PackageManager.ACTION_REQUEST_PERMISSIONS)) {
+        return ok(permissionResults(request));
+      } else if (action.equals(Intent.ACTION_CHOOSER)) {
+        Intent chosen = request.getParcelableExtra(Intent.EXTRA_INTENT, Intent.class);
+        return chosen == null ? CANCELED : answer(chosen);
+      } else if (takesPhoto(request)) {
+        return ok(photo(request));
+      } else if (picksImage(request)) {
+        return ok(picked(request));
+      }
+    } catch (IOException | SecurityException | IllegalArgumentException cannotWrite) {
+      // That would be the other app's failure, which this one sees as a cancellation.
+    }
+    return CANCELED;
+  }
+
+  /** The camera or the gallery, for an app that looks before it asks. Null for anything else. */
+  public static ResolveInfo resolve(Intent request) {
+    if (request.getPackage() != null || !(takesPhoto(request) || picksImage(request))) {
+      return null;
+    }
+    ResolveInfo match = new ResolveInfo();
+    match.nonLocalizedLabel = "Photos";
+    match.activityInfo = new ActivityInfo();
+    match.activityInfo.packageName = "pinchpoint.photos";
+    match.activityInfo.name = "pinchpoint.photos.Main";
+    match.activityInfo.exported = true;
+    match.activityInfo.applicationInfo = new ApplicationInfo();
+    match.activityInfo.applicationInfo.packageName = match.activityInfo.packageName;
+    return match;
+  }
+
+  private static ActivityResult ok(Intent data) {
+    return new ActivityResult(Activity.RESULT_OK, data);
+  }
+
+  private static boolean takesPhoto(Intent request) {
+    return MediaStore.ACTION_IMAGE_CAPTURE.equals(request.getAction());
+  }
+
+  private static boolean picksImage(Intent request) {
+    String type = request.getType();
+    if (MediaStore.ACTION_PICK_IMAGES.equals(request.getAction())) {
+      return type == null || type.startsWith("image/");
+    } else if (!PICKERS.contains(String.valueOf(request.getAction()))) {
+      return false;
+    }
+    // An app that takes any type is usually after a file of its own, so it gets no image.
+    String[] listed = request.getStringArrayExtra(Intent.EXTRA_MIME_TYPES);
+    return (listed != null ? Stream.of(listed) : Stream.of(type))
+            .anyMatch(each -> "image/*".equals(each) || "image/jpeg".equals(each))
+        || String.valueOf(request.getData()).matches("content://media/\\w+/images/media");
+  }
+
+  private static Intent photo(Intent request) throws IOException {
+    Uri output = request.getParcelableExtra(MediaStore.EXTRA_OUTPUT, Uri.class);
+    if (output == null) {
+      return new Intent("inline-data").putExtra("data", SampleImage.thumbnail());
+    }
+    try (OutputStream file = app().getContentResolver().openOutputStream(output)) {
+      file.write(SampleImage.jpeg());
+    }
+    return new Intent();
+  }
+
+  private static Intent picked(Intent request) throws IOException {
+    Uri image = SampleImage.addToGallery(app());
+    Intent result = new Intent().setData(image).addFlags(Intent.FLAG_GRANT_READ_URI_PERMISSION);
+    if (request.getBooleanExtra(Intent.EXTRA_ALLOW_MULTIPLE, false)
+        || request.hasExtra(MediaStore.EXTRA_PICK_IMAGES_MAX)) {
+      result.setClipData(ClipData.newRawUri(null, image));
+    }
+    return result;
+  }
+
+  /** Every permission in the manifest is granted from the start, and no other can be. */
+  private static Intent permissionResults(Intent request) {
+    String[] names = request.getStringArrayExtra(PackageManager.EXTRA_REQUEST_PERMISSIONS_NAMES);
+    int[] results = Arrays.stream(names).mapToInt(app()::checkSelfPermission).toArray();
+    return new Intent()
+        .putExtra(PackageManager.EXTRA_REQUEST_PERMISSIONS_NAMES, names)
+        .putExtra(PackageManager.EXTRA_REQUEST_PERMISSIONS_RESULTS, results);
+  }
+
+  private static Context app() {
+    return RuntimeEnvironment.getApplication();
+  }
+}

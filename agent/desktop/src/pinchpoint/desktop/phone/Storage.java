@@ -1,0 +1,46 @@
+package pinchpoint.desktop.phone;
+
+import android.content.Context;
+import android.os.Environment;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.robolectric.RuntimeEnvironment;
+import org.robolectric.shadows.ShadowEnvironment;
+import org.robolectric.shadows.ShadowStatFs;
+
+/** The app's data folder and the shared storage, as they are at a clean start. */
+public final class Storage {
+  private static final String SHARED = "sdcard";
+  private static final int BLOCKS = (1 << 30) / ShadowStatFs.BLOCK_SIZE;
+
+  private Storage() {}
+
+  /** The seed's "sdcard" goes to shared storage and the rest to the data folder. It may be null. */
+  public static void mount(Context app, Path seed) throws IOException {
+    Path shared = RuntimeEnvironment.getTempDirectory().createIfNotExists(SHARED);
+    ShadowEnvironment.setExternalStorageDirectory(shared);
+    ShadowEnvironment.setExternalStoragePublicDirectory(shared);
+    ShadowEnvironment.setExternalStorageState(Environment.MEDIA_MOUNTED);
+    ShadowStatFs.registerStats("/", BLOCKS, BLOCKS, BLOCKS);
+    if (seed == null) {
+      return;
+    }
+    try (Stream<Path> files = Files.walk(seed)) {
+      for (Path file : files.skip(1).toList()) {
+        Path name = seed.relativize(file);
+        Path root = name.startsWith(SHARED) ? shared.getParent() : app.getDataDir().toPath();
+        if (Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)) {
+          Files.createDirectories(root.resolve(name));
+        } else if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+          // Unlike Files.copy, this leaves the copy of a read-only file writable.
+          try (var copy = Files.newOutputStream(root.resolve(name))) {
+            Files.copy(file, copy);
+          }
+        }
+      }
+    }
+  }
+}

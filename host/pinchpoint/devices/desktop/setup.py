@@ -1,0 +1,87 @@
+"""What a user can choose about the desktop device: its screen, its language and the app's data."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from pinchpoint.errors import InputError
+
+_BASE_DPI = 160
+_DEFAULT_DPI = 320
+_SIDES_DP = range(200, 2001)
+_DENSITIES_DPI = range(120, 641)
+_MAX_DATA_BYTES = 256 << 20
+_DATA_FOLDERS = ("files", "shared_prefs", "databases", "cache", "no_backup", "sdcard")
+
+
+@dataclass(frozen=True)
+class Setup:
+    width_dp: int = 412
+    height_dp: int = 892
+    dpi: int = _DEFAULT_DPI
+    locale: str = "en-US"
+    data: Path | None = None
+    """Copied to the device at every clean start."""
+
+    @classmethod
+    def parse(
+        cls, screen: str | None = None, locale: str | None = None, data: str | None = None
+    ) -> Self:
+        """From the options as a user writes them. Raises `InputError` for a bad one."""
+        return cls(
+            *(_screen(screen) if screen is not None else ()),
+            locale=cls.locale if locale is None else _locale(locale),
+            data=None if data is None else _data(Path(data)),
+        )
+
+    @property
+    def qualifiers(self) -> str:
+        """The same, as the name of a resource folder would put it."""
+        orientation = "land" if self.width_dp > self.height_dp else "port"
+        locale = "b+" + self.locale.replace("-", "+")
+        screen = f"w{self.width_dp}dp-h{self.height_dp}dp-{orientation}-{self.dpi}dpi"
+        return f"{locale}-{screen}-finger-nokeys-nonav"
+
+
+def _screen(text: str) -> tuple[int, int, int]:
+    match = re.fullmatch(r"(\d{1,5})x(\d{1,5})(?:@(\d{1,4}))?", text.strip().lower())
+    if match is None:
+        raise InputError(f"{text!r} is not a screen; give pixels and dpi, such as 1080x2400@420")
+    dpi = int(match[3] or _DEFAULT_DPI)
+    if dpi not in _DENSITIES_DPI:
+        raise InputError(f"no screen has {dpi} dpi; give 120 to 640")
+    width, height = (round(int(pixels) * _BASE_DPI / dpi) for pixels in match.group(1, 2))
+    if width not in _SIDES_DP or height not in _SIDES_DP:
+        raise InputError(
+            f"the screen {text} is {width} by {height} dp; give sides of 200 to 2000 dp"
+        )
+    return width, height, dpi
+
+
+def _locale(text: str) -> str:
+    match = re.fullmatch(
+        r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}))?", text.lower().replace("_", "-")
+    )
+    if match is None:
+        raise InputError(f"{text!r} is not a locale; give a language tag such as de or pt-BR")
+    language, script, region = match.groups("")
+    return "-".join(filter(None, (language, script.title(), region.upper())))
+
+
+def _data(folder: Path) -> Path:
+    layout = f"put the data in its subfolders {', '.join(_DATA_FOLDERS)}"
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder; give --data a folder, and {layout}")
+    size = 0
+    for path in folder.rglob("*"):
+        if path.is_symlink() or not os.access(path, os.R_OK):
+            raise InputError(f"{path} is a link or cannot be read; put a plain copy in its place")
+        known = path.name in _DATA_FOLDERS or path.name.startswith((".", "app_"))
+        if path.parent == folder and not known:
+            raise InputError(f"an app would not look for {path}; {layout}")
+        size += path.stat().st_size
+    if size > _MAX_DATA_BYTES:
+        raise InputError(f"{folder} holds over {_MAX_DATA_BYTES >> 20} MiB; give less data")
+    return folder

@@ -1,0 +1,26 @@
+<manifest xmlns:android="http://schemas.android.com/apk/res/android" package="example.phone">
+  <uses-permission android:name="android.permission.INTERNET" />
+  <application android:label="Phone" android:theme="@android:style/Theme.Material.Light.NoActionBar">
+    <activity android:name=".Turning" android:exported="true">
+      <intent-filter>
+        <action android:name="android.intent.action.MAIN" />
+        <category android:name="android.intent.category.LAUNCHER" />
+      </intent-filter>
+    </activity>
+    <activity android:name=".Turning$ByItself" android:configChanges="orientation|screenSize" />
+    <activity android:name=".Turning$Upright" android:screenOrientation="portrait" />
+    <activity android:name=".Turning$Wide" android:screenOrientation="landscape" />
+    <activity android:name=".Messages" />
+    <activity android:name=".Content">
+      <meta-data android:name="android.app.searchable" android:resource="@xml/searchable" />
+    </activity>
+    <activity android:name=".Surfaces" />
+    <activity android:name=".Timing" />
+    <activity android:name=".Gaps" />
+    <receiver android:name=".Messages$Declared" android:exported="false">
+      <intent-filter android:priority="5">
+        <action android:name="example.phone.PING" />
+      </intent-filter>
+    </receiver>
+  </application>
+</manifest>

@@ -1,0 +1,3 @@
+<resources>
+  <string name="greeting">hallo</string>
+</resources>

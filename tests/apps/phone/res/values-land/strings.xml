@@ -1,0 +1,3 @@
+<resources>
+  <string name="way">sideways</string>
+</resources>

@@ -1,0 +1,42 @@
+package example.phone;
+
+import android.os.Bundle;
+import android.os.SystemClock;
+import android.view.MotionEvent;
+import android.view.VelocityTracker;
+import java.util.function.IntUnaryOperator;
+
+/** Measures sleep and the speed of made-up fingers. */
+public class Timing extends Panel {
+  private static final class Napper extends Thread {
+    @Override
+    public void run() {
+      long start = SystemClock.uptimeMillis();
+      attempt(() -> sleep(500));
+      note("slept:" + (SystemClock.uptimeMillis() - start));
+    }
+  }
+
+  @Override
+  protected void onCreate(Bundle saved) {
+    super.onCreate(saved);
+    button("Nap", () -> new Napper().start());
+    button("Steady", () -> track(ms -> 2 * ms, 10));
+    button("Speeding", () -> track(ms -> ms * ms / 100, 10));
+    button("Resting", () -> track(ms -> 2 * Math.min(ms, 90), 10));
+    button("Late", () -> track(ms -> 2 * ms, 50));
+  }
+
+  /** Moves for 200 ms, and notes the pixels a second at the lift. */
+  private static void track(IntUnaryOperator xAtMs, int liftAfterMs) {
+    VelocityTracker tracker = VelocityTracker.obtain();
+    for (int ms = 0; ms <= 200; ms += 10) {
+      int action = ms == 0 ? MotionEvent.ACTION_DOWN : MotionEvent.ACTION_MOVE;
+      tracker.addMovement(MotionEvent.obtain(0, ms, action, xAtMs.applyAsInt(ms), 0, 0));
+    }
+    tracker.addMovement(MotionEvent.obtain(0, 200 + liftAfterMs, MotionEvent.ACTION_UP, 0, 0, 0));
+    tracker.computeCurrentVelocity(1000);
+    note(Math.round(tracker.getXVelocity()));
+    tracker.recycle();
+  }
+}

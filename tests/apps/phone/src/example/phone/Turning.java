@@ -1,0 +1,43 @@
+package example.phone;
+
+import android.content.Intent;
+import android.content.pm.ActivityInfo;
+import android.content.res.Configuration;
+import android.os.Bundle;
+
+/** Notes what rotating and leaving do to an activity. */
+public class Turning extends Panel {
+  public static class ByItself extends Turning {}
+
+  public static class Upright extends Turning {}
+
+  public static class Wide extends Turning {}
+
+  @Override
+  protected void onCreate(Bundle saved) {
+    super.onCreate(saved);
+    note((saved == null ? "new" : saved.getString("kept")) + ":" + getString(R.string.way));
+    button("Wide", () -> startActivity(new Intent(this, Wide.class)));
+    button("Lock", () -> setRequestedOrientation(ActivityInfo.SCREEN_ORIENTATION_LANDSCAPE));
+    button("Greet", () -> note(getString(R.string.greeting) + String.format(":%.1f", 1.5)));
+  }
+
+  @Override
+  protected void onSaveInstanceState(Bundle state) {
+    super.onSaveInstanceState(state);
+    state.putString("kept", "restored");
+    note("saved");
+  }
+
+  @Override
+  protected void onRestart() {
+    super.onRestart();
+    note("restarted");
+  }
+
+  @Override
+  public void onConfigurationChanged(Configuration changed) {
+    super.onConfigurationChanged(changed);
+    note("changed:" + getString(R.string.way));
+  }
+}

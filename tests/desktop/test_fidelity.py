@@ -1,0 +1,105 @@
+"""Parts of Android that Robolectric leaves out, or only records for a unit test."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from devtools.samples import sample_apk
+from tests.support.live import live_app
+
+
+def notes_after(phone, activity, *buttons):
+    phone.launch(activity)
+    for button in buttons:
+        phone.touch(button)
+    return phone.notes
+
+
+def colour_of(phone, name):
+    box = phone.view(name).bounds
+    picture = Image.open(io.BytesIO(phone.run(phone.device.screenshot))).convert("RGB")
+    return picture.getpixel((box.left_px + box.width // 2, box.top_px + box.height // 2))
+
+
+@pytest.mark.parametrize(
+    ("button", "notes"),
+    [
+        ("Implicit", ["registered"]),
+        ("Explicit", ["declared"]),
+        ("Ordered", ["declared:start", "registered:declared", "result:registered"]),
+        ("Aborted", ["declared:start", "result:declared"]),
+        ("Battery", ["100"]),
+        ("Twice", ["spent", "declared"]),
+    ],
+)
+def test_broadcasts_reach_the_receivers_that_they_would_on_a_phone(phone, button, notes):
+    assert notes_after(phone, ".Messages", button) == notes
+
+
+def test_a_pending_intent_starts_its_activity(phone):
+    notes_after(phone, ".Messages", "Open")
+    assert phone.activity == ".Timing"
+
+
+def test_an_alarm_waits_for_its_time(phone):
+    assert notes_after(phone, ".Messages", "Alarm") == []
+    phone.touch("Wait")
+    phone.touch("Wait")
+    assert phone.notes == ["declared"]
+
+
+@pytest.mark.parametrize(
+    ("buttons", "notes"),
+    [
+        (["Pick"], ["1280x960"]),
+        (["Pick text"], ["canceled"]),
+        (["Photo"], ["1280x960"]),
+        (["Contacts"], ["rows:0"]),
+        (["Gallery"], ["rows:0"]),
+        (["Pick", "Pick", "Gallery"], ["1280x960", "1280x960", "rows:1", "sample.jpg"]),
+        (["Play"], ["playing:true"]),
+        (["Search"], [".Content"]),
+    ],
+    ids=" ".join,
+)
+def test_the_rest_of_the_phone_answers(phone, buttons, notes):
+    assert notes_after(phone, ".Content", *buttons) == notes
+
+
+def test_a_game_loop_draws_on_its_surface_until_it_is_taken_away(phone):
+    assert notes_after(phone, ".Surfaces", "Surface") == ["created", "changed:300"]
+    assert colour_of(phone, "SurfaceView") == (255, 0, 0)
+    phone.press("leave")
+    assert phone.notes[2:] == ["destroyed", "created", "changed:300"]
+
+
+def test_a_texture_becomes_available_and_shows_its_canvas(phone):
+    assert notes_after(phone, ".Surfaces", "Texture") == ["available:300"]
+    assert colour_of(phone, "TextureView") == (0, 0, 255)
+
+
+def test_a_web_view_loads_and_takes_its_place(phone):
+    assert notes_after(phone, ".Surfaces", "Web", "WebView") == ["loaded"]
+    assert phone.view("WebView").bounds.height == 300
+
+
+def test_a_gl_view_takes_touches(phone):
+    assert notes_after(phone, ".Surfaces", "GL", "GLSurfaceView") == ["clicked"]
+
+
+@pytest.mark.parametrize(
+    ("finger", "speed"), [("Steady", "2000"), ("Speeding", "4000"), ("Resting", "0"), ("Late", "0")]
+)
+def test_velocity_is_the_fingers_at_the_lift(phone, finger, speed):
+    assert notes_after(phone, ".Timing", finger) == [speed]
+
+
+def test_a_thread_sleeps_on_the_virtual_clock(phone):
+    assert notes_after(phone, ".Timing", "Nap") == ["slept:500"]
+
+
+def test_an_app_that_waits_for_a_downloadable_font_starts():
+    with live_app(sample_apk("text-styling")) as app:
+        assert app.launch().failure is None
+        assert app.activity == ".MainActivity"

@@ -1,0 +1,98 @@
+"""The options that shape the device: data, screen, locale and network."""
+
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from devtools.fixtures import fixture_apk
+from pinchpoint.devices.desktop import Isolation, Setup
+from pinchpoint.errors import InputError
+from tests.support.live import live_app
+
+
+class Backend(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(b"served")
+
+
+@pytest.fixture(scope="module")
+def backend():
+    with HTTPServer(("127.0.0.1", 0), Backend) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def tablet(tmp_path_factory, backend):
+    data = tmp_path_factory.mktemp("data")
+    for name, text in {
+        "files/draft.txt": "unsent",
+        "files/server.txt": backend,
+        "shared_prefs/user.xml": '<map><string name="name">ada</string></map>',
+        "sdcard/DCIM/beach.png": "",
+        "sdcard/Music/song.mp3": "",
+    }.items():
+        (data / name).parent.mkdir(parents=True, exist_ok=True)
+        (data / name).write_text(text)
+    setup = Setup.parse("1920x1200@240", "de_de", str(data))
+    with live_app(fixture_apk("phone"), isolation=Isolation.NETWORK_ALLOWED, setup=setup) as live:
+        yield live
+
+
+def test_the_screen_and_the_locale_choose_the_resources(tablet):
+    tablet.launch()
+    tablet.touch("Greet")
+    assert tablet.notes == ["new:sideways", "hallo:1,5"]
+    touch = tablet.run(tablet.device.describe).touch
+    assert (touch.screen_width_px, touch.screen_height_px, touch.touch_slop_px) == (1920, 1200, 12)
+
+
+def test_a_wide_screen_turns_too(tablet):
+    tablet.launch()
+    tablet.press("rotate")
+    assert tablet.notes == ["new:sideways", "saved", "restored:upright"]
+
+
+def test_data_is_seeded_at_every_start(tablet):
+    for _ in range(2):
+        tablet.launch(".Content")
+        tablet.touch("Spend")
+        tablet.touch("Gallery")
+        assert tablet.notes == ["ada", "unsent", "rows:1", "beach.png"]
+
+
+def test_the_app_reaches_its_backend_when_the_network_is_allowed(tablet):
+    tablet.launch(".Content")
+    tablet.touch("Fetch")
+    assert tablet.notes == ["served"]
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ({"screen": "large"}, "such as 1080x2400@420"),
+        ({"screen": "1080x2400@0"}, "give 120 to 640"),
+        ({"screen": "100x100"}, "50 by 50 dp"),
+        ({"locale": "german"}, "such as de or pt-BR"),
+        ({"data": "no/such/folder"}, "is not a folder"),
+    ],
+)
+def test_a_bad_option_is_explained(options, complaint):
+    with pytest.raises(InputError, match=complaint):
+        Setup.parse(**options)
+
+
+def test_data_in_the_wrong_place_is_refused(tmp_path):
+    (tmp_path / "photo.jpg").touch()
+    with pytest.raises(InputError, match=r"would not look for .*photo\.jpg"):
+        Setup.parse(data=str(tmp_path))
+
+
+def test_a_link_in_the_data_is_refused(tmp_path):
+    (tmp_path / "files").symlink_to(tmp_path)
+    with pytest.raises(InputError, match="is a link"):
+        Setup.parse(data=str(tmp_path))
