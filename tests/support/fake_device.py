@@ -110,8 +110,8 @@ class Notes:
     def launched(self, state):
         pass
 
-    def stepped(self, step):
-        self.steps.append(step)
+    def stepped(self, history):
+        self.steps.append(history[-1])
 
     async def failed(self, failure, history):
         self.failures.append((failure, list(history)))

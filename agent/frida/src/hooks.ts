@@ -4,7 +4,7 @@ import type { Core, HookTarget } from "./core.js";
 import { methodOf, useClass } from "./vm.js";
 
 const DETECTORS = ["android.view.GestureDetector", "android.view.ScaleGestureDetector"];
-const PRIMITIVES: Record<string, string> = { F: "float", I: "int", J: "long" };
+const PRIMITIVES: Record<string, string> = { F: "float", I: "int", J: "long", Z: "boolean" };
 
 /** Reports each event that a framework detector is given. */
 export function hookDetectors(core: Core): void {

@@ -65,6 +65,16 @@ HOOKED = (
         "onGesturePerformed",
         "(Landroid/gesture/GestureOverlayView;Landroid/gesture/Gesture;)V",
     ),
+    Callback(
+        "android.widget.SeekBar$OnSeekBarChangeListener",
+        "onProgressChanged",
+        "(Landroid/widget/SeekBar;IZ)V",
+    ),
+    Callback(
+        "android.widget.RatingBar$OnRatingBarChangeListener",
+        "onRatingChanged",
+        "(Landroid/widget/RatingBar;FZ)V",
+    ),
     *_DETECTED,
 )
 

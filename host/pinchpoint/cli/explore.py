@@ -1,13 +1,12 @@
 """`pinchpoint explore`."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 from typer import Option
 
 from pinchpoint.cli import flags
-from pinchpoint.cli.summary import finish_run
+from pinchpoint.cli.summary import exit_code, print_summary
 
 
 def explore(
@@ -46,12 +45,15 @@ def explore(
     ] = None,
     sandbox: flags.Sandbox = None,
     allow_network: flags.AllowNetwork = None,
-    config: Annotated[
-        Path | None, Option(metavar="FILE", help="A TOML file with options and overrides.")
-    ] = None,
+    data: flags.Data = None,
+    screen: flags.Screen = None,
+    locale: flags.Locale = None,
+    config: flags.Config = None,
 ) -> None:
     """Explore an app with gestures, and report its crashes and the coverage reached."""
     options = dict(locals())
     from pinchpoint.commands.explore import explore as run
 
-    raise typer.Exit(finish_run(run(**options), out))
+    summary = run(**options)
+    print_summary(summary, out)
+    raise typer.Exit(exit_code(summary))

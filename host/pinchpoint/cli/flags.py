@@ -39,3 +39,16 @@ Sandbox = Annotated[
 AllowNetwork = Annotated[
     bool | None, Option("--allow-network/--no-network", help="Let the app reach the network.")
 ]
+Data = Annotated[
+    str | None, Option(metavar="DIR", help="Files, preferences and media for every clean start.")
+]
+Screen = Annotated[
+    str | None,
+    Option(metavar="WxH@DPI", help="The desktop's screen, in pixels.", show_default="824x1784@320"),
+]
+Locale = Annotated[
+    str | None, Option(metavar="TAG", help="The desktop's language.", show_default="en-US")
+]
+Config = Annotated[
+    Path | None, Option(metavar="FILE", help="A TOML file with options and overrides.")
+]

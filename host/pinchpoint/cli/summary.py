@@ -20,9 +20,13 @@ _COUNTERS = {
 _MAX_LISTED = 8
 
 
-def finish_run(summary: dict[str, Any], out: Path) -> ExitCode:
+def print_summary(summary: dict[str, Any], out: Path) -> None:
     for line in _lines(summary, out):
         print(printable(line))
+
+
+def exit_code(summary: dict[str, Any]) -> ExitCode:
+    """Also prints the error of a run that had one."""
     if summary["error"]:
         return fail(summary["error"], ExitCode.INCOMPLETE)
     if summary["stop_reason"] == "interrupted":
@@ -50,7 +54,7 @@ def _lines(summary: dict[str, Any], out: Path) -> list[str]:
         f"hooks {summary['hooks']}, seed {summary['seed']}",
         *(f"  {name:<9} {fact}" for name, fact in facts.items()),
         *_handlers(summary),
-        *_findings(summary["findings"], out),
+        *finding_lines(summary["findings"], out),
         *_limitations(summary["limitations"]),
         "",
         f"Results are in {out}",
@@ -78,7 +82,7 @@ def _handlers(summary: dict[str, Any]) -> list[str]:
     return ["", "Handlers that ran during gestures", *_some(rows)] if rows else []
 
 
-def _findings(findings: list[dict[str, Any]], out: Path) -> list[str]:
+def finding_lines(findings: list[dict[str, Any]], out: Path) -> list[str]:
     lines = ["", _count(len(findings), "finding") if findings else "No crash or ANR found"]
     for each in findings:
         lines.append(f"  {each['status']} {each['kind']}: {_thrown(each)}")

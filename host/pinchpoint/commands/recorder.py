@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -26,6 +26,7 @@ class Recorder:
         self.findings = findings
         self.tally = Tally(gesture_map)
         self.meter: Meter | None = None
+        self.on_new_state: Callable[[Sequence[Step]], None] | None = None
         self._folder = folder
         self._own_handlers = {
             method
@@ -41,7 +42,10 @@ class Recorder:
     def launched(self, state: State | None) -> None:
         self.tally.add_launch(state)
 
-    def stepped(self, step: Step) -> None:
+    def stepped(self, history: Sequence[Step]) -> None:
+        step = history[-1]
+        if self.on_new_state and step.after and step.after.key not in self.tally.states:
+            self.on_new_state(history)
         self.tally.add_step(step)
         now = time.monotonic()
         covered = self.meter.poll() if self.meter else None

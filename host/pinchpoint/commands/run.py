@@ -28,6 +28,7 @@ from pinchpoint.runs import RunFolder, Seconds, StopReason, summary_of
 log = logging.getLogger(__name__)
 
 Walk = Callable[[Driver], Awaitable[None]]
+Sequel = Callable[[Booted], Awaitable[None]]
 
 
 class Run:
@@ -38,23 +39,26 @@ class Run:
         self._seconds = Seconds()
         self._stop_reason: StopReason = "error"
         self._error: str | None = None
-        self._activity = _start_activity(app, config.activity)
+        self.activity = _start_activity(app, config.activity)
         RunFolder.check_unused(out)
         self._devices = Devices(app, config)
-        self._own_code = OwnCode(config.own, config.library)
+        self.own_code = OwnCode(config.own, config.library)
         with self._timed("prepare"):
             self.gesture_map = _gesture_map(app, config)
         self.folder = RunFolder(out)
-        findings = Findings(app, self._activity)
-        self.recorder = Recorder(self.folder, findings, self.gesture_map, self._own_code)
+        findings = Findings(app, self.activity)
+        self.recorder = Recorder(self.folder, findings, self.gesture_map, self.own_code)
         self._relevance = Relevance(self.gesture_map, config.strategy, refine=config.refine)
 
-    def execute(self, walk: Walk) -> dict[str, Any]:
-        """Lets `walk` drive the app, confirms what it found, and returns the summary."""
+    def execute(self, walk: Walk, then: Sequel | None = None) -> dict[str, Any]:
+        """Lets `walk` drive the app, confirms what it found, and returns the summary.
+
+        `then` is given the same device once the budget is spent.
+        """
         try:
             with self._timed("prepare"):
                 blocking(self._devices.prepare)
-            run_async(lambda: self._explore(walk))
+            run_async(lambda: self._explore(walk, then))
             if self.recorder.findings.of_app:
                 with self._timed("triage"):
                     run_async(self._triage)
@@ -68,7 +72,7 @@ class Run:
             summary = uninterrupted(self._complete_folder)
         return summary
 
-    async def _explore(self, walk: Walk) -> None:
+    async def _explore(self, walk: Walk, then: Sequel | None) -> None:
         config = self._config
         log.info("Starting the desktop device")
         started = time.monotonic()
@@ -77,7 +81,7 @@ class Run:
             self._seconds.boot = time.monotonic() - started
             log.info("Exploring with %s and %s hooks", config.strategy, self._devices.hooks)
             driver = Driver(
-                *(booted.device, self._activity, self._relevance, self.recorder),
+                *(booted.device, self.activity, self._relevance, self.recorder),
                 seed=config.seed,
                 max_steps=config.max_steps,
             )
@@ -91,6 +95,8 @@ class Run:
             finally:
                 if self.recorder.meter is not None:
                     self.recorder.meter.poll()
+            if then is not None:
+                await then(booted)
         if not self.recorder.tally.states and not self.recorder.findings.of_app:
             raise PinchpointError(self._why_no_screen())
 
@@ -102,7 +108,7 @@ class Run:
     def _meter(self, booted: Booted) -> Meter | None:
         if booted.woven.probe_map is None:
             return None
-        return Meter(booted.woven, booted.probes_dir, gesture_methods(self._app), self._own_code)
+        return Meter(booted.woven, booted.probes_dir, gesture_methods(self._app), self.own_code)
 
     def _why_no_screen(self) -> str:
         for each in self.recorder.findings.limitations.values():
@@ -111,7 +117,7 @@ class Run:
             return f"the app did not start: {each.explanation}{detail}; summary.json has the stack"
         if self._stop_reason == "time":
             return "the time ran out before the app showed a screen; give a longer --time"
-        return f"{self._activity} closed without showing a screen; name another with --activity"
+        return f"{self.activity} closed without showing a screen; name another with --activity"
 
     def _complete_folder(self) -> dict[str, Any]:
         recorder = self.recorder

@@ -2,11 +2,11 @@
 
 from pinchpoint.explore.actions import Action, Performed, Press, Touch, Wait, perform_again
 from pinchpoint.explore.dfs import explore_depth_first
-from pinchpoint.explore.driver import Driver, Observer, Purpose, Step, StepsSpent
+from pinchpoint.explore.driver import Driver, Observer, Purpose, Step, StepsSpent, without_detours
 from pinchpoint.explore.relevance import Relevance
-from pinchpoint.explore.states import State
+from pinchpoint.explore.states import State, state_of
 from pinchpoint.explore.tally import Tally
-from pinchpoint.explore.widgets import ViewRef
+from pinchpoint.explore.widgets import ViewRef, Widget, find
 
 __all__ = [
     "Action",
@@ -23,6 +23,10 @@ __all__ = [
     "Touch",
     "ViewRef",
     "Wait",
+    "Widget",
     "explore_depth_first",
+    "find",
     "perform_again",
+    "state_of",
+    "without_detours",
 ]

@@ -35,13 +35,23 @@ class Step:
     outcome: Outcome
 
 
+def without_detours(history: Sequence[Step]) -> tuple[Performed, ...]:
+    """Leaves out every run of steps that came back to the state where it began."""
+    path: dict[str, Performed] = {}
+    for step in history:
+        while step.before.key in path:
+            path.popitem()
+        path[step.before.key] = step.performed
+    return tuple(path.values())
+
+
 class Observer(Protocol):
     def launched(self, state: State | None) -> None: ...
 
-    def stepped(self, step: Step) -> None: ...
-
-    async def failed(self, failure: Failure, history: Sequence[Step]) -> None:
+    def stepped(self, history: Sequence[Step]) -> None:
         """`history` is every step since the last launch."""
+
+    async def failed(self, failure: Failure, history: Sequence[Step]) -> None: ...
 
     def device_failed(self, error: DeviceError) -> None: ...
 
@@ -92,7 +102,7 @@ class Driver:
         self.state = state_of(outcome.screen)
         self.relevance.learn(outcome.detectors)
         self._history.append(Step(purpose, performed, before, self.state, outcome))
-        self._observer.stepped(self._history[-1])
+        self._observer.stepped(self._history)
         if outcome.failure is not None:
             await self._observer.failed(outcome.failure, self._history)
         return True

@@ -63,13 +63,7 @@ class Relevance:
 
     def _relevant_kinds(self, widget: Widget, owner: str, screen: Screen) -> set[Kind]:
         view = widget.view
-        listeners = [
-            name
-            for handler in view.handlers
-            if handler.source == "listener"
-            for name in screen.lineage(handler.class_name)
-        ]
-        kinds = set(self._map.for_view(widget.lineage, listeners, view.resource_id))
+        kinds = set(self._map.for_view(widget.lineage, widget.listeners(screen), view.resource_id))
         if owner:
             kinds |= self._map.for_window(screen.lineage(owner))
         # The paper, too, reads these from the live view.

@@ -48,8 +48,8 @@ class Tally:
             self.methods.add(hit.method)
             if isinstance(action, Touch):
                 self.entered[self.component_of(hit)].add(action.gesture.kind)
-            if hit.kind is not None:
-                self.confirmed[self.component_of(hit)].add(hit.kind)
+                if hit.kind == action.gesture.kind:
+                    self.confirmed[self.component_of(hit)].add(action.gesture.kind)
 
     def component_of(self, hit: Hit) -> str:
         """Named as in the gesture map: the view, or for a stock view whoever set its listener."""

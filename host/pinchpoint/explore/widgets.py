@@ -52,6 +52,11 @@ class Widget:
     def is_list(self) -> bool:
         return not _LISTS.isdisjoint(self.lineage) and "android.widget.Spinner" not in self.lineage
 
+    def listeners(self, screen: Screen) -> list[str]:
+        """The classes of its listeners, with their superclasses."""
+        attached = (each for each in self.view.handlers if each.source == "listener")
+        return [name for handler in attached for name in screen.lineage(handler.class_name)]
+
     def scrolling_list(self) -> "Widget | None":
         """The nearest list around this view, if that has more rows than it shows."""
         around = self.parent

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pinchpoint.apk import App
 from pinchpoint.devices import Failure
-from pinchpoint.explore import Performed, Step
+from pinchpoint.explore import Performed, Step, without_detours
 from pinchpoint.findings.limitations import limitation_rule
 from pinchpoint.findings.replay import Replay
 from pinchpoint.findings.stacks import signature_of
@@ -64,7 +64,7 @@ class Findings:
             signature=signature,
             steps=tuple(step.performed for step in history),
         )
-        self.of_app[signature.id] = Finding(failure, replay, _without_detours(history))
+        self.of_app[signature.id] = Finding(failure, replay, without_detours(history))
         return self.of_app[signature.id]
 
     def add_limitation(self, rule: str, explanation: str) -> None:
@@ -72,13 +72,3 @@ class Findings:
             explanation, Limitation(rule, explanation, occurrences=0)
         )
         known.occurrences += 1
-
-
-def _without_detours(history: Sequence[Step]) -> tuple[Performed, ...]:
-    """Leaves out every run of steps that came back to the state where it began."""
-    path: dict[str, Performed] = {}
-    for step in history:
-        while step.before.key in path:
-            path.popitem()
-        path[step.before.key] = step.performed
-    return tuple(path.values())

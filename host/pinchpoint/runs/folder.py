@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from pinchpoint.analysis import GestureMap
 from pinchpoint.coverage import Meter
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.explore import Step
@@ -80,7 +81,14 @@ class RunFolder:
         meter.save(self.path / "coverage")
 
     def write_summary(self, summary: dict[str, Any]) -> None:
-        self._write(Path("summary.json"), json.dumps(summary, indent=2).encode() + b"\n")
+        self._write_json("summary.json", summary)
+
+    def write_validation(self, report: dict[str, Any], corrected: GestureMap) -> None:
+        self._write_json("validation.json", report)
+        self._write_json("gesture-map.json", corrected.to_json())
+
+    def _write_json(self, name: str, document: dict[str, Any]) -> None:
+        self._write(Path(name), json.dumps(document, indent=2).encode() + b"\n")
 
     def _write(self, relative: Path, content: bytes) -> None:
         target = self.path / relative

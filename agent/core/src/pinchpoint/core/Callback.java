@@ -41,6 +41,18 @@ public enum Callback {
       "onItemLongClick",
       Shape.ITEM + "Z",
       "long_click"),
+  SEEK(
+      Role.LISTENER,
+      "android.widget.SeekBar$OnSeekBarChangeListener",
+      "onProgressChanged",
+      "(Landroid/widget/SeekBar;IZ)V",
+      "drag"),
+  RATE(
+      Role.LISTENER,
+      "android.widget.RatingBar$OnRatingBarChangeListener",
+      "onRatingChanged",
+      "(Landroid/widget/RatingBar;FZ)V",
+      "drag"),
   SHAPE(
       Role.LISTENER,
       "android.gesture.GestureOverlayView$OnGesturePerformedListener",

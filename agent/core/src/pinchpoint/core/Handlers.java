@@ -2,6 +2,7 @@ package pinchpoint.core;
 
 import android.view.View;
 import android.widget.AdapterView;
+import android.widget.RatingBar;
 import java.util.ArrayList;
 import java.util.List;
 import pinchpoint.core.Handler.Source;
@@ -27,6 +28,10 @@ final class Handlers {
       Handler.add(found, list.getOnItemClickListener(), Source.LISTENER, Callback.ITEM_CLICK);
       Handler.add(
           found, list.getOnItemLongClickListener(), Source.LISTENER, Callback.ITEM_LONG_CLICK);
+    }
+    if (view instanceof RatingBar) {
+      Object listener = ((RatingBar) view).getOnRatingBarChangeListener();
+      Handler.add(found, listener, Source.LISTENER, Callback.RATE);
     }
     if (!(view.getParent() instanceof View)) {
       // A dialog's two callbacks have the same names and shapes as these.

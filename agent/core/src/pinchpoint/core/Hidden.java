@@ -32,6 +32,8 @@ public final class Hidden {
       field("android.view.ScaleGestureDetector", "mListener");
   private static final Field SHAPE_LISTENERS =
       field("android.gesture.GestureOverlayView", "mOnGesturePerformedListeners");
+  private static final Field SEEK_LISTENER =
+      field("android.widget.SeekBar", "mOnSeekBarChangeListener");
   private static final Field WINDOW_ROOTS = field("android.view.WindowManagerGlobal", "mViews");
   private static final Method WINDOW_MANAGER =
       method("android.view.WindowManagerGlobal", "getInstance");
@@ -65,6 +67,7 @@ public final class Hidden {
     for (int i = 0; info != null && i < LISTENER_SLOTS.length; i++) {
       Handler.add(into, read(LISTENER_SLOTS[i], info), Handler.Source.LISTENER, SLOT_CALLBACKS[i]);
     }
+    Handler.add(into, read(SEEK_LISTENER, view), Handler.Source.LISTENER, Callback.SEEK);
     List<?> shapeListeners = (List<?>) read(SHAPE_LISTENERS, view);
     for (int i = 0; shapeListeners != null && i < shapeListeners.size(); i++) {
       Handler.add(into, shapeListeners.get(i), Handler.Source.LISTENER, Callback.SHAPE);

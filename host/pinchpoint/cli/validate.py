@@ -1,0 +1,70 @@
+"""`pinchpoint validate`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from pinchpoint.cli import flags
+from pinchpoint.cli.console import printable
+from pinchpoint.cli.summary import exit_code, finding_lines
+
+_COLUMNS = ("confirmed", "refuted", "missed", "not_reached", "precision", "recall")
+
+
+def validate(
+    app: flags.App,
+    out: flags.Out,
+    rules: flags.Rules = None,
+    gesture_map: flags.GestureMap = None,
+    max_steps: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Steps for finding components.", show_default="500"),
+    ] = None,
+    time: flags.Time = None,
+    activity: flags.Activity = None,
+    seed: flags.Seed = None,
+    device: flags.Device = None,
+    hooks: flags.Hooks = None,
+    triage_time: flags.TriageTime = None,
+    sandbox: flags.Sandbox = None,
+    allow_network: flags.AllowNetwork = None,
+    config: flags.Config = None,
+) -> None:
+    """Test what analysis claims by performing every gesture on every component."""
+    options = dict(locals())
+    from pinchpoint.commands.validate import validate as run
+
+    report, summary = run(**options)
+    for line in [*_lines(report), *finding_lines(summary["findings"], out), *_closing(out)]:
+        print(printable(line))
+    raise typer.Exit(exit_code(summary))
+
+
+def _lines(report: dict[str, Any]) -> list[str]:
+    wrong = [
+        f"  {row['status']:<8} {row['gesture']:<12} {row['class'].removeprefix(report['package'])}"
+        + (f" ({row['reason']})" if row["status"] == "missed" else "")
+        for row in report["results"]
+        if row["status"] in ("refuted", "missed")
+    ]
+    heading = "".join(f"{column.replace('_', ' '):>13}" for column in _COLUMNS)
+    return [
+        "",
+        f"{report['package']}: the {report['map']} map against the running app",
+        *(wrong or ["  No claim was refuted and no gesture missed"]),
+        "",
+        f"  {'map':<8}{heading}",
+        *(
+            f"  {name:<8}" + "".join(f"{_cell(score[column]):>13}" for column in _COLUMNS)
+            for name, score in report["scores"].items()
+        ),
+    ]
+
+
+def _cell(value: float | None) -> str:
+    return "-" if value is None else f"{value:.2f}" if isinstance(value, float) else str(value)
+
+
+def _closing(out: Path) -> list[str]:
+    return ["", f"Results are in {out}; give its gesture-map.json to explore --gesture-map"]

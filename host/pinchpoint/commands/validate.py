@@ -1,0 +1,107 @@
+"""The `validate` command as a function."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from pinchpoint.analysis import GestureMap, Rules, analyze_app
+from pinchpoint.apk import App, open_app
+from pinchpoint.commands.devices import Booted
+from pinchpoint.commands.run import Run
+from pinchpoint.config import Config, load_config
+from pinchpoint.errors import DeviceError, InputError
+from pinchpoint.explore import (
+    Relevance,
+    Step,
+    explore_depth_first,
+    state_of,
+    without_detours,
+)
+from pinchpoint.validation import (
+    CodeWatch,
+    Laboratory,
+    Subjects,
+    Verdicts,
+    refined_map,
+    validation_report,
+)
+
+log = logging.getLogger(__name__)
+
+_DEFAULT_STEPS = 500
+
+
+def validate(
+    app: str | Path, out: str | Path, *, config: str | Path | None = None, **options: Any
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Tests the gesture map against the running app, and writes a run folder to `out`.
+
+    Takes the options of `explore`; the budget is for finding the components, not for testing them.
+    Returns the folder's `validation.json` and its `summary.json`.
+    """
+    chosen = load_config(None if config is None else Path(config)).overridden(options)
+    if chosen.hooks == "off" or not chosen.probes:
+        raise InputError("validate needs hooks and probes; leave both switched on")
+    if chosen.max_steps is None and chosen.time is None:
+        chosen = chosen.overridden({"max_steps": _DEFAULT_STEPS})
+    opened = open_app(Path(app))
+    return _Validation(opened, Run(opened, Path(out), chosen), chosen).execute()
+
+
+class _Validation:
+    def __init__(self, app: App, run: Run, config: Config) -> None:
+        self._app = app
+        self._run = run
+        self._config = config
+        self._tested = config.rules if config.gesture_map is None else "given"
+        self._maps: dict[str, GestureMap] = {self._tested: run.gesture_map}
+        for rules in Rules:
+            if rules not in self._maps:
+                self._maps[rules.value] = analyze_app(app, rules)
+        self._subjects = Subjects(list(self._maps.values()), run.own_code)
+        self._verdicts: Verdicts = defaultdict(list)
+
+    def execute(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        run = self._run
+        run.recorder.on_new_state = self._notice
+        summary = run.execute(explore_depth_first, then=self._experiment)
+        report = validation_report(self._verdicts, self._maps, self._tested, run.own_code)
+        corrected = refined_map(self._verdicts, run.gesture_map, run.own_code)
+        run.folder.write_validation(report, corrected)
+        return report, summary
+
+    def _notice(self, history: Sequence[Step]) -> None:
+        if (state := history[-1].after) is not None:
+            self._subjects.notice(state, self._run.activity, without_detours(history))
+
+    async def _experiment(self, booted: Booted) -> None:
+        await self._look_at_each_activity(booted)
+        run = self._run
+        assert booted.woven.probe_map is not None and run.recorder.meter is not None
+        code = CodeWatch(
+            booted.woven.probe_map, booted.probes_dir, run.recorder.meter, run.own_code
+        )
+        bare_map = GestureMap(package=self._app.package, components=())
+        stock = Relevance(bare_map, "dfs-rg", refine=False)
+        laboratory = Laboratory(booted.device, code, stock, self._config.seed)
+        subjects = self._subjects.all()
+        for number, subject in enumerate(subjects, 1):
+            log.info("Testing %s (%d of %d)", subject.component, number, len(subjects))
+            try:
+                self._verdicts[subject.component].append(await laboratory.examine(subject))
+            except DeviceError as error:
+                run.recorder.device_failed(error)
+
+    async def _look_at_each_activity(self, booted: Booted) -> None:
+        """An intent is the shortest way to an activity. A crash there may be for lack of extras."""
+        others = self._app.activities if self._config.activity is None else ()
+        activities = list(dict.fromkeys([self._run.activity, *others]))
+        for number, activity in enumerate(activities):
+            if number % 50 == 0:
+                log.info("Looking for components: %d of %d activities", number, len(activities))
+            with suppress(DeviceError, InputError):
+                if state := state_of((await booted.device.launch(activity)).screen):
+                    self._subjects.notice(state, activity, ())

@@ -1,0 +1,16 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pinchpoint.gestures import timeline_for
+from pinchpoint.validation.controls import controls_for
+from tests.gestures.test_library import ALL, targets
+from tests.support.streams import assert_possible
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.sampled_from(ALL), targets)
+def test_every_control_is_a_possible_stream(gesture, target):
+    bounds, touch = target
+    timeline = timeline_for(gesture, bounds, touch, 1)
+    for control in controls_for(gesture.kind, timeline, touch):
+        assert_possible(control, touch.screen)
