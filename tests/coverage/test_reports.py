@@ -6,6 +6,7 @@ import lxml.html
 import pytest
 from lxml import etree
 
+from pinchpoint.apk import open_app
 from pinchpoint.commands.coverage import (
     merge_coverage,
     pull_coverage,
@@ -13,7 +14,7 @@ from pinchpoint.commands.coverage import (
     reset_coverage,
 )
 from pinchpoint.commands.instrument import instrument
-from pinchpoint.coverage import Meter
+from pinchpoint.coverage import Meter, weave_cached
 from pinchpoint.errors import InputError
 from pinchpoint.toolchain.maven import jars
 
@@ -111,6 +112,13 @@ def test_html_leads_from_packages_to_instructions_and_keeps_text_as_text(merged,
     assert "<script>alert(1)</script>" in hostile.getroot().text_content()
 
 
+def test_a_desktop_run_merges_with_the_instrumented_apps_data(sample, merged, tmp_path):
+    woven = weave_cached(open_app(sample.original), probes=True, hooks=True)
+    Meter(woven, tmp_path).save(tmp_path / "run" / "coverage")
+    both = merge_coverage([tmp_path / "run", merged], tmp_path / "both")
+    assert both.summary() == report_coverage(merged)
+
+
 def test_reset_zeroes_the_files_in_place(sample, tmp_path):
     probes = shutil.copytree(sample.lines_run, tmp_path / "probes")
     (file,) = probes.iterdir()
@@ -139,12 +147,12 @@ def test_data_is_refused_with_the_map_of_another_apk_or_weaving(sample, merged, 
     with zipfile.ZipFile(other_apk, "a") as archive:
         archive.writestr("assets/new", b"")
     other = instrument(other_apk, tmp_path / "a.apk")
-    coarse = instrument(sample.original, tmp_path / "b.apk", granularity="method")
+    partial = instrument(sample.original, tmp_path / "b.apk", exclude=["cases.Hostile"])
 
     with pytest.raises(InputError, match="comes from another APK"):
         pull_coverage(sample.lines_run, other.probe_map, tmp_path / "out")
     with pytest.raises(InputError, match="instrumented in another way"):
-        pull_coverage(sample.lines_run, coarse.probe_map, tmp_path / "out")
+        pull_coverage(sample.lines_run, partial.probe_map, tmp_path / "out")
     Meter(other, tmp_path).save(tmp_path / "other")
     with pytest.raises(InputError, match="comes from another APK"):
         merge_coverage([merged, tmp_path / "other"], tmp_path / "out")

@@ -5,6 +5,7 @@ instruction is expected to run unless it is marked `# missed`. `# ways 1/2` coun
 """
 
 import re
+import subprocess
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path
@@ -50,6 +51,12 @@ def woven_copy(apk: Path, folder: Path, probes: Probes | None, *, hooks: bool = 
 def run_cases(jar: Path, names: Iterable[str], *flags: str) -> dict[str, str]:
     lines = java(*UNVERIFIED, *flags, "RunCases", jar, *(f"cases.{name}" for name in names))
     return dict(line.removeprefix("cases.").split(" ", 1) for line in lines)
+
+
+def dexdump(apk: Path) -> str:
+    """Android's own disassembly, which also verifies each DEX file's structure."""
+    done = subprocess.run(["dexdump", "-d", apk], check=True, capture_output=True, timeout=120)
+    return done.stdout.decode(errors="replace")
 
 
 def run_woven(woven: Woven, names: Iterable[str], probes: Path) -> tuple[dict[str, str], Coverage]:

@@ -2,7 +2,6 @@
 
 import hashlib
 import struct
-import subprocess
 import zipfile
 import zlib
 
@@ -10,7 +9,7 @@ import pytest
 
 from devtools.dextools import dex_faults, with_code
 from pinchpoint.coverage.weaving import Probes
-from tests.weaver.support import apk_of, run_woven, woven_copy
+from tests.weaver.support import apk_of, dexdump, run_woven, woven_copy
 
 HEADER = ".class public Lcases/{};\n.super Ljava/lang/Object;\n"
 RUN = """
@@ -29,11 +28,6 @@ def method(name, body):
 def dex_files(apk):
     with zipfile.ZipFile(apk) as archive:
         return {name: archive.read(name) for name in archive.namelist() if name.endswith(".dex")}
-
-
-def dexdump(apk):
-    done = subprocess.run(["dexdump", "-d", apk], check=True, capture_output=True, timeout=120)
-    return done.stdout.decode(errors="replace")
 
 
 @pytest.fixture(scope="module")
@@ -103,7 +97,7 @@ def test_a_full_dex_file_spills_into_another(tmp_path):
     assert list(dex_files(woven.apks[0])) == [f"classes{n}.dex" for n in ("", 2, 3, 4)]
     assert results == {name: name for name in names}
     assert coverage.summary()["class"] == {"covered": 64, "total": 64}
-    subprocess.run(["dexdump", *woven.apks], check=True, capture_output=True, timeout=120)
+    assert dexdump(woven.apks[0]).count("Opened ") == 4
 
 
 def test_a_string_pushed_past_index_65535_is_widened(tmp_path):

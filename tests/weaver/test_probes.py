@@ -1,7 +1,6 @@
 """Each file of `smali/probes` is a rule of ART's verifier, or a shape that is hard to count."""
 
 import re
-import subprocess
 
 import pytest
 
@@ -11,6 +10,7 @@ from pinchpoint.toolchain.weaver import translate
 from tests.weaver.support import (
     apk_of,
     cases_in,
+    dexdump,
     expected_counts,
     expected_result,
     measured_counts,
@@ -74,7 +74,7 @@ def test_woven_code_gives_the_same_result_and_exact_counts(name, run):
 
 
 def test_dexdump_and_asm_accept_the_woven_code(woven):
-    subprocess.run(["dexdump", "-d", *woven.apks], check=True, capture_output=True, timeout=60)
+    assert "Lio/pinchpoint/woven/Probe;.hit" in dexdump(woven.apks[0])
     assert class_faults(translate(woven.apks)) == []
 
 

@@ -80,7 +80,7 @@ def _probe_request(app: App, probes: Probes) -> dict[str, object]:
         "forJvm": probes.for_jvm,
         "appPackage": app.package,
         "apkHash": app.sha256,
-        "layoutHash": _digest(app.sha256, probes, _WEAVER.version()),
+        "weaverVersion": _WEAVER.version(),
     }
 
 

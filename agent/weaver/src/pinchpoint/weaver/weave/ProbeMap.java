@@ -24,14 +24,14 @@ final class ProbeMap {
 
   private ProbeMap() {}
 
-  static void write(Request.Probes probes, int count, List<ClassWeaver> classes, List<Apk> apks)
+  static void write(Request.Probes probes, Stamp stamp, List<ClassWeaver> classes, List<Apk> apks)
       throws IOException {
     StringWriter text = new StringWriter();
     try (JsonWriter json = new JsonWriter(text)) {
       json.beginObject().name("format").value(FORMAT);
       json.name("package").value(probes.appPackage());
-      json.name("apk_hash").value(probes.apkHash()).name("layout_hash").value(probes.layoutHash());
-      json.name("granularity").value(probes.granularity()).name("probes").value(count);
+      json.name("apk_hash").value(stamp.apkHash()).name("layout_hash").value(stamp.layoutHash());
+      json.name("granularity").value(probes.granularity()).name("probes").value(stamp.probes());
       json.name("classes").beginArray();
       for (ClassWeaver type : classes) {
         writeClass(json, type, probes.perInstruction());

@@ -44,7 +44,7 @@ final class ProbeRuntime {
     return Generated.call(HIT, register);
   }
 
-  static ClassDef define(Request.Probes probes, int count) {
+  static ClassDef define(String appPackage, Stamp stamp) {
     int constant = AccessFlags.STATIC.getValue() | AccessFlags.FINAL.getValue();
     Field hits =
         new ImmutableField(TYPE, "HITS", BUFFER, constant, (EncodedValue) null, null, null);
@@ -56,10 +56,10 @@ final class ProbeRuntime {
             Generated.reference(TYPE, "<clinit>", "V"),
             AccessFlags.STATIC.getValue() | AccessFlags.CONSTRUCTOR.getValue(),
             4,
-            Generated.string(0, probes.appPackage()),
-            Generated.string(1, probes.apkHash()),
-            Generated.string(2, probes.layoutHash()),
-            number(3, count),
+            Generated.string(0, appPackage),
+            Generated.string(1, stamp.apkHash()),
+            Generated.string(2, stamp.layoutHash()),
+            number(3, stamp.probes()),
             Generated.call(open, 0),
             new ImmutableInstruction11x(Opcode.MOVE_RESULT_OBJECT, 0),
             new ImmutableInstruction21c(Opcode.SPUT_OBJECT, 0, hits),

@@ -24,7 +24,6 @@ record Request(
   /**
    * @param include regular expressions for dotted class names; none means every class
    * @param forJvm whether to spare methods that probes would push past the JVM's size limit
-   * @param apkHash with {@code layoutHash}, the stamp that ties probe data to its map
    */
   record Probes(
       String granularity,
@@ -33,7 +32,7 @@ record Request(
       boolean forJvm,
       String appPackage,
       String apkHash,
-      String layoutHash,
+      String weaverVersion,
       String map) {
 
     boolean perInstruction() {

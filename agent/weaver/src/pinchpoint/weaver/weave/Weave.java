@@ -36,6 +36,9 @@ public final class Weave {
 
   private int probeCount;
 
+  /** Null without probes. */
+  private Stamp stamp;
+
   private Weave(Request request) {
     this.request = request;
     apks = request.apks().stream().map(Path::of).map(Apk::read).toList();
@@ -60,6 +63,7 @@ public final class Weave {
     }
     Map<DexImage, List<ClassDef>> woven = new HashMap<>();
     classes.forEach((dex, planned) -> woven.put(dex, weave(planned)));
+    stamp = request.probes() == null ? null : Stamp.of(request.probes(), allClasses());
 
     CompletableFuture<Void> map = CompletableFuture.runAsync(this::writeMap);
     Map<DexImage, List<byte[]>> packed =
@@ -111,6 +115,10 @@ public final class Weave {
     }
   }
 
+  private List<ClassWeaver> allClasses() {
+    return classes.values().stream().flatMap(List::stream).toList();
+  }
+
   private static List<ClassDef> weave(List<ClassWeaver> planned) {
     return planned.parallelStream().map(ClassWeaver::weave).flatMap(List::stream).toList();
   }
@@ -119,7 +127,7 @@ public final class Weave {
     List<byte[]> files = new ArrayList<>();
     byte[] core = Files.readAllBytes(Path.of(request.core()));
     if (request.probes() != null) {
-      ClassDef probe = ProbeRuntime.define(request.probes(), probeCount);
+      ClassDef probe = ProbeRuntime.define(request.probes().appPackage(), stamp);
       files.addAll(DexPacker.pack(List.of(probe), new DexImage(core).getOpcodes()));
     }
     files.add(core);
@@ -129,8 +137,7 @@ public final class Weave {
   private void writeMap() {
     if (request.probes() != null) {
       try {
-        List<ClassWeaver> all = classes.values().stream().flatMap(List::stream).toList();
-        ProbeMap.write(request.probes(), probeCount, all, apks);
+        ProbeMap.write(request.probes(), stamp, allClasses(), apks);
       } catch (IOException failure) {
         throw new UncheckedIOException(failure);
       }
