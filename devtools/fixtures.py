@@ -1,11 +1,13 @@
 """Builds the apps in `tests/apps/` to real APKs: `python -m devtools.fixtures NAME [--minified]`.
 
 An app is a folder with `AndroidManifest.xml`, Java or Kotlin in `src/` and, if it needs them,
-`res/` and a `libraries.txt` that names groups of `jars.toml`. A library's resources are left out.
+`res/`, R8 rules in `*.pro`, and a `libraries.toml` that names groups of `jars.toml`. A library's
+resources are left out.
 """
 
 import re
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -18,8 +20,9 @@ from pinchpoint.toolchain.maven import jars
 APPS = ROOT / "tests" / "apps"
 _MIN_SDK = "26"
 _TARGET_SDK = "34"
+_KOTLIN_COMPILER = "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler"
 _QUICK_JVM = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
-_PLATFORM_CLASS = re.compile(
+_PLATFORM_CLASS = (
     r"(android/(animation|annotation|app|content(/res)?|database|gesture|graphics(/drawable)?|os"
     r"|text(/\w+)?|util|view(/accessibility|/animation|/inputmethod)?|widget)"
     r"|classes/java/(io|lang(/\w+)?|util(/concurrent(/\w+)?|/function)?))"
@@ -39,58 +42,53 @@ def fixture_apk(name: str, minified: bool = False) -> Path:
     """The APK of `tests/apps/NAME`, built again only when its source has changed."""
     app = APPS / name
     inputs = sorted(file for file in app.rglob("*") if file.is_file())
-    libraries = jars(*_library_groups(app))
-    digest = digest_of([Path(__file__), *inputs], minified, [jar.name for jar in libraries])[:16]
-    target = f"fixtures/{digest}/{app.name}.apk"
-    return cached(target, lambda apk: _build(app, libraries, minified, apk))
+    libraries = [jar.name for jar in jars(*_library_groups(app))]
+    digest = digest_of([Path(__file__), *inputs], minified, libraries)[:16]
+    return cached(f"fixtures/{digest}/{app.name}.apk", lambda apk: _build(app, minified, apk))
 
 
-def _library_groups(app: Path) -> list[str]:
-    listing = app / "libraries.txt"
-    return listing.read_text(encoding="utf-8").split() if listing.exists() else []
+def _library_groups(app: Path) -> dict[str, list[str]]:
+    """Each group, with the prefixes of the classes to bundle if not all are wanted."""
+    listing = app / "libraries.toml"
+    return tomllib.loads(listing.read_text(encoding="utf-8")) if listing.exists() else {}
 
 
-def _build(app: Path, libraries: list[Path], minified: bool, apk: Path) -> None:
+def _build(app: Path, minified: bool, apk: Path) -> None:
     work = apk.parent
     (android,) = jars("android")
     _link_resources(app, android, apk)
-    classes = [work / "classes.jar"]
-    sources = sorted([*app.glob("src/**/*.java"), *work.glob("generated/**/*.java")])
-    if sources:
-        compile_jar(sources, [*libraries, android], 8, classes[0])
-    else:
-        classes.clear()
+    groups = _library_groups(app)
+    libraries = [*jars(*groups), android]
+    program = []
+    if sources := sorted([*app.glob("src/**/*.java"), *work.glob("generated/**/*.java")]):
+        program.append(work / "classes.jar")
+        compile_jar(sources, libraries, 8, program[0])
     if kotlin := sorted(app.glob("src/**/*.kt")):
-        classes.append(_kotlin_jar(kotlin, [*classes, *libraries, android]))
-    options: list[str | Path] = ["com.android.tools.r8.D8", "--lib", android]
+        program.append(_kotlin_jar(kotlin, program + libraries))
+    for group, prefixes in groups.items():
+        program += [_part_of(jars(group), prefixes)] if prefixes else jars(group)
+    compiler: list[str | Path] = ["com.android.tools.r8.D8", "--lib", android]
     if minified:
         (work / "app.pro").write_text(_R8_RULES, encoding="utf-8")
-        options = ["com.android.tools.r8.R8", "--release", "--lib", _small_platform(android)]
-        options += ["--pg-conf", work / "app.pro", "--pg-conf", work / "resources.pro"]
-    run_tool(
-        jdk_tool("java"),
-        *_QUICK_JVM,
-        *("-cp", jars("r8")[0]),
-        *options,
-        *("--min-api", _MIN_SDK, "--output", work),
-        *classes,
-        *libraries,
-    )
+        compiler = ["com.android.tools.r8.R8", "--release", "--lib", _small_platform(android)]
+        for rules in (*work.glob("*.pro"), *app.glob("*.pro")):
+            compiler += ["--pg-conf", rules]
+    _run_java(jars("r8"), *compiler, "--min-api", _MIN_SDK, "--output", work, *program)
     with zipfile.ZipFile(apk, "a", zipfile.ZIP_DEFLATED) as archive:
         for dex in sorted(work.glob("*.dex")):
             archive.write(dex, dex.name)
+
+
+def _run_java(tools: list[Path], *arguments: str | Path) -> None:
+    run_tool(jdk_tool("java"), *_QUICK_JVM, "-cp", class_path(tools), *arguments)
 
 
 def _kotlin_jar(sources: list[Path], libraries: list[Path]) -> Path:
     """Cached apart from the APK, since the plain and the minified build share it."""
 
     def compile_to(jar: Path) -> None:
-        run_tool(
-            jdk_tool("java"),
-            *(*_QUICK_JVM, "-cp", class_path(jars("kotlin-compiler"))),
-            *("org.jetbrains.kotlin.cli.jvm.K2JVMCompiler", "-no-stdlib", "-no-reflect", "-Werror"),
-            *("-classpath", class_path(libraries), "-d", jar, *sources),
-        )
+        options = ["-no-stdlib", "-no-reflect", "-Werror", "-classpath", class_path(libraries)]
+        _run_java(jars("kotlin-compiler"), _KOTLIN_COMPILER, *options, "-d", jar, *sources)
 
     ours = [jar for jar in libraries if jar.name == "classes.jar"]
     digest = digest_of([*sources, *ours], [jar.name for jar in libraries])[:16]
@@ -99,15 +97,21 @@ def _kotlin_jar(sources: list[Path], libraries: list[Path]) -> Path:
 
 def _small_platform(android: Path) -> Path:
     """R8 reads every class of its library, which takes half a minute with the whole framework."""
+    return _part_of([android, java_home() / "jmods" / "java.base.jmod"], [_PLATFORM_CLASS])
+
+
+def _part_of(archives: list[Path], patterns: list[str]) -> Path:
+    """A jar of the classes whose paths start with one of the patterns."""
+    wanted = re.compile("|".join(patterns))
 
     def copy(target: Path) -> None:
-        with zipfile.ZipFile(target, "w") as small:
-            for source in (android, java_home() / "jmods" / "java.base.jmod"):
+        with zipfile.ZipFile(target, "w") as part:
+            for source in archives:
                 with zipfile.ZipFile(source) as archive:
-                    for name in filter(_PLATFORM_CLASS.fullmatch, archive.namelist()):
-                        small.writestr(name.removeprefix("classes/"), archive.read(name))
+                    for name in filter(wanted.match, archive.namelist()):
+                        part.writestr(name.removeprefix("classes/"), archive.read(name))
 
-    return cached(f"fixtures/{digest_of([], android.name, _PLATFORM_CLASS.pattern)[:16]}.jar", copy)
+    return cached(f"fixtures/{digest_of([], archives, patterns)[:16]}.jar", copy)
 
 
 def _link_resources(app: Path, android: Path, apk: Path) -> None:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct, field
 
 from pinchpoint.errors import InputError
+from pinchpoint.guidance import FieldValue, Guidance, SetupStep
 from pinchpoint.kinds import Kind
 from pinchpoint.options import Options
 
@@ -21,21 +22,34 @@ class Override(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     remove: tuple[Kind, ...] = ()
 
     def __post_init__(self) -> None:
-        if not (self.class_name or self.view_id):
+        if not (self.class_name or self.entry_name):
             raise ValueError("an override needs `class` or `id`")
         if not (self.add or self.remove):
             raise ValueError("an override needs `add` or `remove`")
         if both := set(self.add) & set(self.remove):
             raise ValueError(f"`{min(both)}` is both added and removed")
 
+    @property
+    def entry_name(self) -> str:
+        """People copy ids as `@+id/photo`, `R.id.photo` or `a.b:id/photo`."""
+        return self.view_id.rpartition("/")[2].removeprefix("R.id.")
+
     def matches(self, classes: Sequence[str], view_id: str) -> bool:
-        # People copy ids as `@+id/photo`, `R.id.photo` or `a.b:id/photo`.
-        wanted_id = self.view_id.rpartition("/")[2].removeprefix("R.id.")
-        return (not self.class_name or self.class_name in classes) and wanted_id in ("", view_id)
+        has_class = not self.class_name or self.class_name in classes
+        return has_class and self.entry_name in ("", view_id)
 
 
 class Config(Options, frozen=True, kw_only=True):
     overrides: tuple[Override, ...] = field(default=(), name="override")
+    setup: tuple[SetupStep, ...] = ()
+    fields: tuple[FieldValue, ...] = field(default=(), name="field")
+    avoid_views: tuple[str, ...] = ()
+    avoid_activities: tuple[str, ...] = ()
+
+    @property
+    def guidance(self) -> Guidance:
+        avoided = (self.avoid_views, self.avoid_activities)
+        return Guidance(self.setup, self.fields, *avoided, lifecycle=self.lifecycle)
 
 
 def load_config(path: Path | None) -> Config:

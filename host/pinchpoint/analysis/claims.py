@@ -1,7 +1,7 @@
 """Gathers the passes' claims into components."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -66,6 +66,14 @@ class Ledger:
         if claims.evidence:
             self._claims[subject.component][subject].extend(claims)
 
+    def subjects(self) -> list[Subject]:
+        return [subject for shares in self._claims.values() for subject in shares]
+
+    def withdraw(self, subject: Subject, kinds: Collection[Kind]) -> None:
+        shares = self._claims.get(subject.component, {})
+        if claims := shares.get(subject):
+            claims.evidence = [each for each in claims.evidence if each[1].gesture not in kinds]
+
     def components(self, is_library: Callable[[str], bool]) -> tuple[Component, ...]:
         """The app's own first."""
         names = sorted(self._claims, key=lambda name: (is_library(name), name))
@@ -102,7 +110,9 @@ def _component(name: str, shares: dict[Subject, Claims], library: bool) -> Compo
 
 def _leading(categories: set[Category]) -> Category:
     """What the app wrote or chose counts before what its superclass happens to do."""
-    return min(categories, key=lambda each: (each is Category.BUILT_IN, each))
+    return min(
+        categories, key=lambda each: (each is Category.BUILT_IN, each), default=Category.CUSTOM
+    )
 
 
 def _hazards_in_order(hazards: Iterable[Hazard]) -> tuple[Hazard, ...]:

@@ -25,6 +25,9 @@ class Resources:
         """The entry name of one of the app's ids, or "" if it has no such id."""
         return self._table[0].get(number, "")
 
+    def has_id(self, id_name: str) -> bool:
+        return id_name in self._table[0].values()
+
     def view_classes(self, id_name: str) -> set[str]:
         """The tags that carry this id. A framework view's tag has no package."""
         for number in (number for number, name in self._table[0].items() if name == id_name):

@@ -16,7 +16,7 @@ GESTURE_DETECTOR = "android.view.GestureDetector"
 SCALE_DETECTOR = "android.view.ScaleGestureDetector"
 
 _MAX_TARGETS = 8
-_STRING = "java.lang.String"
+_OBJECT, _STRING = "java.lang.Object", "java.lang.String"
 
 
 class Route(Enum):
@@ -50,6 +50,15 @@ class Callees:
 
     def defines(self, field: FieldRef) -> bool:
         return self.program.declaration(field).owner in self.program.classes
+
+    def as_declared(self, ref: MethodRef) -> MethodRef:
+        """Names an inherited framework method by its framework class, such as `PointF`."""
+        program = self.program
+        if ref.owner not in program.classes or program.resolve(ref.owner, ref.signature):
+            return ref
+        outside = (name for name in program.lineage(ref.owner) if name not in program.classes)
+        owner = next(outside, _OBJECT)
+        return ref if owner == _OBJECT else ref._replace(owner=owner)
 
     def belongs_to_drag_helper(self, field: FieldRef) -> bool:
         """R8 inlines the helper's methods, which then show as reads of its fields."""
@@ -136,7 +145,7 @@ def _as_check(method: Method) -> Route | None:
     if method.ref.returns != "void" or not instructions:
         return None
     parameters = method.ref.parameters
-    if parameters in (("java.lang.Object",), ("java.lang.Object", _STRING)):
+    if parameters in ((_OBJECT,), (_OBJECT, _STRING)):
         tests_first = instructions[0].op is Op.IF and len(instructions[0].sources) == 1
         return Route.NOTHING if tests_first else None
     never_returns = all(each.op is not Op.RETURN for each in instructions)

@@ -12,6 +12,8 @@ class Heap:
         self._fields = dict(stored)
         self._keeps_constants = keeps_constants
         self._written: set[FieldRef] = set()
+        self.trackers: set[str] = set()
+        """The classes that have stored a position, as an app's own detectors do."""
 
     def load(self, field: FieldRef) -> Value:
         return self._fields.get(field, UNKNOWN)
@@ -26,6 +28,8 @@ class Heap:
             fresher = before._replace(tags=before.tags & ~Tag.LAST_TOUCH)
             self._fields[field] = join(fresher, value)
         self._written.add(field)
+        if value.tags & Tag.POSITION:
+            self.trackers.add(field.owner)
 
     def end_event(self) -> None:
         for field in self._written:

@@ -31,13 +31,12 @@ from pinchpoint.apk.program import Method
 
 # Past these bounds a call counts as an effect and is not read. Calls that pass on the event are
 # what ties a view to its detectors, so they get more room.
-_MAX_DEPTH, _MAX_DEPTH_WITH_EVENT = 6, 16
+_MAX_DEPTH, _MAX_DEPTH_WITH_EVENT = 6, 10
 _MAX_STEPS, _MAX_STEPS_WITH_EVENT = 6_000, 30_000
 _LONGEST_ACCESSOR, _SHORTEST_LONG_METHOD = 8, 200
 _NEAR_THE_HANDLER = 4
-_MAX_LOOP_PASSES = 4
+_MAX_LOOP_PASSES = 3
 
-_FROM_THE_TOUCH = ~(Tag.TOUCHED_VIEW | Tag.STILL)
 _ZERO = Value(constant=0)
 _NULL_CHECKS = ("java.lang.NullPointerException", "kotlin.")
 
@@ -290,14 +289,16 @@ class _Activation:
         """Puts the other inputs into an array, a list or a framework object such as a point."""
         content = derived(inputs[:position] + inputs[position + 1 :])
         container = inputs[position]
-        for definition in (
-            *self._flow.inputs(site.at)[position],
-            *self._flow.roots(site.at, position),
-        ):
-            if definition in self._values:
-                self._define(definition, content._replace(home=container.home))
+        self._mark(site, position, content._replace(home=container.home))
         if container.home:
             self._store(site, container.home, content, does, replaces=False)
+
+    def _mark(self, site: Site, position: int, addition: Value) -> None:
+        """Changes what later readers of an instruction's input will see."""
+        flow = self._flow
+        for definition in (*flow.inputs(site.at)[position], *flow.roots(site.at, position)):
+            if definition in self._values:
+                self._define(definition, addition)
 
     def _effect(
         self, does: Does, site: Site, inputs: list[Value], field: FieldRef | None = None
@@ -333,7 +334,7 @@ class _Activation:
         elif route is Route.OUTSIDE or route is Route.UNKNOWN:
             return self._call_outside(site, inputs, with_event, route is Route.UNKNOWN)
         elif route is Route.APP:
-            depth = self._depth + _cost(frames, inputs)
+            depth = self._depth + self._cost(frames, inputs)
             if self._outer.may_enter(depth, with_event):
                 return self._call_app(site, frames, inputs, depth)
             return self._call_outside(site, inputs, with_event, is_unread=True)
@@ -344,6 +345,8 @@ class _Activation:
             if ref.name.startswith("obtain") or not inputs:
                 return UNKNOWN
             inputs = [Value(Tag.EVENT | Tag.EARLIER), *inputs[1:]]
+        if ref.name == "setAction":  # It is no longer the event that we know.
+            self._mark(site, 0, Value(Tag.EARLIER))
         if hazard := motion_event.hazard(ref, inputs):
             self._record.hazards.setdefault(hazard, site)
         value = motion_event.read(ref, inputs, self._outer.event)
@@ -380,27 +383,30 @@ class _Activation:
     def _call_outside(
         self, site: Site, inputs: list[Value], with_event: bool, is_unread: bool
     ) -> Value:
-        ref = site.instruction.operand
+        ref = self._outer.callees.as_declared(site.instruction.operand)
         does = outside_calls.effect_of(ref, site.instruction.variant == "static", inputs)
         is_text = ref.owner.startswith("java.lang.")
         if with_event and not is_text and (is_unread or does in (Does.ACT, Does.COLLECT)):
             self._effect(Does.ESCAPE, site, inputs)
         elif does is Does.STORE or does is Does.COLLECT:
             self._fill(site, 0, inputs, does)
-        elif does is not None:
+        elif does is not None and not (is_unread and ref.returns == "float"):
             self._effect(does, site, inputs)
         result = outside_calls.result_of(ref, inputs, self._outer.touch)
         self._record.seen |= result.tags & (Tag.CLOCK | Tag.VELOCITY)
         return result
 
-
-def _cost(frames: list[Frame], inputs: list[Value]) -> float:
-    """How much deeper a call goes. Code that is given nothing from the touch is read less far."""
-    length = sum(len(each.flow.instructions) for each in frames)
-    if length <= _LONGEST_ACCESSOR * len(frames):
-        return 0.25
-    if any(each.tags & _FROM_THE_TOUCH for each in inputs):
-        return 1
-    if length >= _SHORTEST_LONG_METHOD:
-        return 4
-    return 1 if any(each.conditions & Tag.POSITION for each in inputs) else 2.5
+    def _cost(self, frames: list[Frame], inputs: list[Value]) -> float:
+        """How much deeper a call goes. Code that gets nothing from the touch is read less far."""
+        length = sum(len(each.flow.instructions) for each in frames)
+        given = derived(inputs)
+        if length <= _LONGEST_ACCESSOR * len(frames):
+            return 0.25
+        if any(each.tags & Tag.EVENT for each in inputs):
+            return 0.5
+        lineages = map(self._outer.callees.program.lineage, frames[0].method.ref.parameters)
+        if given.tags & ~Tag.STILL or any(map(self._outer.heap.trackers.intersection, lineages)):
+            return 1
+        if length >= _SHORTEST_LONG_METHOD:
+            return _MAX_DEPTH
+        return 1 if given.conditions & Tag.POSITION else 2.5

@@ -24,8 +24,7 @@ def read(ref: MethodRef, arguments: list[Value], event: Event) -> Value | None:
     if index and isinstance(index.constant, int) and index.constant >= (event.pointers or 1 << 8):
         return None
     if name.startswith("obtain"):
-        # Copies are made to be kept, or to be sent on with another action.
-        return Value(Tag.EVENT | Tag.EARLIER)
+        return Value(receiver.tags)
     if name.endswith("AxisValue") and arguments[1].constant not in _AXES_X_AND_Y:
         return Value()
     if _property(name) in _COORDINATES:

@@ -11,13 +11,14 @@ from pinchpoint.analysis.passes.blind_spots import warn_of_blind_spots
 from pinchpoint.analysis.passes.compose import examine_compose
 from pinchpoint.analysis.passes.context import Context
 from pinchpoint.analysis.passes.loose_detectors import examine_loose_detectors
-from pinchpoint.analysis.passes.overriders import examine_overriders
+from pinchpoint.analysis.passes.overrides import apply_overrides
 from pinchpoint.analysis.passes.recycler_views import (
     examine_item_touch_helpers,
     examine_item_touch_listeners,
 )
 from pinchpoint.analysis.passes.registrations import examine_registrations
 from pinchpoint.analysis.passes.touch_listeners import examine_touch_listeners
+from pinchpoint.analysis.passes.views_and_windows import examine_views_and_windows
 from pinchpoint.analysis.terms import Rules
 from pinchpoint.apk import App
 from pinchpoint.config import Override
@@ -25,7 +26,7 @@ from pinchpoint.config import Override
 log = logging.getLogger(__name__)
 
 _PASSES = (
-    examine_overriders,
+    examine_views_and_windows,
     examine_touch_listeners,
     examine_item_touch_listeners,
     # After the passes above, which note the detectors that they have accounted for.
@@ -33,6 +34,7 @@ _PASSES = (
     examine_item_touch_helpers,
     examine_registrations,
     examine_compose,
+    apply_overrides,
     warn_of_blind_spots,
 )
 
@@ -42,7 +44,7 @@ def analyze_app(
 ) -> GestureMap:
     """Which gestures each of the app's components handles. Warnings are logged too."""
     with _without_cycle_collection():
-        context = Context(app, rules)
+        context = Context(app, rules, overrides)
         for each in _PASSES:
             context.current_pass = each.__name__
             each(context)

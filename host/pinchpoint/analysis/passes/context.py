@@ -1,7 +1,7 @@
 """What the passes share."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from pinchpoint.analysis.claims import Ledger, Subject
@@ -15,6 +15,7 @@ from pinchpoint.apk.bytecode import Op
 from pinchpoint.apk.framework import VIEW
 from pinchpoint.apk.program import Program
 from pinchpoint.apk.resources import Resources
+from pinchpoint.config import Override
 from pinchpoint.errors import PinchpointError
 
 # Anonymous classes and lambdas: `Foo$1`, `Foo$$ExternalSyntheticLambda0`, `Foo$onCreate$1`.
@@ -22,8 +23,8 @@ _UNNAMED_PART = re.compile(r"\$(\$|\d|[a-z]\w*\$).*")
 
 
 class Context:
-    def __init__(self, app: App, rules: Rules) -> None:
-        self.app, self.rules = app, rules
+    def __init__(self, app: App, rules: Rules, overrides: Sequence[Override]) -> None:
+        self.app, self.rules, self.overrides = app, rules, overrides
         self.program = Program(app)
         self.resources = Resources(app)
         self.known = KnownClasses(self.program)

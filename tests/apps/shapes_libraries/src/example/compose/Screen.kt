@@ -6,13 +6,12 @@ import androidx.compose.foundation.gestures.detectTapGestures
 import androidx.compose.foundation.gestures.detectTransformGestures
 import androidx.compose.ui.Modifier
 import androidx.compose.ui.input.pointer.pointerInput
-import androidx.compose.ui.platform.ComposeView
 
 /** Only builds modifiers, so that it needs no Compose compiler. It is analysed, never run. */
 class Screen : Activity() {
   override fun onCreate(state: Bundle?) {
     super.onCreate(state)
-    setContentView(ComposeView(this).apply { tag = Taps().on(Zoom().on(Modifier)) })
+    window.decorView.tag = Taps().on(Zoom().on(Modifier))
   }
 }
 

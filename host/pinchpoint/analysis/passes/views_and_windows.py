@@ -11,7 +11,7 @@ from pinchpoint.apk.framework import VIEW
 from pinchpoint.kinds import Kind
 
 
-def examine_overriders(context: Context) -> None:
+def examine_views_and_windows(context: Context) -> None:
     program = context.program
     handlers = (*TOUCH_HANDLERS, ON_DRAG_EVENT)
     roots = {m.ref.owner for each in handlers for m in implementations_of(program, each)}

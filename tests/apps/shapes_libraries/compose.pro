@@ -1,0 +1,2 @@
+# The rest of Compose, which would use this view, is not bundled.
+-keep,allowobfuscation class androidx.compose.ui.platform.AndroidComposeView { <init>(...); }
