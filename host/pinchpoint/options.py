@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from pinchpoint.errors import InputError
 
-Strategy = Literal["dfs-rg", "dfs", "dfs-eg"]
+Strategy = Literal["dfs-rg", "dfs", "dfs-eg", "guided"]
 
 _SECONDS_PER_UNIT = {"s": 1, "m": 60, "h": 3600, "": 1}
 
@@ -23,6 +23,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     hooks: Literal["auto", "frida", "woven", "off"] = "auto"
     rules: Literal["refined", "paper"] = "refined"
     refine: bool = True
+    lifecycle: bool = True
     gesture_map: str | None = None
     triage_time: str | float = "5m"
     fail_on: Literal["confirmed", "any"] = "confirmed"

@@ -1,6 +1,7 @@
 """`proto/` is the one definition of the wire; the host's data and the agent must both match it."""
 
 import inspect
+import re
 
 import msgspec
 import pytest
@@ -36,7 +37,9 @@ def test_the_device_protocol_mirrors_the_service(wire):
         if not name.startswith("_")
     }
     assert calls == {
-        rpc.name.lower(): [field.name for field in rpc.input_type.fields]
+        re.sub(r"(?<=.)([A-Z])", r"_\1", rpc.name).lower(): [
+            field.name for field in rpc.input_type.fields
+        ]
         for rpc in wire.services_by_name["Device"].methods
     }
 

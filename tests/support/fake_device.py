@@ -18,8 +18,9 @@ from pinchpoint.devices import (
     Window,
 )
 from pinchpoint.errors import DeviceError
-from pinchpoint.explore import Driver, Relevance, StepsSpent, explore_depth_first
+from pinchpoint.explore import Driver, Relevance, StepsSpent, explore_depth_first, explore_guided
 from pinchpoint.gestures import Point, Rect, TouchProfile
+from pinchpoint.guidance import Guidance
 from tests.support.streams import assert_possible
 
 TOUCH = TouchProfile(800, 4000, 16, 340, 100, 16000, 400, 300)
@@ -39,6 +40,7 @@ class FakeDevice:
     def __init__(self, pages):
         self.pages = pages if callable(pages) else pages.__getitem__
         self.log = []
+        self.disturbances = []
         self.launches = 0
         self.stack = []
 
@@ -57,6 +59,9 @@ class FakeDevice:
         assert self.stack, "the app is not running"
         if key == "back":
             self.stack.pop()
+        if key in ("leave", "rotate"):
+            self.disturbances.append(key)
+            return Outcome(self._screen())
         return await self._done(key)
 
     async def perform(self, timeline):
@@ -112,6 +117,7 @@ class Notes:
 
     def stepped(self, history):
         self.steps.append(history[-1])
+        return False
 
     async def failed(self, failure, history):
         self.failures.append((failure, list(history)))
@@ -120,10 +126,14 @@ class Notes:
         self.faults.append(error)
 
 
-async def explore(device, strategy="dfs-rg", max_steps=None, walk=explore_depth_first):
+async def explore(device, strategy="dfs-rg", max_steps=None, guidance=None):
+    guidance = guidance or Guidance(lifecycle=False)
+    walk = explore_guided if strategy == "guided" else explore_depth_first
     notes = Notes()
     relevance = Relevance(GestureMap(package="a", components=()), strategy, refine=True)
-    driver = Driver(device, "home", relevance, notes, seed=1, max_steps=max_steps)
+    driver = Driver(
+        device, "home", relevance, notes, seed=1, max_steps=max_steps, guidance=guidance
+    )
     try:
         await walk(driver)
     except StepsSpent:

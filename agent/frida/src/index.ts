@@ -10,6 +10,7 @@ function answer(request: Request): Promise<string> {
     case "start":
       return agent.start();
     case "observe":
+    case "enter_text":
       return agent.handle(request.body);
     case "perform":
       return agent.hookAndHandle(request.body);

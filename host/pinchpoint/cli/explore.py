@@ -13,8 +13,11 @@ def explore(
     app: flags.App,
     out: flags.Out,
     strategy: Annotated[
-        Literal["dfs-rg", "dfs", "dfs-eg"] | None,
-        Option(help="Relevant gestures, taps only, or every gesture.", show_default="dfs-rg"),
+        Literal["dfs-rg", "dfs", "dfs-eg", "guided"] | None,
+        Option(
+            help="Depth first with relevant gestures, taps or all gestures; or by coverage.",
+            show_default="dfs-rg",
+        ),
     ] = None,
     seed: flags.Seed = None,
     max_steps: flags.MaxSteps = None,
@@ -26,6 +29,12 @@ def explore(
     refine: Annotated[
         bool | None,
         Option("--refine/--no-refine", help="Add the gestures that the hooks discover."),
+    ] = None,
+    lifecycle: Annotated[
+        bool | None,
+        Option(
+            "--lifecycle/--no-lifecycle", help="Rotate, leave and return to each activity once."
+        ),
     ] = None,
     gesture_map: flags.GestureMap = None,
     triage_time: flags.TriageTime = None,

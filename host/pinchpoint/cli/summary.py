@@ -18,6 +18,7 @@ _COUNTERS = {
     "gesture_method": "gesture methods",
 }
 _MAX_LISTED = 8
+_MAX_NAMED = 2
 
 
 def print_summary(summary: dict[str, Any], out: Path) -> None:
@@ -54,6 +55,7 @@ def _lines(summary: dict[str, Any], out: Path) -> list[str]:
         f"hooks {summary['hooks']}, seed {summary['seed']}",
         *(f"  {name:<9} {fact}" for name, fact in facts.items()),
         *_handlers(summary),
+        *_missed(summary),
         *finding_lines(summary["findings"], out),
         *_limitations(summary["limitations"]),
         "",
@@ -80,6 +82,22 @@ def _handlers(summary: dict[str, Any]) -> list[str]:
         if kinds != ["click"] and not is_library(name)
     ]
     return ["", "Handlers that ran during gestures", *_some(rows)] if rows else []
+
+
+def _missed(summary: dict[str, Any]) -> list[str]:
+    methods = summary["handlers_not_reached"] or []
+    missed = {
+        "activities": summary["activities"]["not_reached"],
+        "gesture handlers": [method.partition("(")[0] for method in methods],
+    }
+    rows = [
+        f"  {what} ({len(names)}): "
+        + ", ".join(name.rpartition(summary["package"])[2] for name in names[:_MAX_NAMED])
+        + (", ..." if len(names) > _MAX_NAMED else "")
+        for what, names in missed.items()
+        if names
+    ]
+    return ["", "Not reached", *rows] if rows else []
 
 
 def finding_lines(findings: list[dict[str, Any]], out: Path) -> list[str]:

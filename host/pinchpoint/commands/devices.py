@@ -2,7 +2,7 @@
 
 import logging
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +12,7 @@ from pinchpoint.commands.interrupts import blocking
 from pinchpoint.coverage import Woven, weave_cached
 from pinchpoint.devices import Device, Hooks
 from pinchpoint.devices.desktop import DesktopApp, DesktopDevice, Isolation, Setup, check_isolation
+from pinchpoint.devices.redacting import Redacting
 from pinchpoint.errors import DeviceError, HooksError
 from pinchpoint.options import Options
 from pinchpoint.toolchain.weaver import translate
@@ -29,8 +30,9 @@ class Booted:
 class Devices:
     """Opens the devices of one run."""
 
-    def __init__(self, app: App, options: Options) -> None:
+    def __init__(self, app: App, options: Options, secrets: Collection[str]) -> None:
         self._app = app
+        self._secrets = secrets
         self._probes = options.probes
         self._isolation = _isolation(options)
         self._setup = Setup.parse(options.screen, options.locale, options.data)
@@ -75,7 +77,8 @@ class Devices:
                 self._setup,
             )
             async with DesktopDevice(app, hooks, self._isolation) as device:
-                yield Booted(device, self._woven, Path(name))
+                shown = Redacting(device, self._secrets) if self._secrets else device
+                yield Booted(shown, self._woven, Path(name))
 
 
 def _isolation(options: Options) -> Isolation:

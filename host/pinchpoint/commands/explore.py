@@ -6,7 +6,7 @@ from typing import Any
 from pinchpoint.apk import open_app
 from pinchpoint.commands.run import Run
 from pinchpoint.config import load_config
-from pinchpoint.explore import explore_depth_first
+from pinchpoint.explore import explore_depth_first, explore_guided
 
 
 def explore(
@@ -21,4 +21,5 @@ def explore(
     that is interrupted or fails later still returns; see its `stop_reason` and `error`.
     """
     chosen = load_config(None if config is None else Path(config)).overridden(options)
-    return Run(open_app(Path(app)), Path(out), chosen).execute(explore_depth_first)
+    walk = explore_guided if chosen.strategy == "guided" else explore_depth_first
+    return Run(open_app(Path(app)), Path(out), chosen).execute(walk)

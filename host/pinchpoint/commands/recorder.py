@@ -41,11 +41,14 @@ class Recorder:
 
     def launched(self, state: State | None) -> None:
         self.tally.add_launch(state)
+        if self.meter is not None:
+            self.meter.poll()  # Or the first step would get the credit for starting the app.
 
-    def stepped(self, history: Sequence[Step]) -> None:
+    def stepped(self, history: Sequence[Step]) -> bool:
         step = history[-1]
         if self.on_new_state and step.after and step.after.key not in self.tally.states:
             self.on_new_state(history)
+        known_handlers = len(self.tally.methods)
         self.tally.add_step(step)
         now = time.monotonic()
         covered = self.meter.poll() if self.meter else None
@@ -57,6 +60,8 @@ class Recorder:
                 *(now - self._started, self.tally.steps, len(self.tally.states)),
                 *(len(self.tally.activities), len(self.findings.of_app)),
             )
+        new_probes = self.meter is not None and bool(self.meter.new_probes)
+        return new_probes or len(self.tally.methods) > known_handlers
 
     async def failed(self, failure: Failure, history: Sequence[Step]) -> None:
         if finding := self.findings.add(failure, history):
@@ -64,10 +69,14 @@ class Recorder:
             log.info("Found %s in %s", signature.exception, "".join(signature.frames[:1]))
             self._folder.write_finding(finding)
             with suppress(DeviceError):  # The next launch replaces the device.
-                self._folder.write_screenshot(finding, await self._device.screenshot())
+                if png := await self._device.screenshot():
+                    self._folder.write_screenshot(finding, png)
 
     def device_failed(self, error: DeviceError) -> None:
         self.findings.add_limitation("device-failure", str(error))
+
+    def handlers_not_reached(self) -> list[str]:
+        return sorted(self._own_handlers - self.tally.methods)
 
     def coverage(self, *, hooked: bool) -> dict[str, Any]:
         """From the probes if there are any. Else the hooks can count the handlers themselves."""

@@ -41,7 +41,7 @@ class Run:
         self._error: str | None = None
         self.activity = _start_activity(app, config.activity)
         RunFolder.check_unused(out)
-        self._devices = Devices(app, config)
+        self._devices = Devices(app, config, config.guidance.secrets())
         self.own_code = OwnCode(config.own, config.library)
         with self._timed("prepare"):
             self.gesture_map = _gesture_map(app, config)
@@ -84,6 +84,7 @@ class Run:
                 *(booted.device, self.activity, self._relevance, self.recorder),
                 seed=config.seed,
                 max_steps=config.max_steps,
+                guidance=config.guidance,
             )
             budget = math.inf if config.time is None else seconds_in(config.time)
             try:
@@ -121,6 +122,7 @@ class Run:
 
     def _complete_folder(self) -> dict[str, Any]:
         recorder = self.recorder
+        hooked = self._devices.hooks is not Hooks.OFF
         for finding in recorder.findings.of_app.values():
             self.folder.write_finding(finding)
         if recorder.meter is not None:
@@ -134,8 +136,9 @@ class Run:
             seconds=self._seconds,
             tally=recorder.tally,
             found_at_run_time=self._relevance.added,
-            coverage=recorder.coverage(hooked=self._devices.hooks is not Hooks.OFF),
+            coverage=recorder.coverage(hooked=hooked),
             findings=recorder.findings,
+            handlers_not_reached=recorder.handlers_not_reached() if hooked else None,
         )
         self.folder.write_summary(summary)
         return summary

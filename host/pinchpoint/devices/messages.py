@@ -50,8 +50,12 @@ class View(Struct, frozen=True, gc=False):
     long_clickable: bool = False
     scrolls_horizontally: bool = False
     scrolls_vertically: bool = False
-    editable: bool = False
+    input_type: str = ""
     handlers: tuple[Handler, ...] = ()
+    hint: str = ""
+    list: bool = False
+    opaque: bool = False
+    virtual: bool = False
 
 
 class Window(Struct, frozen=True):

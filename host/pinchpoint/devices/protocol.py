@@ -23,6 +23,9 @@ class Device(Protocol):
 
     async def perform(self, timeline: Timeline) -> Outcome: ...
 
+    async def enter_text(self, text: str, submit: bool) -> Outcome:
+        """Replaces the focused field's text, and then perhaps presses the action key."""
+
     async def press(self, key: Key) -> Outcome: ...
 
     async def screenshot(self) -> bytes:

@@ -3,6 +3,7 @@
 from pinchpoint.explore.actions import Action, Performed, Press, Touch, Wait, perform_again
 from pinchpoint.explore.dfs import explore_depth_first
 from pinchpoint.explore.driver import Driver, Observer, Purpose, Step, StepsSpent, without_detours
+from pinchpoint.explore.guided import explore_guided
 from pinchpoint.explore.relevance import Relevance
 from pinchpoint.explore.states import State, state_of
 from pinchpoint.explore.tally import Tally
@@ -25,6 +26,7 @@ __all__ = [
     "Wait",
     "Widget",
     "explore_depth_first",
+    "explore_guided",
     "find",
     "perform_again",
     "state_of",

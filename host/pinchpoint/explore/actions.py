@@ -1,10 +1,12 @@
 """What the explorer can do in one step, and the record from which a step is done again."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pinchpoint.devices import Device, Key, Outcome, Screen
 from pinchpoint.explore.widgets import ViewRef, find, widgets_of
 from pinchpoint.gestures import Gesture, Rect, Timeline, refit
+from pinchpoint.guidance import Value
 
 
 class Touch(Struct, frozen=True, tag="touch", cache_hash=True):
@@ -29,7 +31,36 @@ class Wait(Struct, frozen=True, tag="wait"):
         return f"wait {self.duration_ms / 1000:g} s"
 
 
-Action = Touch | Press | Wait
+class Type(Struct, frozen=True, tag="type"):
+    """Taps a field and replaces its text."""
+
+    view: ViewRef
+    value: Value
+    submit: bool = False
+
+    def __str__(self) -> str:
+        what = f"${self.value.env}" if self.value.env else f'"{self.value.text}"'
+        return f"type {what} into {self.view}{' and submit' * self.submit}"
+
+
+Action = Touch | Press | Wait | Type
+"""One step."""
+
+
+class Fill(Struct, frozen=True):
+    """A form is filled in at one go, since most buttons want all of it."""
+
+    steps: tuple[Type, ...]
+
+
+class TurnAndBack(Struct, frozen=True):
+    """Paths are walked again without it, so it leaves the screen the way up that it was."""
+
+    steps: tuple[Press, ...] = (Press("rotate"), Press("rotate"))
+
+
+Move = Action | Fill | TurnAndBack
+"""What a strategy chooses."""
 
 
 class Performed(Struct, frozen=True, omit_defaults=True):
@@ -47,15 +78,20 @@ class Performed(Struct, frozen=True, omit_defaults=True):
             case Wait(duration_ms):
                 return await device.observe(duration_ms)
         assert self.timeline is not None
-        return await device.perform(self.timeline)
+        outcome = await device.perform(self.timeline)
+        if isinstance(self.action, Type) and outcome.screen.windows:
+            typed = await device.enter_text(self.action.value.read(), self.action.submit)
+            return replace(typed, hits=outcome.hits + typed.hits)
+        return outcome
 
 
 async def perform_again(step: Performed, device: Device, screen: Screen) -> Outcome | None:
     """None if the step's view is not on the screen."""
-    if not isinstance(step.action, Touch):
+    if isinstance(step.action, Press | Wait):
         return await step.send(device)
     widget = find(step.action.view, widgets_of(screen))
     if widget is None or step.bounds is None or step.timeline is None:
         return None
     touch = (await device.describe()).touch
-    return await device.perform(refit(step.timeline, step.bounds, widget.view.bounds, touch.screen))
+    timeline = refit(step.timeline, step.bounds, widget.view.bounds, touch.screen)
+    return await replace(step, timeline=timeline).send(device)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pinchpoint.explore.actions import Action, Press
+from pinchpoint.explore.actions import Move, Press
 from pinchpoint.explore.agenda import Agenda, Node
 from pinchpoint.explore.driver import Driver
 
@@ -11,7 +11,7 @@ from pinchpoint.explore.driver import Driver
 class _Link:
     """One element of the paper's trace: a state, and the action that leads to it."""
 
-    action: Action | None
+    action: Move | None
     node: Node
 
 
@@ -20,7 +20,7 @@ async def explore_depth_first(driver: Driver) -> None:
     await driver.restart()
     if driver.state is None:
         return
-    agenda = Agenda(driver.relevance)
+    agenda = Agenda(driver.offers)
     trace = [_Link(None, agenda.begin(driver.state))]
     while (depth := _deepest_with_work(trace)) is not None:
         arrived = await _backtrack(driver, trace, depth)
@@ -30,8 +30,9 @@ async def explore_depth_first(driver: Driver) -> None:
             node.pending.clear()
             continue
         action = node.take()
-        acted = await driver.act(action, "explore")
-        if acted and (found := agenda.record(node, before, action, driver.state)):
+        if not await driver.act(action, "explore"):
+            continue
+        if found := agenda.record(node, before, action, driver.state, had_effect=driver.gained):
             trace.append(_Link(action, found))
 
 

@@ -8,15 +8,28 @@ from typing import Literal, Protocol
 
 from pinchpoint.devices import Device, Failure, Outcome
 from pinchpoint.errors import DeviceError
-from pinchpoint.explore.actions import Action, Performed, Touch
+from pinchpoint.explore.actions import (
+    Action,
+    Fill,
+    Move,
+    Performed,
+    Press,
+    Touch,
+    TurnAndBack,
+    Wait,
+)
+from pinchpoint.explore.offers import Offers
 from pinchpoint.explore.relevance import Relevance
+from pinchpoint.explore.setup import set_up
 from pinchpoint.explore.states import State, state_of
 from pinchpoint.explore.widgets import find
-from pinchpoint.gestures import timeline_for
+from pinchpoint.gestures import Gesture, timeline_for
+from pinchpoint.guidance import Guidance
+from pinchpoint.kinds import Kind
 
 log = logging.getLogger(__name__)
 
-Purpose = Literal["explore", "back", "replay"]
+Purpose = Literal["explore", "back", "replay", "setup"]
 
 _MAX_FAULTS_WITHOUT_PROGRESS = 3
 _PROGRESS_STEPS = 20
@@ -37,19 +50,21 @@ class Step:
 
 def without_detours(history: Sequence[Step]) -> tuple[Performed, ...]:
     """Leaves out every run of steps that came back to the state where it began."""
-    path: dict[str, Performed] = {}
-    for step in history:
-        while step.before.key in path:
+    path: dict[object, Performed] = {}
+    for number, step in enumerate(history):
+        filled = sum(1 for each in step.before.widgets if each.is_field and each.view.text)
+        place = number if step.purpose == "setup" else (step.before.key, filled)
+        while place in path:
             path.popitem()
-        path[step.before.key] = step.performed
+        path[place] = step.performed
     return tuple(path.values())
 
 
 class Observer(Protocol):
     def launched(self, state: State | None) -> None: ...
 
-    def stepped(self, history: Sequence[Step]) -> None:
-        """`history` is every step since the last launch."""
+    def stepped(self, history: Sequence[Step]) -> bool:
+        """`history` is every step since the last launch. Returns whether new code ran."""
 
     async def failed(self, failure: Failure, history: Sequence[Step]) -> None: ...
 
@@ -66,8 +81,13 @@ class Driver:
         *,
         seed: int,
         max_steps: int | None,
+        guidance: Guidance,
     ) -> None:
-        self.relevance = relevance
+        self.offers = Offers(relevance, guidance)
+        self.gained = False
+        """Whether the last move ran code that had not run before."""
+        self._relevance = relevance
+        self._setup = guidance.setup
         self.state: State | None = None
         """None while the app is not in front."""
         self._device = device
@@ -89,9 +109,20 @@ class Driver:
         self._observer.launched(self.state)
         if outcome.failure is not None:
             await self._observer.failed(outcome.failure, self._history)
+        else:
+            await set_up(self._setup, self.state, self._setup_step)
 
-    async def act(self, action: Action, purpose: Purpose) -> bool:
-        """Returns False, having done nothing, if the action's view is not on the screen."""
+    async def act(self, move: Move, purpose: Purpose) -> bool:
+        """Returns False, having done nothing, if the move's view is not on the screen."""
+        self.gained = False
+        actions = move.steps if isinstance(move, Fill | TurnAndBack) else [move]
+        return any([await self._step(action, purpose) for action in actions])
+
+    async def _setup_step(self, action: Action) -> State | None:
+        await self._step(action, "setup")
+        return self.state
+
+    async def _step(self, action: Action, purpose: Purpose) -> bool:
         self._check_budget()
         before = self.state
         performed = await self._prepare(action, before) if before else None
@@ -100,22 +131,23 @@ class Driver:
         outcome = await self._survive(performed.send(self._device)) or Outcome()
         self._steps += 1
         self.state = state_of(outcome.screen)
-        self.relevance.learn(outcome.detectors)
+        self._relevance.learn(outcome.detectors)
         self._history.append(Step(purpose, performed, before, self.state, outcome))
-        self._observer.stepped(self._history)
+        self.gained |= self._observer.stepped(self._history)
         if outcome.failure is not None:
             await self._observer.failed(outcome.failure, self._history)
         return True
 
     async def _prepare(self, action: Action, state: State) -> Performed | None:
-        if not isinstance(action, Touch):
+        if isinstance(action, Press | Wait):
             return Performed(action, state.screen.activity)
         if (widget := find(action.view, state.widgets)) is None:
             return None
         # The same action always gets the same fingers, so that a path can be walked again.
         seed = zlib.crc32(f"{self._seed} {action}".encode())
         touch = (await self._device.describe()).touch
-        timeline = timeline_for(action.gesture, widget.view.bounds, touch, seed)
+        gesture = action.gesture if isinstance(action, Touch) else Gesture(Kind.CLICK)
+        timeline = timeline_for(gesture, widget.view.bounds, touch, seed)
         return Performed(action, state.screen.activity, widget.view.bounds, timeline)
 
     async def _survive(self, call: Awaitable[Outcome]) -> Outcome | None:

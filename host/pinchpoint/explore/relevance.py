@@ -42,7 +42,8 @@ class Relevance:
         owner = widget.window.owner if widget.parent is None else ""
         key = (
             *(view.class_name, view.resource_id, view.handlers, owner),
-            *(view.clickable, view.long_clickable),
+            *(view.clickable, view.long_clickable, view.list, view.input_type),
+            *(widget.is_opaque, _is_compose_row(widget)),
             *(view.scrolls_horizontally, view.scrolls_vertically),
         )
         if key not in self._offers:
@@ -73,7 +74,11 @@ class Relevance:
         if not widget.is_list:  # A list's item listeners are reached through its rows.
             kinds |= {k for each in view.handlers if each.source == "listener" for k in each.kinds}
         removed = self._map.removed(widget.lineage, view.resource_id)
+        if view.input_type and not view.handlers:
+            kinds -= {Kind.CLICK, Kind.LONG_CLICK}  # Typing taps it; the rest is Android's own.
         if self._refine:
+            kinds |= set(Kind) if widget.is_opaque else set()
+            kinds |= {Kind.FLING, Kind.DRAG} if _is_compose_row(widget) else set()
             found = self._seen_at_run_time(widget, owner) - kinds - removed
             if found:
                 self.added[owner or view.class_name] |= found
@@ -97,11 +102,21 @@ class Relevance:
         return kinds
 
 
+def _is_compose_row(widget: Widget) -> bool:
+    """Swiping a row away and dragging it to another place show in no semantics."""
+    around = widget.parent
+    while around is not None and around.view.virtual and around.view.bounds == widget.view.bounds:
+        around = around.parent
+    return widget.view.virtual and around is not None and around.view.virtual and around.is_list
+
+
 def _can_respond(widget: Widget, gesture: Gesture) -> bool:
     """A stock scroller with no code of the app's on it only moves where it has more to show."""
     view = widget.view
     if gesture.kind not in (Kind.SCROLL, Kind.FLING) or any(h.raw_events for h in view.handlers):
         return True
+    if _is_compose_row(widget) and not widget.is_opaque:
+        return gesture.variant in ("left", "right")
     axes_known = view.scrolls_horizontally or view.scrolls_vertically
     if not axes_known and _SCROLL_DOWNWARDS_ONLY.isdisjoint(widget.lineage):
         return True

@@ -21,6 +21,10 @@ class State:
     widgets: list[Widget]
 
     @property
+    def has_empty_field(self) -> bool:
+        return _has_empty_field(self.widgets)
+
+    @property
     def top_window(self) -> int:
         return self.screen.windows[-1].id
 
@@ -34,12 +38,17 @@ def state_of(screen: Screen) -> State | None:
     labelled = {
         f"{path}={steady(_wording(each))}" for each, path in zip(widgets, paths, strict=True)
     }
+    labelled.add(f"form {_has_empty_field(widgets)}")
     return State(
         key=_digest(screen.activity, labelled),
         structure=_digest(screen.activity, set(paths)),
         screen=screen,
         widgets=widgets,
     )
+
+
+def _has_empty_field(widgets: list[Widget]) -> bool:
+    return any(each.is_field and not each.view.text for each in widgets)
 
 
 def _paths(widgets: list[Widget]) -> list[str]:

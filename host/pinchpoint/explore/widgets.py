@@ -8,17 +8,9 @@ from msgspec import Struct
 
 from pinchpoint.devices import Screen, View, Window
 
-_LISTS = frozenset(
-    {
-        "android.widget.AdapterView",
-        "android.support.v7.widget.RecyclerView",
-        "androidx.recyclerview.widget.RecyclerView",
-    }
-)
 # Their text is a value that the user sets, not a name.
-_SHOW_A_VALUE = frozenset(
-    {"android.widget.EditText", "android.widget.Spinner", "android.widget.ToggleButton"}
-)
+_SHOW_A_VALUE = frozenset({"android.widget.Spinner", "android.widget.ToggleButton"})
+_LARGE = 0.12
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
 
 
@@ -50,7 +42,31 @@ class Widget:
 
     @property
     def is_list(self) -> bool:
-        return not _LISTS.isdisjoint(self.lineage) and "android.widget.Spinner" not in self.lineage
+        return self.view.list
+
+    @property
+    def is_field(self) -> bool:
+        return bool(self.view.input_type) and self.view.enabled
+
+    @property
+    def is_opaque(self) -> bool:
+        """Whether it may handle gestures that neither analysis nor the hooks can tie to it."""
+        if not self.view.virtual:
+            return self.view.opaque
+        # A bare pointerInput adds no semantics. What has one is nearly always large.
+        window, bounds = self.window.views[0].bounds, self.view.bounds
+        large = bounds.width * bounds.height >= _LARGE * window.width * window.height
+        scrolls = self.view.scrolls_vertically or self.view.scrolls_horizontally
+        return large and not (scrolls or self.view.list or self.view.input_type)
+
+    def is_named(self, name: str) -> bool:
+        """By its id, text or hint, as a person would write them in a config."""
+        wanted = name.strip().casefold()
+        shown = (self.ref.label, self.view.hint, "" if self.view.input_type else self.view.text)
+        as_id = name.rpartition("/")[2].removeprefix("R.id.")
+        return as_id == self.view.resource_id != "" or any(
+            wanted == text.strip().casefold() for text in shown if text
+        )
 
     def listeners(self, screen: Screen) -> list[str]:
         """The classes of its listeners, with their superclasses."""
@@ -104,14 +120,16 @@ def steady(text: str) -> str:
 def _labels(window: Window, chains: dict[str, tuple[str, ...]]) -> list[str]:
     """A view that can be pressed goes by the first text in it. Other text names nothing."""
     views = window.views
-    first_text = [view.text for view in views]
+    first_text = [view.hint if view.input_type else view.text for view in views]
     for index in reversed(range(len(views))):
         view = views[index]
         if not _SHOW_A_VALUE.isdisjoint(chains[view.class_name]):
             first_text[index] = ""
-        elif first_text[index] and view.parent >= 0 and not views[view.parent].text:
-            first_text[view.parent] = first_text[index]
+        elif first_text[index] and view.parent >= 0 and not view.input_type:
+            parent = views[view.parent]
+            if not (parent.hint if parent.input_type else parent.text):
+                first_text[view.parent] = first_text[index]
     return [
-        text if view.clickable or view.long_clickable else ""
+        text if view.clickable or view.long_clickable or view.input_type else ""
         for view, text in zip(views, first_text, strict=True)
     ]

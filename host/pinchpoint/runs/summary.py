@@ -33,6 +33,7 @@ def summary_of(
     found_at_run_time: dict[str, set[Kind]],
     coverage: dict[str, Any],
     findings: Findings,
+    handlers_not_reached: list[str] | None,
 ) -> dict[str, Any]:
     return {
         "format": 1,
@@ -59,6 +60,7 @@ def summary_of(
         "entered": _by_class(tally.entered),
         "confirmed": _by_class(tally.confirmed),
         "found_at_run_time": _by_class(found_at_run_time),
+        "handlers_not_reached": handlers_not_reached,
         "dropped_hits": tally.dropped_hits,
         "coverage": coverage,
         "findings": [_finding(each) for each in findings.of_app.values()],

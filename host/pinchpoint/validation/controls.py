@@ -84,7 +84,7 @@ def _plain_pinch(frames: tuple[Frame, ...], touch: TouchProfile) -> Timeline:
     where = [a, b]
     result = []
     for frame in two:
-        if len(frame.pointers) == 2:
+        if len(frame.pointers) == 2 and frame.action == "move":
             factor = math.dist(*map(_point, frame.pointers)) / span
             where = [touch.screen.nearest(centre.towards(end, factor)) for end in (a, b)]
         fingers = tuple(Pointer(each.id, *where[each.id]) for each in frame.pointers)

@@ -77,6 +77,10 @@ class DesktopDevice:
     async def perform(self, timeline: Timeline) -> Outcome:
         return (await self._call(self.agent, "perform", {"timeline": timeline}, _Response)).outcome
 
+    async def enter_text(self, text: str, submit: bool) -> Outcome:
+        request = {"text": text, "submit": submit}
+        return (await self._call(self.agent, "enter_text", request, _Response)).outcome
+
     async def press(self, key: Key) -> Outcome:
         await self._control("press", {"key": key}, dict)
         return await self.observe()

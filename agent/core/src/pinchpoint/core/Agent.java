@@ -4,6 +4,7 @@ import android.os.SystemClock;
 import android.util.Log;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executors;
 import org.json.JSONException;
 import org.json.JSONObject;
 
@@ -63,7 +64,12 @@ public final class Agent {
     JSONObject outcome = new JSONObject();
     try {
       JSONObject observe = request.optJSONObject("observe");
-      if (observe == null) {
+      JSONObject typed = request.optJSONObject("enter_text");
+      if (typed != null) {
+        platform.onMain(
+            Executors.callable(
+                () -> Keyboard.type(typed.optString("text"), typed.optBoolean("submit"))));
+      } else if (observe == null) {
         Player.play(timelineOf(request), platform);
       }
       long notBefore =

@@ -5,6 +5,7 @@ import android.view.InputEvent;
 import android.view.ScaleGestureDetector;
 import android.view.View;
 import android.view.Window;
+import android.view.accessibility.AccessibilityNodeInfo;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -40,6 +41,9 @@ public final class Hidden {
   private static final Method DISPATCH_INPUT =
       method("android.view.ViewRootImpl", "dispatchInputEvent", InputEvent.class);
 
+  private static final Method CHILD_ID =
+      method("android.view.accessibility.AccessibilityNodeInfo", "getChildId", int.class);
+
   private Hidden() {}
 
   /** The root views of this process, in the order in which they were added. */
@@ -56,6 +60,10 @@ public final class Hidden {
     if (root.getParent() != null) {
       call(DISPATCH_INPUT, root.getParent(), event);
     }
+  }
+
+  static int virtualChildId(AccessibilityNodeInfo parent, int index) {
+    return (int) ((Long) call(CHILD_ID, parent, index) >> 32);
   }
 
   static Window windowOf(View root) {

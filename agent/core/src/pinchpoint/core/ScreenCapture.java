@@ -3,8 +3,11 @@ package pinchpoint.core;
 import android.app.Activity;
 import android.content.res.Resources;
 import android.graphics.Rect;
+import android.view.SurfaceView;
+import android.view.TextureView;
 import android.view.View;
 import android.view.ViewGroup;
+import android.webkit.WebView;
 import android.widget.AbsListView;
 import android.widget.AdapterView;
 import android.widget.EditText;
@@ -19,7 +22,6 @@ import org.json.JSONObject;
 /** Reads the reachable windows into a Screen message. Main thread only. */
 final class ScreenCapture {
   private static final int MAX_VIEWS = 3000;
-  private static final int MAX_TEXT_CHARS = 120;
 
   private final JSONObject superclasses = new JSONObject();
   private int viewCount;
@@ -86,6 +88,9 @@ final class ScreenCapture {
     }
     int index = into.length();
     into.put(describe(view, bounds).put("parent", parent));
+    if (VirtualNodes.isHost(view)) {
+      VirtualNodes.addChildren(view, index, bounds, into);
+    }
     if (view instanceof ViewGroup) {
       ViewGroup group = (ViewGroup) view;
       for (int i = 0; i < group.getChildCount(); i++) {
@@ -95,33 +100,33 @@ final class ScreenCapture {
   }
 
   private JSONObject describe(View view, Rect bounds) throws JSONException {
-    JSONObject json =
-        new JSONObject()
-            .put("class_name", nameOf(view))
-            .put("resource_id", resourceIdOf(view))
-            .put("text", textOf(view))
-            .put(
-                "bounds",
-                new JSONObject()
-                    .put("left_px", bounds.left)
-                    .put("top_px", bounds.top)
-                    .put("right_px", bounds.right)
-                    .put("bottom_px", bounds.bottom));
     // A list says that it is clickable, but it is its rows that are.
     AdapterView<?> list = listOf(view);
     boolean isList = isList(view);
-    flag(json, "enabled", view.isEnabled());
-    flag(json, "clickable", view.isClickable() && !isList || isEnabledRow(list, view));
-    flag(
-        json,
-        "long_clickable",
-        view.isLongClickable() && !isList || list != null && list.isLongClickable());
-    flag(
-        json,
-        "scrolls_horizontally",
-        view.canScrollHorizontally(1) || view.canScrollHorizontally(-1));
-    flag(json, "scrolls_vertically", view.canScrollVertically(1) || view.canScrollVertically(-1));
-    flag(json, "editable", view instanceof EditText);
+    TextView label = view instanceof TextView ? (TextView) view : null;
+    boolean editable = view instanceof EditText && label.onCheckIsTextEditor();
+    JSONObject json =
+        new ViewMessage(nameOf(view), bounds)
+            .string("resource_id", resourceIdOf(view))
+            .text(
+                label == null ? null : label.getText(),
+                editable ? null : view.getContentDescription())
+            .flag("enabled", view.isEnabled())
+            .flag("clickable", view.isClickable() && !isList || isEnabledRow(list, view))
+            .flag(
+                "long_clickable",
+                view.isLongClickable() && !isList || list != null && list.isLongClickable())
+            .flag(
+                "scrolls_horizontally",
+                view.canScrollHorizontally(1) || view.canScrollHorizontally(-1))
+            .flag("scrolls_vertically", view.canScrollVertically(1) || view.canScrollVertically(-1))
+            .flag("list", isList || isRecycler(view))
+            .flag("opaque", isOpaque(view))
+            .field(
+                editable,
+                editable ? Keyboard.nameOf(label.getInputType()) : null,
+                editable ? label.getHint() : null)
+            .json;
 
     List<Handler> handlers = Handlers.of(view);
     if (!handlers.isEmpty()) {
@@ -153,16 +158,19 @@ final class ScreenCapture {
     return adapter != null && position < adapter.getCount() && adapter.isEnabled(position);
   }
 
-  private static String textOf(View view) {
-    CharSequence text = view instanceof TextView ? ((TextView) view).getText() : null;
-    boolean blank = text == null || text.length() == 0;
-    return Text.clip(blank ? view.getContentDescription() : text, MAX_TEXT_CHARS);
+  /** R8 may rename the class, but not the name that it gives to accessibility services. */
+  private static boolean isRecycler(View view) {
+    return view instanceof ViewGroup
+        && AppClass.isApp(view.getClass())
+        && (String.valueOf(view.getAccessibilityClassName()).endsWith(".RecyclerView")
+            || view.getClass().getName().endsWith(".RecyclerView"));
   }
 
-  private static void flag(JSONObject json, String name, boolean value) throws JSONException {
-    if (value) {
-      json.put(name, true);
-    }
+  private static boolean isOpaque(View view) {
+    return view instanceof SurfaceView
+        || view instanceof TextureView
+        || view instanceof WebView
+        || VirtualNodes.isHost(view);
   }
 
   /** The class's name. Its chain of superclasses is noted on the way. */

@@ -1,0 +1,169 @@
+"""The guided strategy: by the shortest known way to the untried action that promises most.
+
+An action's promise is what others like it have paid, in new code, handlers and states. It fades
+on a screen that has stopped paying, and is shared out over the steps that it takes to get there.
+"""
+
+from collections import Counter, defaultdict, deque
+from dataclasses import dataclass
+
+from pinchpoint.explore.actions import Move, Press, Touch
+from pinchpoint.explore.agenda import Agenda, Node
+from pinchpoint.explore.driver import Driver
+from pinchpoint.kinds import Kind
+
+_BACK = Press("back")
+_RESTART_STEPS = 6
+_STEP_COST = 0.25
+_FADE_PER_IDLE_STEP = 0.08
+_MAX_REPEATS = 3
+_MAX_DETOURS = 3
+
+_NEW_ACTIVITY, _NEW_CODE, _NEW_STATE = 2.0, 1.0, 0.4
+
+
+@dataclass
+class _Odds:
+    """A running average that starts from one pretended success."""
+
+    paid: float = 1.0
+    tries: int = 1
+
+
+class _Guide:
+    def __init__(self, driver: Driver, first: Node, agenda: Agenda) -> None:
+        self._driver = driver
+        self._agenda = agenda
+        self._odds: dict[object, _Odds] = defaultdict(_Odds)
+        self._idle_steps = Counter[int]()
+        self._repeats = Counter[tuple[str, Move]]()
+        self._activities = {first.state.screen.activity}
+        self._edges: dict[str, dict[Move, str]] = defaultdict(dict)
+        self._way_in: dict[Node, tuple[Move, ...]] = {first: ()}
+
+    async def run(self) -> None:
+        await self._spend_agenda()
+        # Last come the actions that a state was spared because its variations had tried them.
+        self._agenda.offer_the_rest()
+        await self._spend_agenda()
+
+    async def _spend_agenda(self) -> None:
+        while (target := self._most_promising()) is not None:
+            if await self._travel(target):
+                await self._try_best(target)
+            else:
+                target.pending.clear()
+
+    async def _try_best(self, node: Node) -> None:
+        before = self._driver.state
+        if before is None or not node.has_work():
+            return
+        move = node.take(max(range(len(node.pending)), key=lambda i: self._odds_of(node, i)))
+        if not await self._driver.act(move, "explore"):
+            return
+        after, gained = self._driver.state, self._driver.gained
+        found = self._agenda.record(node, before, move, after, had_effect=gained)
+        self._link(before.key, move)
+        reward = _NEW_CODE * gained + _NEW_STATE * (found is not None)
+        if found is not None:
+            self._adopt(found, node, move)
+            if found.state.screen.activity not in self._activities:
+                self._activities.add(found.state.screen.activity)
+                reward += _NEW_ACTIVITY
+        odds = self._odds[_likeness(node, move)]
+        odds.paid += reward
+        odds.tries += 1
+        self._idle_steps[id(node.page)] = 0 if gained else self._idle_steps[id(node.page)] + 1
+        if gained and after and after.key == before.key:
+            self._repeats[before.key, move] += 1
+            if self._repeats[before.key, move] <= _MAX_REPEATS:
+                node.offer([(move, None)])
+
+    def _adopt(self, found: Node, parent: Node, move: Move) -> None:
+        """Guesses where Back leads from a new state, until it has been pressed there."""
+        self._way_in[found] = (*self._way_in[parent], move)
+        key, parent_key = found.state.key, parent.state.key
+        if found.page.is_akin(parent.page):
+            if (out := self._edges[parent_key].get(_BACK)) is not None:
+                self._edges[key][_BACK] = out
+        else:
+            self._edges[key][_BACK] = parent_key
+
+    def _most_promising(self) -> Node | None:
+        routes = self._routes()
+        best, best_worth = None, 0.0
+        for node, way_in in self._way_in.items():
+            if node.pending and node.has_work():
+                route = routes.get(node.state.key)
+                steps = _RESTART_STEPS + len(way_in) if route is None else route[0]
+                odds = max(self._odds_of(node, i) for i in range(len(node.pending)))
+                fade = 1 + _FADE_PER_IDLE_STEP * self._idle_steps[id(node.page)]
+                if (worth := odds / fade / (1 + _STEP_COST * steps)) > best_worth:
+                    best, best_worth = node, worth
+        return best
+
+    def _odds_of(self, node: Node, index: int) -> float:
+        odds = self._odds[_likeness(node, node.pending[index][0])]
+        return odds.paid / odds.tries
+
+    def _routes(self) -> dict[str, tuple[int, Move | None]]:
+        """For each state that can be walked to from here: the distance, and the first move."""
+        here = self._driver.state
+        if here is None:
+            return {}
+        routes: dict[str, tuple[int, Move | None]] = {here.key: (0, None)}
+        frontier = deque([here.key])
+        while frontier:
+            key = frontier.popleft()
+            distance, first = routes[key]
+            for move, following in self._edges.get(key, {}).items():
+                if following not in routes:
+                    routes[following] = (distance + 1, first or move)
+                    frontier.append(following)
+        return routes
+
+    async def _travel(self, target: Node) -> bool:
+        """Plans again after every step, since Back depends on how a state was come to."""
+        wanted = target.state.key
+        detours = 0
+        while detours < _MAX_DETOURS and (here := self._driver.state) is not None:
+            if here.key == wanted:
+                return True
+            distance, move = self._routes().get(wanted, (0, None))
+            if move is None and here.key not in self._agenda.nodes:
+                move = _BACK  # An unknown screen, such as a dialog that came up by itself.
+            if move is None or distance > _RESTART_STEPS + len(self._way_in[target]):
+                break
+            expected = self._edges[here.key].pop(move, None)
+            if await self._driver.act(move, "back" if move == _BACK else "replay"):
+                self._link(here.key, move)
+            detours += expected is None or self._edges[here.key].get(move) != expected
+        if self._driver.state is not None and self._driver.state.key == wanted:
+            return True
+        await self._driver.restart()
+        for move in self._way_in[target]:
+            if not await self._driver.act(move, "replay"):
+                return False
+        arrived = self._driver.state
+        return arrived is not None and arrived.structure == target.state.structure
+
+    def _link(self, key: str, move: Move) -> None:
+        after = self._driver.state
+        if after is not None and after.key != key:
+            self._edges[key][move] = after.key
+
+
+async def explore_guided(driver: Driver) -> None:
+    await driver.restart()
+    if driver.state is not None:
+        agenda = Agenda(driver.offers)
+        await _Guide(driver, agenda.begin(driver.state), agenda).run()
+
+
+def _likeness(node: Node, move: Move) -> object:
+    """Taps are alike on one kind of view of one screen. Other gestures are alike on any screen."""
+    if not isinstance(move, Touch):
+        return move if isinstance(move, Press) else type(move)
+    view, kind = move.view, move.gesture.kind
+    where = id(node.page) if kind in (Kind.CLICK, Kind.SCROLL) else None
+    return view.class_name, view.resource_id, kind, where

@@ -1,0 +1,87 @@
+"""Everything that could be tried in a state, in the order in which to try it."""
+
+from pinchpoint.explore.actions import Fill, Move, Press, Touch, TurnAndBack, Wait
+from pinchpoint.explore.forms import typing_for
+from pinchpoint.explore.relevance import Relevance
+from pinchpoint.explore.states import State
+from pinchpoint.explore.widgets import ViewRef, Widget
+from pinchpoint.guidance import Guidance
+from pinchpoint.kinds import Kind
+
+_SPLASH_MS = 4000
+
+RowKind = tuple[ViewRef, str, str, Kind]
+"""A long list, the kind of view in its rows, and a gesture."""
+Offer = tuple[Move, RowKind | None]
+
+
+class Offers:
+    def __init__(self, relevance: Relevance, guidance: Guidance) -> None:
+        self._relevance = relevance
+        self._guidance = guidance
+        self._disturbed: set[str] = set()
+
+    def in_state(self, state: State) -> list[Offer]:
+        if self._guidance.avoids_activity(state.screen.activity):
+            return []
+        widgets = [each for each in _children_first(state.widgets) if not self._is_avoided(each)]
+        offers: list[Offer] = [(move, None) for move in self._typing(widgets)]
+        offers += [
+            (Touch(widget.ref, gesture), _row_kind(widget, gesture.kind))
+            for widget in widgets
+            for gesture in self._relevance.gestures_for(widget, state.screen)
+        ]
+        if not any(widget.view.clickable for widget in state.widgets):
+            offers.append((Wait(_SPLASH_MS), None))
+        if _needs_menu_key(state):
+            offers.append((Press("menu"), None))
+        return offers
+
+    def once_per_activity(self, state: State) -> list[Offer]:
+        """What a phone does to any screen: turning it, and leaving it for another app."""
+        activity = state.screen.activity
+        spared = not self._guidance.lifecycle or self._guidance.avoids_activity(activity)
+        if spared or activity in self._disturbed:
+            return []
+        self._disturbed.add(activity)
+        return [(Press("leave"), None), (TurnAndBack(), None)]
+
+    def _typing(self, widgets: list[Widget]) -> list[Move]:
+        values = self._guidance.fields
+        fields = [each for each in widgets if each.is_field]
+        wanted = [f for f in fields if not f.view.text or any(f.is_named(v.view) for v in values)]
+        if any(not field.view.text for field in fields):
+            return [Fill(tuple(typing_for(field, values) for field in wanted))]
+        return [typing_for(field, values, submit=True) for field in fields[-1:]]
+
+    def _is_avoided(self, widget: Widget) -> bool:
+        names = self._guidance.avoid_views
+        around: Widget | None = widget
+        while names and around is not None:
+            if any(map(around.is_named, names)):
+                return True
+            around = around.parent
+        return False
+
+
+def _children_first(widgets: list[Widget]) -> list[Widget]:
+    """The top window first, and in it a list's rows before the gestures that move the list."""
+    ordered: list[Widget] = []
+    open_parents: list[Widget] = []
+    for widget in widgets:
+        while open_parents and open_parents[-1] is not widget.parent:
+            ordered.append(open_parents.pop())
+        open_parents.append(widget)
+    ordered += reversed(open_parents)
+    windows = list(dict.fromkeys(id(widget.window) for widget in widgets))
+    return sorted(ordered, key=lambda widget: -windows.index(id(widget.window)))
+
+
+def _row_kind(widget: Widget, kind: Kind) -> RowKind | None:
+    around = widget.scrolling_list()
+    return (around.ref, widget.ref.class_name, widget.ref.resource_id, kind) if around else None
+
+
+def _needs_menu_key(state: State) -> bool:
+    has_button = any(each.ref.class_name.endswith("$OverflowMenuButton") for each in state.widgets)
+    return state.screen.windows[-1].has_menu and not has_button
