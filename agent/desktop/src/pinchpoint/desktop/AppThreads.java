@@ -24,8 +24,12 @@ final class AppThreads extends ThreadGroup {
     super("app");
   }
 
+  static boolean outlivedItsProcess() {
+    return GROUP.ofEndedProcesses.contains(Thread.currentThread());
+  }
+
   static void exitCurrentProcess() {
-    if (!GROUP.ofEndedProcesses.contains(Thread.currentThread())) {
+    if (!outlivedItsProcess()) {
       GROUP.exited = true;
     }
   }
@@ -57,7 +61,7 @@ final class AppThreads extends ThreadGroup {
   /**
    * Ends the app's background work as far as a JVM allows. Main thread only.
    *
-   * @return whether no thread is left in the app's code
+   * @return whether no thread is left running the app's code
    */
   boolean stopBackgroundWork() throws InterruptedException {
     List<Thread> started = others().stream().filter(ThreadOrigin::isApps).toList();
@@ -66,7 +70,8 @@ final class AppThreads extends ThreadGroup {
     List<Thread> busy = others().stream().filter(AppThreads::runsAppCode).toList();
     busy.forEach(Thread::interrupt);
     long deadline = System.currentTimeMillis() + STOP_WAIT_MS;
-    while (busy.stream().anyMatch(AppThreads::runsAppCode)) {
+    // Coroutine workers shrug off an interrupt and park again. With no work coming, they stay so.
+    while (busy.stream().anyMatch(thread -> !isParked(thread) && runsAppCode(thread))) {
       if (System.currentTimeMillis() > deadline) {
         return false;
       }
@@ -87,6 +92,11 @@ final class AppThreads extends ThreadGroup {
     return Arrays.stream(threads, 0, enumerate(threads))
         .filter(thread -> thread != Thread.currentThread())
         .toList();
+  }
+
+  private static boolean isParked(Thread thread) {
+    Thread.State state = thread.getState();
+    return state == Thread.State.WAITING || state == Thread.State.TIMED_WAITING;
   }
 
   private static boolean runsAppCode(Thread thread) {
