@@ -36,7 +36,7 @@ def test_an_undecodable_method_is_recorded_and_the_rest_is_analysed(tmp_path, ma
     data = bytearray(member(fixture_apk("shapes"), "classes.dex"))
     dex = Dex(bytes(data))
     row = next(each for each in dex.classes() if each.name == PANS)
-    for index, _, offset in dex.class_data(row.data_offset).methods:
+    for index, _, offset in dex.methods_in(row.data_offset):
         if dex.method(index).name == "onTouchEvent":
             data[code_span(dex, offset).start] = 0x3E  # An unused opcode.
     changes = {"classes.dex": with_checksum(bytes(data))}

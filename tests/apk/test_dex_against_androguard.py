@@ -63,12 +63,12 @@ def compare_class(dex, row, theirs):
     assert (row.name, row.flags) == (dotted(theirs.get_name()), theirs.get_access_flags())
     assert row.superclass == dotted(theirs.get_superclassname())
     assert list(row.interfaces) == list(map(dotted, theirs.get_interfaces()))
-    data = dex.class_data(row.data_offset)
-    assert [(dex.field(index).name, flags) for index, flags in data.fields] == [
+    fields, methods = dex.fields_in(row.data_offset), dex.methods_in(row.data_offset)
+    assert [(dex.field(index).name, flags) for index, flags in fields] == [
         (each.get_name(), each.get_access_flags()) for each in theirs.get_fields()
     ]
     with_code = []
-    for (index, flags, offset), method in zip(data.methods, theirs.get_methods(), strict=True):
+    for (index, flags, offset), method in zip(methods, theirs.get_methods(), strict=True):
         ref = dex.method(index)
         assert ref.signature == method.get_name() + method.get_descriptor().replace(" ", "")
         assert (flags, offset) == (method.get_access_flags(), method.get_code_off())

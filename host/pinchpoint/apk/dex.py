@@ -7,7 +7,7 @@ import re
 import struct
 import zlib
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
@@ -80,13 +80,6 @@ class ClassRow(NamedTuple):
     data_offset: int
 
 
-class ClassData(NamedTuple):
-    fields: list[tuple[int, int]]
-    """Each field's index and access flags."""
-    methods: list[tuple[int, int, int]]
-    """Each method's index, access flags and code offset, which is 0 if it has no code."""
-
-
 def check_dex(data: bytes) -> None:
     """Makes the checks that Android makes before it loads a file."""
     if len(data) < _HEADER_BYTES or not data.startswith(b"dex\n"):
@@ -139,25 +132,40 @@ class Dex:
                 data_offset,
             )
 
-    def class_data_offsets(self) -> Sequence[int]:
-        return self._table(*_CLASSES).cast("I")[6::8]
+    def fields_in(self, data_offset: int) -> list[tuple[int, int]]:
+        """The index and access flags of each field that a class declares."""
+        return [
+            field
+            for rows in self._member_lists(data_offset)[:2]
+            for field in zip(accumulate(rows[::2]), rows[1::2], strict=True)
+        ]
 
-    def class_data(self, offset: int) -> ClassData:
-        found = ClassData([], [])
+    def methods_in(self, data_offset: int) -> list[tuple[int, int, int]]:
+        """The index, access flags and code offset of each method. 0 stands for no code."""
+        return [
+            method
+            for rows in self._member_lists(data_offset)[2:]
+            for method in zip(accumulate(rows[::3]), rows[1::3], rows[2::3], strict=True)
+        ]
+
+    def code_items(self) -> list[tuple[int, int]]:
+        """The code offset and the index of every method that has code."""
+        items: list[tuple[int, int]] = []
+        for data_offset in self._table(*_CLASSES).cast("I")[6::8]:
+            for rows in self._member_lists(data_offset)[2:]:
+                items += zip(rows[2::3], accumulate(rows[::3]), strict=True)
+        return [item for item in items if item[0]]
+
+    def _member_lists(self, offset: int) -> list[list[int]]:
+        """Static and instance fields, then direct and virtual methods. Indexes come as steps."""
         if not offset:
-            return found
-        counts = _read_ulebs(self.data, offset, 4)
-        if sum(counts) > (len(self._fields) + len(self._methods)) // 8:
+            return []
+        static, instance, direct, virtual = _read_ulebs(self.data, offset, 4)
+        if 8 * (static + instance + direct + virtual) > len(self._fields) + len(self._methods):
             raise ValueError("a class has more members than its file")
-        sizes = [count * width for count, width in zip(counts, (2, 2, 3, 3), strict=True)]
-        numbers = _read_ulebs(self.data, offset, 4 + sum(sizes))
-        *fields, direct, virtual = (numbers[a:b] for a, b in pairwise(accumulate([4, *sizes])))
-        # Each list gives its first index, and then the steps from one index to the next.
-        for rows in fields:
-            found.fields.extend(zip(accumulate(rows[::2]), rows[1::2], strict=True))
-        for rows in (direct, virtual):
-            found.methods.extend(zip(accumulate(rows[::3]), rows[1::3], rows[2::3], strict=True))
-        return found
+        bounds = list(accumulate((4, 2 * static, 2 * instance, 3 * direct, 3 * virtual)))
+        numbers = _read_ulebs(self.data, offset, bounds[-1])
+        return [numbers[start:end] for start, end in pairwise(bounds)]
 
     def strings_starting(self, prefix: str) -> Iterator[int]:
         """The table is sorted, so this decodes only a few strings."""
@@ -232,15 +240,17 @@ def _read_ulebs(data: bytes, offset: int, count: int) -> list[int]:
     numbers = []
     value = shift = 0
     for byte in data[offset : offset + 5 * count]:
-        if byte & 0x80:
+        if byte > 0x7F:
             value |= (byte & 0x7F) << shift
             shift += 7
-            continue
-        numbers.append(value | byte << shift)
-        if len(numbers) == count:
-            return numbers
-        value = shift = 0
-    raise ValueError("a list of numbers is cut short")
+            if shift > 28:
+                break
+        else:
+            numbers.append(value | byte << shift)
+            value = shift = 0
+            if not (count := count - 1):
+                return numbers
+    raise ValueError("a list of numbers is malformed")
 
 
 def _type_name(descriptor: str) -> str:

@@ -53,7 +53,7 @@ class Class:
     def methods(self) -> dict[str, Method]:
         """The methods that it declares, by signature."""
         with self._program.reading():
-            rows = self._dex.class_data(self._offset).methods
+            rows = self._dex.methods_in(self._offset)
             methods = [Method(self._program, self._dex, *row) for row in rows]
         return {method.ref.signature: method for method in methods}
 
@@ -61,7 +61,7 @@ class Class:
     def fields(self) -> dict[FieldRef, int]:
         """The fields that it declares, with their access flags."""
         with self._program.reading():
-            rows = self._dex.class_data(self._offset).fields
+            rows = self._dex.fields_in(self._offset)
             return {self._dex.field(index): flags for index, flags in rows}
 
     @cached_property
@@ -106,7 +106,7 @@ class Program:
         self.callers = cache(self._callers)
         self.accesses = cache(self._accesses)
         self.allocations = cache(self._allocations)
-        self._references = cache(self._index_references)
+        self._references = cache(references.References)
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -277,14 +277,6 @@ class Program:
             for at, instruction in enumerate(method.code.instructions)
             if wanted(instruction)
         ]
-
-    def _index_references(self, dex: Dex) -> references.References:
-        rows = (
-            method
-            for offset in dex.class_data_offsets()
-            for method in dex.class_data(offset).methods
-        )
-        return references.References(dex, ((code, index) for index, _, code in rows if code))
 
 
 def _belongs_to_framework(name: str) -> bool:

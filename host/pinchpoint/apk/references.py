@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import compress
 
 from pinchpoint.apk.bytecode import code_span
@@ -24,12 +24,11 @@ class References:
     Some are really operands, so the answer is a superset, which the caller narrows by decoding.
     """
 
-    def __init__(self, dex: Dex, code: Iterable[tuple[int, int]]) -> None:
-        """`code` gives the code offset and the index of each method."""
+    def __init__(self, dex: Dex) -> None:
         self._dex = dex
-        ordered = sorted(code)
-        self._offsets = array("I", (offset for offset, _ in ordered))
-        self._methods = array("I", (index for _, index in ordered))
+        ordered = sorted(dex.code_items())
+        self._offsets = array("I", [offset for offset, _ in ordered])
+        self._methods = array("I", [index for _, index in ordered])
         start = end = 0
         if ordered:
             start, end = ordered[0][0], min(code_span(dex, ordered[-1][0]).stop, len(dex.data))

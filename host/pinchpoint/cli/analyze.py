@@ -1,5 +1,6 @@
 """`pinchpoint analyze`."""
 
+import gc
 import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -35,6 +36,7 @@ def analyze(
     if as_json and explain is not None:
         raise InputError("--json already holds all the evidence; leave out --explain or --json")
     gesture_map = run(app, rules=rules, config=config)
+    gc.freeze()  # Or the interpreter spends a tenth of the run taking the analysis apart at exit.
     if as_json:
         print(json.dumps(gesture_map.to_json(), indent=2))
     elif explain is not None:

@@ -8,7 +8,7 @@ from functools import reduce
 
 from pinchpoint.analysis.behaviour import motion_event, outside_calls
 from pinchpoint.analysis.behaviour.arithmetic import binary, unary
-from pinchpoint.analysis.behaviour.callees import Callees, Route
+from pinchpoint.analysis.behaviour.callees import GESTURE_DETECTOR, Callees, Route
 from pinchpoint.analysis.behaviour.heap import Heap
 from pinchpoint.analysis.behaviour.touches import Action, Does, Effect, Event, Run, Touch
 from pinchpoint.analysis.behaviour.values import (
@@ -131,6 +131,7 @@ class _Activation:
             for each in self._flow.inputs(at)
         ]
         if self._flow.has_loops and op is not Op.GET:
+            # A later pass round a loop redoes only what has changed.
             state = (inputs, self._local_conditions(at))
             if self._last_state.get(at) == state:
                 return ()
@@ -194,9 +195,9 @@ class _Activation:
             tags &= Tag.STILL | Tag.DURATION | Tag.INTERVAL
         if tags:
             self._branches[tags] = self._branches.get(tags, 0) | 1 << at
-        return (
-            self._flow.successors[at] if deciding is None else (next_after(branch, at, deciding),)
-        )
+        if deciding is None:
+            return self._flow.successors[at]
+        return (next_after(branch, at, deciding),)
 
     def _expression(self, at: int, instruction: Instruction, inputs: list[Value]) -> Value:
         match instruction.op:
@@ -228,13 +229,12 @@ class _Activation:
                 if self._depth == 0:
                     self._record.returns.append((site, value))
                 self._returned = value if self._returned is None else join(self._returned, value)
-            case Op.PUT if len(inputs) == 2 and not self._outer.callees.defines(
-                instruction.operand
-            ):
-                self._fill(site, 1, inputs, Does.STORE)
             case Op.PUT:
                 field = self._outer.callees.program.declaration(instruction.operand)
-                self._store(site, field, inputs[0], Does.STORE, replaces=True)
+                if len(inputs) == 1 or self._outer.callees.defines(field):
+                    self._store(site, field, inputs[0], Does.STORE, replaces=True)
+                else:
+                    self._fill(site, 1, inputs, Does.STORE)
             case Op.ARRAY_PUT:
                 index = inputs[2]
                 appends = index.constant is None and not index.tags & (Tag.ACTION | Tag.POINTER_ID)
@@ -324,7 +324,9 @@ class _Activation:
             return self._read_event(site, ref, inputs)
         if route is Route.DETECTOR:
             record.fed_detectors[site] = None
-        elif route is Route.DRAG_HELPER:
+            is_plain = self._outer.callees.program.is_a(ref.owner, GESTURE_DETECTOR)
+            return _ZERO if is_plain and not self._outer.touch.may_be_detected else UNKNOWN
+        if route is Route.DRAG_HELPER:
             record.fed_helpers[site] = None
         elif route is Route.SUPERCLASS:
             record.deferred.add(ref.name)
@@ -337,6 +339,7 @@ class _Activation:
             depth = self._depth + self._cost(frames, inputs)
             if self._outer.may_enter(depth, with_event):
                 return self._call_app(site, frames, inputs, depth)
+            record.unread.add(site)
             return self._call_outside(site, inputs, with_event, is_unread=True)
         return UNKNOWN
 
@@ -372,6 +375,7 @@ class _Activation:
         """Far from the handler, callers share one reading of a method."""
         outer = self._outer
         shared = outer.callees.without_caller(frame)
+        self._record.unread.add(site)
         acts_before = outer.acts
         result = outer.enter(shared, inputs, conditions, depth)
         if outer.acts > acts_before:

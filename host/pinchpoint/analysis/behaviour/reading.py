@@ -38,6 +38,27 @@ class Reading:
             self._runs[touch] = Interpreter(self._callees, touch, stored).run(self._entries)
         return self._runs[touch]
 
+    def lacking_in(self, simpler: Touch, touch: Touch, effects: list[Effect]) -> list[Effect]:
+        """Those of a touch's effects that a simpler touch does not have.
+
+        Two runs may read the same call to different depths, which is no difference in the app.
+        """
+        other = self.run(simpler)
+        identities = {each.identity for each in other.effects}
+        read_through = (self.run(touch).unread & other.calls.keys()) - {
+            each.site for each in other.effects
+        }
+
+        def is_new(effect: Effect) -> bool:
+            if effect.identity in identities or effect.site in read_through:
+                return False
+            frame = effect.site.frame
+            while frame.caller and frame.caller not in other.unread:
+                frame = frame.caller.frame
+            return frame in self.frames
+
+        return list(filter(is_new, effects))
+
     def matters(self, effect: Effect) -> bool:
         """Whether a user, or any code but the handlers, could notice it."""
         if effect.field is None:

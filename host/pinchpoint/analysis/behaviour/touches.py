@@ -39,6 +39,8 @@ class Touch(NamedTuple):
     held: bool | None = None
     """Whether it lasts longer than any threshold. None leaves that open."""
     soon_after_a_tap: bool = False
+    may_be_detected: bool = False
+    """Whether a `GestureDetector` may answer true. What follows from that is its gesture's."""
 
 
 _DOWN, _MOVE, _UP = (Event(action, 1) for action in (Action.DOWN, Action.MOVE, Action.UP))
@@ -49,7 +51,8 @@ def _with_fingers(count: int) -> Touch:
     return Touch((_DOWN, *landing, Event(Action.MOVE, count), Event(Action.POINTER_UP, count)))
 
 
-ANYTHING = Touch((Event(),))
+ANYTHING = Touch((Event(),), may_be_detected=True)
+UNDETECTED = Touch((Event(),))
 SWIPE = Touch((_DOWN, _MOVE, _UP))
 QUICK_SWIPE = SWIPE._replace(held=False)
 TAP = Touch((_DOWN, _UP), still=True, held=False)
@@ -116,6 +119,8 @@ class Run:
     effects: list[Effect] = field(default_factory=list)
     calls: dict[Site, None] = field(default_factory=dict)
     """Every call that was reached, in order."""
+    unread: set[Site] = field(default_factory=set)
+    """The calls into the app that stand for whatever their code does."""
     fed_detectors: dict[Site, None] = field(default_factory=dict)
     fed_helpers: dict[Site, None] = field(default_factory=dict)
     hazards: dict[Hazard, Site] = field(default_factory=dict)

@@ -32,15 +32,18 @@ class Detectors:
         self._of_listener = cache(self._examine_listener)
         self._settings = cache(self._find_settings)
 
-    def claims(self, feed: Site) -> Claims:
-        """The claims of each detector that a call to `onTouchEvent` may be feeding."""
+    def claims(self, feed: Site, answer_matters: bool = False) -> Claims:
+        """The claims of each detector that a call to `onTouchEvent` may be feeding.
+
+        If the handler acts on that call's answer, a callback need only return true to count.
+        """
         claims = Claims()
         for detector in self._tracer.objects(feed, 0) or [Object(GESTURE_DETECTOR)]:
-            found = self._of_detector(detector) if detector.site else None
+            found = self._of_detector(detector, answer_matters) if detector.site else None
             claims.extend(_all_of_table_one(feed) if found is None else found)
         return claims
 
-    def _examine_detector(self, detector: Object) -> Claims | None:
+    def _examine_detector(self, detector: Object, answer_matters: bool) -> Claims | None:
         """None if one of its listeners cannot be traced."""
         is_scale = self._program.is_a(detector.type, SCALE_DETECTOR)
         role = SCALE_LISTENER if is_scale else GESTURE_LISTENER
@@ -60,7 +63,7 @@ class Detectors:
             return None
         claims = Claims()
         for listener, role in listeners:
-            claims.extend(self._of_listener(listener, role))
+            claims.extend(self._of_listener(listener, role, answer_matters))
         if self._rules is Rules.REFINED and self._long_press_is_off(detector):
             claims.evidence = [e for e in claims.evidence if ".onLongPress(" not in e[1].method]
         return claims
@@ -68,7 +71,7 @@ class Detectors:
     def _is_untraced(self, listener: Object) -> bool:
         return not listener.exact and listener.type not in self._program.classes
 
-    def _examine_listener(self, listener: Object, role: str) -> Claims:
+    def _examine_listener(self, listener: Object, role: str, answer_matters: bool) -> Claims:
         claims = Claims()
         names = [listener.type] if listener.exact else self._program.subtypes(listener.type)
         for name in names:
@@ -79,10 +82,13 @@ class Detectors:
                 for callback in callbacks_of(role):
                     method = self._program.resolve(name, callback.signature)
                     if method and method.has_code:
-                        self._examine_callback(callback, self._tracer.frame(method, this), claims)
+                        frame = self._tracer.frame(method, this)
+                        self._examine_callback(callback, frame, answer_matters, claims)
         return claims
 
-    def _examine_callback(self, callback: Callback, frame: Frame, claims: Claims) -> None:
+    def _examine_callback(
+        self, callback: Callback, frame: Frame, answer_matters: bool, claims: Claims
+    ) -> None:
         reading = Reading(self._callees, [frame])
         claims.extend(reached_claims(reading.survey, self._rules))
         kind, effects = callback.kind, reading.survey.effects
@@ -92,15 +98,14 @@ class Detectors:
             if kind and not (is_merged and reading.survey.deferred and not effects):
                 claims.add(Category.DETECTOR, kind, frame.method, "Table I: it is overridden")
             return
-        if kind is Kind.CLICK:
-            # A tap's callback that only resets some state, or stops a scroller, shows no click.
-            effects = [
-                e
-                for e in effects
-                if e.does is Does.LOG or reading.matters(e) or callback.name != "onShowPress"
-            ]
+        if callback.name == "onShowPress":
+            # It also comes before a slow scroll, so the listener's own bookkeeping shows no click.
+            effects = [each for each in effects if each.does is Does.LOG or reading.matters(each)]
         if kind and effects:
             claims.add(Category.DETECTOR, kind, frame.method, "Table I: its override has an effect")
+        elif kind and answer_matters and any(v.constant == 1 for _, v in reading.survey.returns):
+            rule = "Table I: its override returns true, and the handler acts on that"
+            claims.add(Category.DETECTOR, kind, frame.method, rule)
         if kind is Kind.SCROLL and _acts_on_two_fingers_only(reading):
             rule = "a second pointer has an effect of its own"
             claims.add(Category.DETECTOR, Kind.MULTI_TOUCH, frame.method, rule)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pinchpoint.analysis.behaviour.callees import Callees
 from pinchpoint.analysis.behaviour.reading import Reading
-from pinchpoint.analysis.behaviour.touches import Run
+from pinchpoint.analysis.behaviour.touches import ANYTHING, UNDETECTED, Does, Run
 from pinchpoint.analysis.claims import Claims
 from pinchpoint.analysis.renamed import KnownClasses
 from pinchpoint.analysis.rules.detectors import Detectors
@@ -48,9 +48,10 @@ class Examiner:
         reading = Reading(self._callees, frames)
         survey = reading.survey
         claims = reached_claims(survey, self._rules)
+        answer_matters = _acts_on_a_detectors_answer(reading)
         for feed in survey.fed_detectors:
             self.fed.add(Place(feed.frame.method, feed.at))
-            claims.extend(self.detectors.claims(feed))
+            claims.extend(self.detectors.claims(feed, answer_matters))
         for use in survey.fed_helpers:
             claims.extend(self.helpers.view_drag_claims(use))
         # What looks like the handler's own parsing may be a helper's that R8 has inlined.
@@ -68,6 +69,13 @@ class Examiner:
         if self._rules is Rules.REFINED and not survey.effects:
             return None
         return reached_claims(survey, self._rules)
+
+
+def _acts_on_a_detectors_answer(reading: Reading) -> bool:
+    acts = [each for each in reading.survey.effects if each.does is Does.ACT]
+    if not (acts and reading.survey.fed_detectors):
+        return False
+    return bool(reading.lacking_in(UNDETECTED, ANYTHING, acts))
 
 
 def _paper_claims(frame: Frame, survey: Run) -> Claims:

@@ -99,8 +99,9 @@ class _Rules:
         on_up = self._on(touches.TAP, Action.UP)
         if all(each.does is not Does.CANCEL for each in on_up):
             return []
-        on_down = _without(self._on(touches.TAP, Action.DOWN), on_up)
-        timers = [each for each in on_down if each.does is Does.SCHEDULE]
+        restarted = {each.site for each in on_up}
+        on_down = self._on(touches.TAP, Action.DOWN)
+        timers = [e for e in on_down if e.does is Does.SCHEDULE and e.site not in restarted]
         return [each for each in timers if not _is_brief(each.constants[-1])]
 
     def _double_tap(self) -> None:
@@ -121,11 +122,13 @@ class _Rules:
             self._claim(Kind.CLICK, "a touch has an effect", filter(self._reading.matters, tap))
 
     def _marks(self, tap: list[Effect]) -> list[Effect]:
-        """Stores of where a tap landed that will be drawn, as against a move's starting point."""
+        """Stores of where a tap landed or what it hit, as against a move's starting point."""
         redrawn = {each.event for each in tap if each.does is Does.REDRAW}
         on_move = {each.site for each in self._on(touches.SWIPE, Action.MOVE)}
-        stores = (each for each in tap if each.field and _depends_on(Tag.POSITION, each))
-        return [each for each in stores if each.event in redrawn or each.site in on_move]
+        stores = [each for each in tap if each.field and each.sources & Tag.POSITION]
+        placed = (each for each in stores if _depends_on(Tag.POSITION, each))
+        selected = [e for e in stores if e.event.action is Action.UP and e.event in redrawn]
+        return [e for e in placed if e.event in redrawn or e.site in on_move] + selected
 
     def _escapes(self) -> None:
         rule = "the event goes to code that cannot be followed"
@@ -142,7 +145,7 @@ class _Rules:
     def _acts_only_in(self, touch: Touch, *simpler: Touch) -> list[Effect]:
         acts = list(filter(_acts, self._on(touch)))
         for each in simpler:
-            acts = acts and _without(acts, self._on(each))
+            acts = acts and self._reading.lacking_in(each, touch, acts)
         return acts
 
     def _noticed(self, tag: int, effects: list[Effect]) -> Iterable[Effect]:
@@ -174,11 +177,6 @@ def _settles(effect: Effect) -> bool:
     """Whether it starts a scroller that a motion or a velocity steers."""
     is_steered = effect.tags & Tag.MOTION or effect.sources & Tag.VELOCITY
     return effect.does is Does.REDRAW and bool(is_steered)
-
-
-def _without(effects: list[Effect], others: list[Effect]) -> list[Effect]:
-    common = {each.identity for each in others}
-    return [each for each in effects if each.identity not in common]
 
 
 def _without_handovers(effects: list[Effect]) -> list[Effect]:

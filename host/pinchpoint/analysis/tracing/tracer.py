@@ -111,18 +111,8 @@ class Tracer:
         So a helper such as `bind(view, listener)` does not tie every listener to every view.
         """
         method, flow = place.method, self.flow(place.method)
-        if self.class_tags(method.ref.owner) and not method.is_static:
-            frames = [self.frame(method, each) for each in self.instances(method.ref.owner)]
-            if method.ref.name == "<init>":
-                frames = [
-                    f
-                    for each in frames
-                    if each.this
-                    for f in self._constructor_frames(each.this)
-                    if f.method is method
-                ]
-            sites = [Site(frame, place.at) for frame in frames]
-            return [site for site in sites if self.is_live(site)]
+        if frames := self._frames_in_merged_class(method):
+            return list(filter(self.is_live, (Site(frame, place.at) for frame in frames)))
         roots = set().union(*(flow.roots(place.at, source) for source in sources))
         first = 0 if method.is_static else 1
         if depth and any(root < 0 and ~root >= first for root in roots):
@@ -152,6 +142,15 @@ class Tracer:
             self._live[site.frame] = self._live_instructions(site.frame)
         live = self._live[site.frame]
         return live is None or site.at in live
+
+    def _frames_in_merged_class(self, method: Method) -> list[Frame]:
+        if method.is_static or not self.class_tags(method.ref.owner):
+            return []
+        made = self.instances(method.ref.owner)
+        if method.ref.name != "<init>":
+            return [self.frame(method, each) for each in made]
+        frames = (frame for each in made for frame in self._constructor_frames(each))
+        return [frame for frame in frames if frame.method is method]
 
     def _solve(self, query: Callable[[], Origins], steps: int = _MAX_STEPS) -> Origins:
         if self._solving:
@@ -363,21 +362,15 @@ class Tracer:
 
     def _live_instructions(self, frame: Frame) -> set[int] | None:
         flow = frame.flow
-        decided = {}
-        if self.class_tags(frame.method.ref.owner) or any(
-            each.operand == SDK_INT for _, each in flow.matching(Op.GET)
-        ):
-            for at in flow.order:
-                if flow.instructions[at].op in (Op.IF, Op.SWITCH):
-                    values = [
-                        self._fixed_number(Site(frame, at), n)
-                        for n in range(len(flow.instructions[at].sources))
-                    ]
-                    first, second = [*values, 0][:2]
-                    if first is not None and second is not None:
-                        decided[at] = (next_after(flow.instructions[at], at, first - second),)
-        if not decided:
+        asks_version = any(each.operand == SDK_INT for _, each in flow.matching(Op.GET))
+        if not asks_version and not self.class_tags(frame.method.ref.owner):
             return None
+        decided = {}
+        for at, branch in (*flow.matching(Op.IF), *flow.matching(Op.SWITCH)):
+            values = (self._fixed_number(Site(frame, at), n) for n in range(len(branch.sources)))
+            first, second = [*values, 0][:2]
+            if first is not None and second is not None:
+                decided[at] = (next_after(branch, at, first - second),)
         live, pending = set(), [0]
         while pending:
             if (at := pending.pop()) not in live:
