@@ -99,6 +99,10 @@ class Driver:
         self._steps = 0
         self._faults: list[int] = []
 
+    @property
+    def just_started(self) -> bool:
+        return all(step.purpose == "setup" for step in self._history)
+
     async def restart(self) -> None:
         self._check_budget()
         outcome = None

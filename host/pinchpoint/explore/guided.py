@@ -14,12 +14,15 @@ from pinchpoint.kinds import Kind
 
 _BACK = Press("back")
 _RESTART_STEPS = 6
-_STEP_COST = 0.25
+_STEP_COST = 0.5
 _FADE_PER_IDLE_STEP = 0.08
 _MAX_REPEATS = 3
 _MAX_DETOURS = 3
 
 _NEW_ACTIVITY, _NEW_CODE, _NEW_STATE = 2.0, 1.0, 0.4
+
+_Routes = dict[str, tuple[int, Move | None]]
+"""For each state that can be walked to: the distance, and the first move."""
 
 
 @dataclass
@@ -106,13 +109,10 @@ class _Guide:
         odds = self._odds[_likeness(node, node.pending[index][0])]
         return odds.paid / odds.tries
 
-    def _routes(self) -> dict[str, tuple[int, Move | None]]:
-        """For each state that can be walked to from here: the distance, and the first move."""
-        here = self._driver.state
-        if here is None:
-            return {}
-        routes: dict[str, tuple[int, Move | None]] = {here.key: (0, None)}
-        frontier = deque([here.key])
+    def _routes(self) -> _Routes:
+        here = [self._driver.state.key] if self._driver.state else []
+        routes: _Routes = dict.fromkeys(here, (0, None))
+        frontier = deque(here)
         while frontier:
             key = frontier.popleft()
             distance, first = routes[key]
@@ -123,29 +123,34 @@ class _Guide:
         return routes
 
     async def _travel(self, target: Node) -> bool:
-        """Plans again after every step, since Back depends on how a state was come to."""
-        wanted = target.state.key
-        detours = 0
-        while detours < _MAX_DETOURS and (here := self._driver.state) is not None:
-            if here.key == wanted:
-                return True
-            distance, move = self._routes().get(wanted, (0, None))
-            if move is None and here.key not in self._agenda.nodes:
-                move = _BACK  # An unknown screen, such as a dialog that came up by itself.
-            if move is None or distance > _RESTART_STEPS + len(self._way_in[target]):
-                break
-            expected = self._edges[here.key].pop(move, None)
-            if await self._driver.act(move, "back" if move == _BACK else "replay"):
-                self._link(here.key, move)
-            detours += expected is None or self._edges[here.key].get(move) != expected
-        if self._driver.state is not None and self._driver.state.key == wanted:
+        if await self._walk(target, _RESTART_STEPS + len(self._way_in[target])):
             return True
         await self._driver.restart()
+        if await self._walk(target, len(self._way_in[target]) - 1):
+            return True
+        # The way by which it was found needs no guess about Back, and sets up what it set up then.
+        if not self._driver.just_started:
+            await self._driver.restart()
         for move in self._way_in[target]:
             if not await self._driver.act(move, "replay"):
                 return False
         arrived = self._driver.state
         return arrived is not None and arrived.structure == target.state.structure
+
+    async def _walk(self, target: Node, max_distance: int) -> bool:
+        """Plans again after every step, since Back depends on how a state was come to."""
+        detours = 0
+        while (here := self._driver.state) is not None and here.key != target.state.key:
+            distance, move = self._routes().get(target.state.key, (0, None))
+            if here.key not in self._agenda.nodes and not self._driver.just_started:
+                move = move or _BACK  # An unknown screen, such as a dialog that came up by itself.
+            if move is None or distance > max_distance or detours == _MAX_DETOURS:
+                return False
+            expected = self._edges[here.key].pop(move, None)
+            if await self._driver.act(move, "back" if move == _BACK else "replay"):
+                self._link(here.key, move)
+            detours += expected is None or self._edges[here.key].get(move) != expected
+        return here is not None
 
     def _link(self, key: str, move: Move) -> None:
         after = self._driver.state
