@@ -31,7 +31,7 @@ def build_core() -> None:
 def build_desktop() -> None:
     libraries = jars("robolectric", "asm", "guava", "android")
     _build_jar("desktop", release=17, ours=["core.jar"], libraries=libraries)
-    jars("android-instrumented")
+    jars("http-legacy", "android-instrumented")
 
 
 def build_weaver() -> None:

@@ -1,5 +1,6 @@
 """The named rules by which a failure is put down to our runtime instead of the app."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -11,6 +12,9 @@ _TRANSLATION_FAULTS = frozenset(
 )
 # These shadows do Android's own work, and throw what a phone would.
 _FAITHFUL = ("org.robolectric.shadows.ShadowNative", "pinchpoint.desktop.AppSystem")
+_ABSENT = ("java.lang.NoSuchMethodError", "java.lang.ClassNotFoundException")
+_CORE_LIBRARY = re.compile(r"('\S+ )?(javax?|libcore|dalvik)\.")
+_SECURITY = re.compile(r"Android(KeyStore|CAStore|OpenSSL)")
 _ON_A_PHONE_TOO = ("android.content.res.Resources$NotFoundException", "android.database.")
 
 
@@ -46,7 +50,34 @@ def _hangs_outside_app(root: Thrown) -> bool:
     return root.exception == "ANR" and not any(map(is_apps, root.frames))
 
 
+def _followed_a_missing_answer(root: Thrown) -> bool:
+    """The device adds this cause when the failing method had just been given one of its nulls."""
+    return root.exception == "pinchpoint.desktop.Unanswered"
+
+
+def _needs_hardware_canvas(root: Thrown) -> bool:
+    return root.message.startswith("Software rendering doesn't support")
+
+
+def _needs_platform_security(root: Thrown) -> bool:
+    return root.exception.startswith("java.security.") and bool(_SECURITY.search(root.message))
+
+
+def _meets_other_core_library(root: Thrown) -> bool:
+    """Android's core library has members that the JDK lacks, and opens others to reflection."""
+    absent = root.exception in _ABSENT and bool(_CORE_LIBRARY.match(root.message))
+    return absent or root.exception == "java.lang.reflect.InaccessibleObjectException"
+
+
 RULES = (
+    Rule(
+        "missing-service",
+        "the app got null from a system service or driver that the desktop device lacks",
+        _followed_a_missing_answer,
+    ),
+    Rule("gpu", "the desktop device draws without a GPU", _needs_hardware_canvas),
+    Rule("keystore", "the desktop device has no Android key store", _needs_platform_security),
+    Rule("core-library", "the JVM's core library is not Android's", _meets_other_core_library),
     Rule("native-library", "the desktop device runs no native code", _needs_native_code),
     Rule("translation", "a method could not be translated for the JVM", _is_translation_fault),
     Rule("runtime-hang", "the main thread hung in no code of the app's", _hangs_outside_app),

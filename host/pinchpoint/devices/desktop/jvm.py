@@ -144,7 +144,7 @@ class Jvm:
 
 def _command(sandbox: Sandbox, app: DesktopApp) -> list[str]:
     ours = [built("desktop.jar"), built("core.jar")]
-    libraries = ours + jars("robolectric", "asm", "guava", "android-instrumented")
+    libraries = ours + jars("robolectric", "asm", "guava", "http-legacy", "android-instrumented")
     shared = [sandbox.share(library, f"lib/{library.name}") for library in libraries]
     sandbox.share_in_place(java_home())
     properties = {

@@ -38,6 +38,7 @@ final class AppThreads extends ThreadGroup {
   @Override
   public void uncaughtException(Thread thread, Throwable uncaught) {
     if (!ofEndedProcesses.contains(thread) && !exited) {
+      Unanswered.explain(uncaught);
       fail(AppFailure.crash(thread, uncaught));
     }
   }

@@ -4,7 +4,6 @@ import android.content.res.Resources;
 import android.graphics.Bitmap;
 import android.graphics.Canvas;
 import android.graphics.Color;
-import android.graphics.Picture;
 import android.graphics.Rect;
 import android.util.DisplayMetrics;
 import android.view.View;
@@ -20,13 +19,13 @@ import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowViewRootImpl;
 import org.robolectric.util.ReflectionHelpers;
 import pinchpoint.core.Windows;
+import pinchpoint.desktop.surfaces.WindowPicture;
 
 /** The window manager's part: gives windows focus, has them drawn and composes them. */
 final class Display {
-  /** A window's last frame. Replaying it runs no app code, so a crashed app can be pictured. */
-  private record Layer(Picture picture, Rect frame, float dim) {}
+  private record Layer(WindowPicture picture, Rect frame, float dim) {}
 
-  private final Map<View, Picture> pictures = new IdentityHashMap<>();
+  private final Map<View, WindowPicture> pictures = new IdentityHashMap<>();
   private volatile List<Layer> layers = List.of();
   private View focused;
   private long lastDrawMs;
@@ -79,7 +78,7 @@ final class Display {
     canvas.drawColor(Color.BLACK);
     for (Layer layer : layers) {
       canvas.drawARGB(Math.round(layer.dim * 255), 0, 0, 0);
-      canvas.drawPicture(layer.picture, layer.frame);
+      layer.picture.replay(canvas, layer.frame);
     }
     ByteArrayOutputStream png = new ByteArrayOutputStream();
     bitmap.compress(Bitmap.CompressFormat.PNG, 100, png);
@@ -114,16 +113,14 @@ final class Display {
   }
 
   /** What ViewRootImpl.draw does, which gives up here because the window has no surface. */
-  private static Picture draw(View root) {
+  private WindowPicture draw(View root) {
     ViewRootImpl window = root.getViewRootImpl();
     Object attachInfo = ReflectionHelpers.getField(window, "mAttachInfo");
     ReflectionHelpers.setField(attachInfo, "mDrawingTime", VirtualClock.now());
-    dirtyArea(window).setEmpty();
     root.getViewTreeObserver().dispatchOnDraw();
-    Picture picture = new Picture();
-    root.draw(picture.beginRecording(root.getWidth(), root.getHeight()));
-    picture.endRecording();
-    return picture;
+    Rect dirty = new Rect(dirtyArea(window));
+    dirtyArea(window).setEmpty();
+    return WindowPicture.draw(root, dirty, pictures.get(root));
   }
 
   private static Rect dirtyArea(ViewRootImpl window) {

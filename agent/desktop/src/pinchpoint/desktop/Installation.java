@@ -3,11 +3,13 @@ package pinchpoint.desktop;
 import android.animation.AnimationHandler;
 import android.app.Fragment;
 import android.app.LoadedApk;
+import android.app.servertransaction.ClientTransactionListenerController;
 import android.content.Context;
 import android.graphics.drawable.DrawableInflater;
 import android.os.Parcel;
 import android.transition.TransitionInflater;
 import android.view.LayoutInflater;
+import android.view.ThreadedRenderer;
 import java.io.IOException;
 import java.util.Map;
 import org.robolectric.RuntimeEnvironment;
@@ -29,6 +31,8 @@ final class Installation {
   static void install(Framework framework, Settings settings) throws IOException {
     PerfStatsCollector.getInstance().setEnabled(false);
     framework.setUp(settings.apk, settings.qualifiers);
+    // Display draws the windows, so a render thread would only cost a wait on every call.
+    ThreadedRenderer.sRendererEnabled = false;
     SystemServer.restart();
     Context app = RuntimeEnvironment.getApplication();
     Hardware.install(app);
@@ -49,6 +53,9 @@ final class Installation {
     VirtualClock.reset();
     AppSystem.reset();
     AnimationHandler.sAnimatorHandler.remove();
+    // It holds the display manager that the ended process's windows listen to.
+    ReflectionHelpers.setStaticField(
+        ClientTransactionListenerController.class, "sController", null);
 
     // Android caches app classes by name, since a process only ever has one set of them.
     clear(Fragment.class, "sClassMap");

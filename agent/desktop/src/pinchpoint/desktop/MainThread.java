@@ -27,6 +27,7 @@ final class MainThread {
   /** Marks progress: the app has returned from a message. Main thread only. */
   void beat() {
     beats++;
+    Unanswered.forget();
     VirtualClock.mainIsAwake();
   }
 
@@ -57,7 +58,7 @@ final class MainThread {
     if (hung) {
       throw new TimeoutException("the main thread is hung");
     }
-    Future<T> result = executor.submit(work);
+    Future<T> result = executor.submit(() -> explainingFailure(work));
     Stall stall = null;
     while (true) {
       try {
@@ -72,6 +73,15 @@ final class MainThread {
           throw stillRunning;
         }
       }
+    }
+  }
+
+  private static <T> T explainingFailure(Callable<T> work) throws Exception {
+    try {
+      return work.call();
+    } catch (RuntimeException uncaught) {
+      Unanswered.explain(uncaught);
+      throw uncaught;
     }
   }
 

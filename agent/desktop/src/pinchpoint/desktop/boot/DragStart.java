@@ -7,10 +7,12 @@ import org.robolectric.pluginapi.MethodHandleDecorator;
 
 /** View.startDragAndDrop gives up on a window without a surface, so ours runs in its place. */
 final class DragStart implements MethodHandleDecorator {
+  static final String METHOD = "startDragAndDrop";
+
   @Override
   public MethodHandle decorate(
       Class<?> owner, String name, MethodType type, boolean isStatic, MethodHandle shadow) {
-    if (!name.equals("startDragAndDrop") || !owner.getName().equals("android.view.View")) {
+    if (!name.equals(METHOD) || !owner.getName().equals("android.view.View")) {
       return shadow;
     }
     try {

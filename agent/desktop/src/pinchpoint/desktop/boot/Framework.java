@@ -1,5 +1,6 @@
 package pinchpoint.desktop.boot;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ import org.robolectric.annotation.experimental.LazyApplication;
 import org.robolectric.config.AndroidConfigurer;
 import org.robolectric.interceptors.AndroidInterceptors;
 import org.robolectric.internal.AndroidSandbox;
-import org.robolectric.internal.SandboxManager;
+import org.robolectric.internal.bytecode.ClassInstrumentor;
 import org.robolectric.internal.bytecode.InstrumentationConfiguration;
 import org.robolectric.internal.bytecode.Interceptors;
 import org.robolectric.internal.bytecode.ShadowMap;
@@ -33,7 +34,7 @@ import pinchpoint.desktop.shadows.Shadows;
 public final class Framework {
   private final AndroidSandbox sandbox;
 
-  Framework(int apiLevel) {
+  Framework(int apiLevel) throws IOException {
     Injector injector =
         new Injector.Builder().bind(Properties.class, System.getProperties()).build();
     Sdk sdk =
@@ -47,10 +48,21 @@ public final class Framework {
     new AndroidConfigurer(providers).configure(classes, interceptors);
     classes.doNotAcquirePackage(Framework.class.getPackageName());
 
+    FrameworkLoader loader =
+        new FrameworkLoader(
+            classes.build(),
+            sdk,
+            injector.getInstance(ClassInstrumentor.class),
+            new ShadowedMethods(Shadows.all()));
     sandbox =
-        injector
-            .getInstance(SandboxManager.SandboxBuilder.class)
-            .build(classes.build(), sdk, sdk, ResourcesMode.Mode.BINARY, SQLiteMode.Mode.NATIVE);
+        new AndroidSandbox(
+            sdk,
+            sdk,
+            ResourcesMode.Mode.BINARY,
+            new AndroidSandbox.TestEnvironmentSpec(),
+            loader,
+            providers,
+            SQLiteMode.Mode.NATIVE);
     ShadowMap shadows =
         providers.getBaseShadowMap().newBuilder().addShadowClasses(Shadows.all()).build();
     sandbox.replaceShadowMap(shadows);
@@ -59,7 +71,7 @@ public final class Framework {
             shadows,
             new RealCode(apiLevel),
             interceptors,
-            List.of(new PointerIndexErrors(), new DragStart())),
+            List.of(new PointerIndexErrors(), new DragStart(), new MissingNatives())),
         interceptors);
   }
 

@@ -3,6 +3,7 @@ package pinchpoint.desktop.boot;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 
@@ -28,7 +29,7 @@ public final class Main {
           .loadClass("pinchpoint.desktop.ControlChannel")
           .getMethod("serve", Framework.class, InputStream.class, OutputStream.class)
           .invoke(null, framework, commands, replies);
-    } catch (ReflectiveOperationException | RuntimeException | Error failure) {
+    } catch (IOException | ReflectiveOperationException | RuntimeException | Error failure) {
       failure.printStackTrace();
       Runtime.getRuntime().halt(1);
     }

@@ -53,6 +53,7 @@ final class RealCode extends AndroidSdkShadowMatcher {
           "AlertController",
           "CountDownTimer",
           "Dialog",
+          "Drawable.invalidateSelf",
           "Filter",
           "GestureDetector",
           "ListView",
@@ -67,7 +68,24 @@ final class RealCode extends AndroidSdkShadowMatcher {
           "ViewAnimator",
           "View.clearAnimation",
           "View.setAnimation",
+          "View.draw",
+          "View.invalidate",
+          "View.onLayout",
           "View.onTouchEvent",
+          "View.post",
+          "View.postDelayed",
+          "View.postInvalidateDelayed",
+          "View.removeCallbacks",
+          "View.requestLayout",
+          "View.scrollTo",
+          "View.scrollBy",
+          "View.getScrollX",
+          "View.getScrollY",
+          "View.setScrollX",
+          "View.setScrollY",
+          "View.setLayerType",
+          "View.getLayerType",
+          "ViewGroup.addView",
           "ViewGroup.onInterceptTouchEvent",
           "WindowManagerImpl.addView",
           "WindowManagerImpl.removeView",
@@ -79,13 +97,11 @@ final class RealCode extends AndroidSdkShadowMatcher {
 
   @Override
   public boolean matches(Method method) {
-    String owner = method.getDeclaringClass().getName();
-    if (owner.startsWith(PACKAGE)) {
-      String shadow = owner.substring(PACKAGE.length());
-      if (OFF.contains(shadow) || OFF.contains(shadow + "." + method.getName())) {
-        return false;
-      }
-    }
-    return super.matches(method);
+    return !isOff(method.getDeclaringClass().getName(), method.getName()) && super.matches(method);
+  }
+
+  static boolean isOff(String shadowClass, String method) {
+    String shadow = shadowClass.startsWith(PACKAGE) ? shadowClass.substring(PACKAGE.length()) : "";
+    return OFF.contains(shadow) || OFF.contains(shadow + "." + method);
   }
 }

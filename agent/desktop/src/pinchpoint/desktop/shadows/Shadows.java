@@ -18,13 +18,17 @@ public final class Shadows {
       ActivityThreadShadow.class,
       GlSurfaceViewShadow.class,
       LoadedApkShadow.class,
+      MagnifierShadow.class,
       PackageManagerShadow.class,
       PackageParserShadow.class,
+      ServiceManagerShadow.class,
       SurfaceViewShadow.class,
       SystemClockShadow.class,
       TextureViewShadow.class,
+      ThemeShadow.class,
       VelocityTrackerShadow.class,
       VideoViewShadow.class,
+      WallpaperManagerShadow.class,
       WebViewShadow.class,
     };
   }

@@ -1,0 +1,121 @@
+package pinchpoint.desktop;
+
+import android.os.Binder;
+import android.os.IBinder;
+import android.os.IInterface;
+import java.lang.StackWalker.StackFrame;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The app called Android, and got null because native code or a system service is missing here. If
+ * the calling method then fails on a null, this becomes the cause, so that the app is not blamed.
+ */
+public final class Unanswered extends Exception {
+  private static final long serialVersionUID = 1;
+
+  // Deeper down, the framework deals with the null itself.
+  private static final int MAX_FRAMEWORK_CALLS = 3;
+  private static final int MAX_FRAMES = 24;
+
+  private static final ThreadLocal<Unanswered> LATEST = new ThreadLocal<>();
+
+  private final String callerClass;
+  private final String callerMethod;
+
+  private Unanswered(StackFrame api, StackFrame caller) {
+    super(api.getClassName() + "." + api.getMethodName().replaceFirst(".*\\$", ""));
+    callerClass = caller.getClassName();
+    callerMethod = caller.getMethodName();
+  }
+
+  /** Called in place of something missing that should have returned an object. */
+  public static void note() {
+    List<StackFrame> frames =
+        StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+            .walk(all -> all.limit(MAX_FRAMES).toList());
+    StackFrame api = null;
+    int calls = 0;
+    for (StackFrame frame : frames) {
+      if (frame.getDeclaringClass().getClassLoader() instanceof AppClassLoader) {
+        if (api != null && (calls <= MAX_FRAMEWORK_CALLS || isLookUp(api)) && returnsObject(api)) {
+          LATEST.set(new Unanswered(api, frame));
+        }
+        return;
+      } else if (frame.getClassName().startsWith("android.")) {
+        calls += frame.getMethodName().startsWith("$$robo") ? 0 : 1;
+        api = frame;
+      }
+    }
+  }
+
+  /** The same service, with each null that it returns noted. */
+  public static IBinder watch(IBinder binder) {
+    if (!(binder instanceof Binder local)) {
+      return binder;
+    }
+    String descriptor = local.getInterfaceDescriptor();
+    IInterface service = local.queryLocalInterface(descriptor);
+    if (service == null || !Proxy.isProxyClass(service.getClass())) {
+      return binder;
+    }
+    Binder watched = new Binder();
+    Object proxy =
+        BinderCall.serve(
+            service.getClass().getInterfaces()[0],
+            call -> {
+              Object answer = call.on(service);
+              // An empty list is what a phone with nothing to report would give.
+              Class<?> type = call.method().getReturnType();
+              if (answer == null && type == List.class) {
+                return new ArrayList<>();
+              } else if (answer == null && type != void.class) {
+                note();
+              }
+              return answer;
+            });
+    watched.attachInterface((IInterface) proxy, descriptor);
+    return watched;
+  }
+
+  /** Only a failure in the same message counts. */
+  static void forget() {
+    LATEST.remove();
+  }
+
+  /** Call this on the thread that failed. */
+  static void explain(Throwable uncaught) {
+    Unanswered latest = LATEST.get();
+    Throwable root = uncaught;
+    for (int depth = 0; root.getCause() != null && depth < MAX_FRAMES; depth++) {
+      root = root.getCause();
+    }
+    if (latest != null && root instanceof NullPointerException && latest.isNearTopOf(root)) {
+      try {
+        root.initCause(latest);
+      } catch (IllegalStateException causeWasSetToNull) {
+        // Then the app made this exception itself.
+      }
+    }
+  }
+
+  /** Kotlin's null checks and the framework's put a few frames on top of the caller. */
+  private boolean isNearTopOf(Throwable failure) {
+    return Arrays.stream(failure.getStackTrace())
+        .limit(MAX_FRAMEWORK_CALLS)
+        .anyMatch(
+            frame ->
+                frame.getClassName().equals(callerClass)
+                    && frame.getMethodName().equals(callerMethod));
+  }
+
+  private static boolean isLookUp(StackFrame frame) {
+    return frame.getMethodName().endsWith("getSystemService");
+  }
+
+  private static boolean returnsObject(StackFrame frame) {
+    return !frame.getMethodType().returnType().isPrimitive();
+  }
+}

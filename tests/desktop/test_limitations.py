@@ -1,0 +1,58 @@
+"""Each rule that takes the blame off the app, and the failures that it must leave alone."""
+
+import pytest
+
+from pinchpoint.devices import Failure, StackFrame, Thrown
+from pinchpoint.findings.limitations import limitation_rule
+
+APP = "example.app.Main"
+
+
+def rule_name(failure):
+    rule = limitation_rule(failure)
+    return rule and rule.name
+
+
+@pytest.mark.parametrize(
+    ("button", "rule"),
+    [
+        ("Native", "native-library"),
+        ("Driver", "missing-service"),
+        ("Service", "missing-service"),
+        ("GPU", "gpu"),
+        ("Keys", "keystore"),
+        ("Internals", "core-library"),
+        ("Own", None),
+    ],
+)
+def test_a_failure_on_the_device_falls_under_its_rule(phone, button, rule):
+    phone.launch(".Gaps")
+    assert rule_name(phone.touch(button).failure) == rule
+
+
+@pytest.mark.parametrize(
+    ("exception", "classes", "rule"),
+    [
+        ("java.lang.VerifyError", [APP], "translation"),
+        ("ANR", ["android.view.View"], "runtime-hang"),
+        ("ANR", ["android.view.View", APP], None),
+        ("java.lang.Error", ["org.robolectric.shadows.ShadowCamera", APP], "missing-framework"),
+        ("java.lang.Error", ["org.robolectric.shadows.ShadowNativeBitmap", APP], None),
+        ("java.lang.Error", [APP, "org.robolectric.shadows.ShadowCamera"], None),
+    ],
+)
+def test_the_thrower_decides(exception, classes, rule):
+    frames = tuple(StackFrame(name, "run") for name in classes)
+    assert rule_name(Failure("crash", "main", (Thrown(exception, "", frames),))) == rule
+
+
+@pytest.mark.parametrize(
+    ("method", "rule"),
+    [
+        ("'java.lang.Object java.util.List.removeFirst()'", "core-library"),
+        ("'java.lang.String android.view.View.removedLongAgo()'", None),
+    ],
+)
+def test_only_a_method_that_the_jdk_lacks_is_excused(method, rule):
+    missing = Thrown("java.lang.NoSuchMethodError", method, (StackFrame(APP, "run"),))
+    assert rule_name(Failure("crash", "main", (missing,))) == rule
