@@ -17,6 +17,8 @@ from pinchpoint.commands.instrument import instrument
 from pinchpoint.coverage.probe_map import read_probe_map
 from pinchpoint.toolchain.weaver import translate
 
+_TOO_LARGE = "too large for the JVM"
+
 
 def _check(app: App) -> list[str]:
     with tempfile.TemporaryDirectory() as scratch:
@@ -29,7 +31,8 @@ def _check(app: App) -> list[str]:
             *sdk_faults(woven.apks[0]),
             *dex_faults(app.apks[0], woven.apks[0]),
             *class_faults(translate(app.apks)),
-            *class_faults(translate(woven.apks)),
+            # The desktop device weaves for itself, and spares a method that would grow too large.
+            *(each for each in class_faults(translate(woven.apks)) if _TOO_LARGE not in each),
         ]
         shown: object = "no launcher"
         if app.launcher is not None:

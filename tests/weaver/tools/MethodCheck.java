@@ -109,7 +109,10 @@ final class MethodCheck {
               && was.category != RegisterType.UNINIT
               && was.category != RegisterType.CONFLICTED
               && (!returns || before.operands(original).contains(register));
-      if (usable && (was.category != is.category || was.type != is.type)) {
+      boolean overwritten =
+          before.name(original).equals("move-exception")
+              && before.operands(original).contains(register);
+      if (usable && !overwritten && (was.category != is.category || was.type != is.type)) {
         faults.add("a register changed type: v" + register + " from " + was + " to " + is);
       }
     }

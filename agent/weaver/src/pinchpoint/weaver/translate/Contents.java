@@ -1,7 +1,6 @@
 package pinchpoint.weaver.translate;
 
 import com.android.tools.smali.dexlib2.Opcode;
-import com.android.tools.smali.dexlib2.iface.instruction.WideLiteralInstruction;
 import com.android.tools.smali.dexlib2.iface.reference.FieldReference;
 import com.android.tools.smali.dexlib2.iface.reference.TypeReference;
 import java.util.Arrays;
@@ -17,7 +16,7 @@ final class Contents {
   private static final Set<Opcode> ARRAY_WRITES = EnumSet.range(Opcode.APUT, Opcode.APUT_SHORT);
   private static final Set<Opcode> MOVES = EnumSet.range(Opcode.MOVE, Opcode.MOVE_OBJECT_16);
   private static final Set<Opcode> LITERALS =
-      EnumSet.range(Opcode.CONST_4, Opcode.CONST_WIDE_HIGH16);
+      EnumSet.range(Opcode.CONST_4, Opcode.CONST_STRING_JUMBO);
 
   private final Code code;
   private final BitSet pending = new BitSet();
@@ -54,6 +53,11 @@ final class Contents {
     return before[index][register];
   }
 
+  /** A string is pushed where it is used, so its const-string leaves no code that could throw. */
+  boolean canThrow(int index) {
+    return code.canThrow(index) && !isLiteral(code.opcode(index));
+  }
+
   boolean continues(int index) {
     return code.opcode(index).canContinue() && !usesNullArray(index);
   }
@@ -69,7 +73,7 @@ final class Contents {
 
   private void step(int index) {
     Content[] row = before[index];
-    if (code.canThrow(index)) {
+    if (canThrow(index)) {
       for (Code.Handler handler : code.handlers(index)) {
         flow(row, handler.target());
       }
@@ -88,7 +92,7 @@ final class Contents {
     if (isMove(opcode)) {
       return before(index, code.registerB(index));
     } else if (isLiteral(opcode)) {
-      return Content.ofLiteral(((WideLiteralInstruction) code.at(index)).getWideLiteral());
+      return Content.ofLiteral(code.at(index));
     }
     return switch (opcode) {
       case MOVE_RESULT_OBJECT -> Content.ofType(Calls.resultType(code, index - 1));
@@ -100,13 +104,7 @@ final class Contents {
         String array = before(index, code.registerB(index)).array();
         yield array == null ? Content.REFERENCE : Content.ofType(array.substring(1));
       }
-      case MOVE_EXCEPTION,
-          NEW_INSTANCE,
-          CONST_STRING,
-          CONST_STRING_JUMBO,
-          CONST_CLASS,
-          CONST_METHOD_HANDLE,
-          CONST_METHOD_TYPE ->
+      case MOVE_EXCEPTION, NEW_INSTANCE, CONST_CLASS, CONST_METHOD_HANDLE, CONST_METHOD_TYPE ->
           Content.REFERENCE;
       default -> Content.NOT_A_REFERENCE;
     };

@@ -59,7 +59,7 @@ final class Demand {
     for (int target : code.targets(index)) {
       wanted.or(before[target]);
     }
-    if (code.canThrow(index)) {
+    if (contents.canThrow(index)) {
       for (Code.Handler handler : code.handlers(index)) {
         wanted.or(before[handler.target()]);
       }

@@ -9,7 +9,6 @@ import static org.objectweb.asm.Opcodes.POP2;
 import com.android.tools.smali.dexlib2.Opcode;
 import com.android.tools.smali.dexlib2.iface.Method;
 import com.android.tools.smali.dexlib2.iface.MethodImplementation;
-import com.android.tools.smali.dexlib2.iface.instruction.WideLiteralInstruction;
 import com.android.tools.smali.dexlib2.util.MethodUtil;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -116,8 +115,8 @@ final class MethodTranslator {
     int register = code.registerA(index);
     for (Kind kind : Kind.ALL) {
       if (demand.before(index + 1, kind.slot(register))) {
-        if (code.at(index) instanceof WideLiteralInstruction literal) {
-          kind.push(out, literal.getWideLiteral());
+        if (Contents.isLiteral(code.opcode(index))) {
+          Content.ofLiteral(code.at(index)).pushLiteral(out, kind);
         } else {
           load(out, index, new Operand(code.registerB(index), kind));
         }
@@ -144,9 +143,9 @@ final class MethodTranslator {
   }
 
   private void load(MethodVisitor out, int index, Operand operand) {
-    Long literal = contents.before(index, operand.register()).literal();
-    if (literal != null) {
-      operand.kind().push(out, literal);
+    Content content = contents.before(index, operand.register());
+    if (content.literal() != null) {
+      content.pushLiteral(out, operand.kind());
     } else {
       out.visitVarInsn(operand.kind().opcode(ILOAD), variable(operand.register(), operand.kind()));
     }
@@ -190,7 +189,7 @@ final class MethodTranslator {
     Map<Integer, Label> discarding = new TreeMap<>();
     for (int start = 0; start < code.size(); start++) {
       List<Code.Handler> handlers = code.handlers(start);
-      if (handlers.isEmpty() || !code.canThrow(start) || !contents.isReachable(start)) {
+      if (handlers.isEmpty() || !contents.canThrow(start) || !contents.isReachable(start)) {
         continue;
       }
       int last = start;
@@ -200,7 +199,7 @@ final class MethodTranslator {
               && !code.isTarget(i)
               && contents.isReachable(i);
           i++) {
-        last = code.canThrow(i) ? i : last;
+        last = contents.canThrow(i) ? i : last;
       }
       for (Code.Handler handler : handlers) {
         Label entry =

@@ -33,7 +33,6 @@ import com.android.tools.smali.dexlib2.iface.instruction.formats.ArrayPayload;
 import com.android.tools.smali.dexlib2.iface.reference.FieldReference;
 import com.android.tools.smali.dexlib2.iface.reference.MethodHandleReference;
 import com.android.tools.smali.dexlib2.iface.reference.MethodProtoReference;
-import com.android.tools.smali.dexlib2.iface.reference.StringReference;
 import com.android.tools.smali.dexlib2.iface.reference.TypeReference;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -78,8 +77,6 @@ record Operations(
       case RETURN_VOID -> Operation.of(RETURN, null);
       case RETURN, RETURN_WIDE, RETURN_OBJECT ->
           Operation.of(result.opcode(IRETURN), null, first(index, result));
-      case CONST_STRING, CONST_STRING_JUMBO ->
-          constant(((StringReference) code.reference(index)).getString());
       case CONST_CLASS -> constant(Type.getType(type(index)));
       case CONST_METHOD_HANDLE ->
           constant(constants.handle((MethodHandleReference) code.reference(index)));
