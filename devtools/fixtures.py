@@ -18,9 +18,9 @@ from pinchpoint.toolchain.jdk import class_path, java_home, jdk_tool
 from pinchpoint.toolchain.maven import jars
 
 APPS = ROOT / "tests" / "apps"
-_MIN_SDK = "26"
-_TARGET_SDK = "34"
-_KOTLIN_COMPILER = "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler"
+MIN_SDK = "26"
+TARGET_SDK = "34"
+KOTLIN_COMPILER = "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler"
 _QUICK_JVM = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
 _PLATFORM_CLASS = (
     r"(android/(animation|annotation|app|content(/res)?|database|gesture|graphics(/drawable)?|os"
@@ -45,6 +45,13 @@ def fixture_apk(name: str, minified: bool = False) -> Path:
     libraries = [jar.name for jar in jars(*_library_groups(app))]
     digest = digest_of([Path(__file__), *inputs], minified, libraries)[:16]
     return cached(f"fixtures/{digest}/{app.name}.apk", lambda apk: _build(app, minified, apk))
+
+
+def split_off(apk: Path, configuration: str, folder: Path) -> Path:
+    """Writes the app to `folder` as a base APK and a split with one configuration's resources."""
+    split = f"{folder / 'split.apk'}:{configuration}"
+    run_tool(_aapt2(), "optimize", "--split", split, "-o", folder / "base.apk", apk)
+    return folder
 
 
 def _library_groups(app: Path) -> dict[str, list[str]]:
@@ -73,13 +80,13 @@ def _build(app: Path, minified: bool, apk: Path) -> None:
         compiler = ["com.android.tools.r8.R8", "--release", "--lib", _small_platform(android)]
         for rules in (*work.glob("*.pro"), *app.glob("*.pro")):
             compiler += ["--pg-conf", rules]
-    _run_java(jars("r8"), *compiler, "--min-api", _MIN_SDK, "--output", work, *program)
+    run_java(jars("r8"), *compiler, "--min-api", MIN_SDK, "--output", work, *program)
     with zipfile.ZipFile(apk, "a", zipfile.ZIP_DEFLATED) as archive:
         for dex in sorted(work.glob("*.dex")):
             archive.write(dex, dex.name)
 
 
-def _run_java(tools: list[Path], *arguments: str | Path) -> None:
+def run_java(tools: list[Path], *arguments: str | Path) -> None:
     run_tool(jdk_tool("java"), *_QUICK_JVM, "-cp", class_path(tools), *arguments)
 
 
@@ -88,7 +95,7 @@ def _kotlin_jar(sources: list[Path], libraries: list[Path]) -> Path:
 
     def compile_to(jar: Path) -> None:
         options = ["-no-stdlib", "-no-reflect", "-Werror", "-classpath", class_path(libraries)]
-        _run_java(jars("kotlin-compiler"), _KOTLIN_COMPILER, *options, "-d", jar, *sources)
+        run_java(jars("kotlin-compiler"), KOTLIN_COMPILER, *options, "-d", jar, *sources)
 
     ours = [jar for jar in libraries if jar.name == "classes.jar"]
     digest = digest_of([*sources, *ours], [jar.name for jar in libraries])[:16]
@@ -118,17 +125,17 @@ def _link_resources(app: Path, android: Path, apk: Path) -> None:
     compiled: list[Path] = []
     if (app / "res").is_dir():
         compiled = [apk.with_name("resources.zip")]
-        run_tool(_aapt2(), "compile", "--dir", app / "res", "-o", compiled[0])
+        run_tool(aapt2(), "compile", "--dir", app / "res", "-o", compiled[0])
     run_tool(
-        _aapt2(),
+        aapt2(),
         *("link", "-I", android, "--manifest", app / "AndroidManifest.xml", "-o", apk),
-        *("--min-sdk-version", _MIN_SDK, "--target-sdk-version", _TARGET_SDK),
+        *("--min-sdk-version", MIN_SDK, "--target-sdk-version", TARGET_SDK),
         *("--java", apk.with_name("generated"), "--proguard", apk.with_name("resources.pro")),
         *compiled,
     )
 
 
-def _aapt2() -> Path:
+def aapt2() -> Path:
     (jar,) = jars("aapt2")
 
     def extract(program: Path) -> None:

@@ -99,7 +99,15 @@ def test_a_thread_sleeps_on_the_virtual_clock(phone):
     assert notes_after(phone, ".Timing", "Nap") == ["slept:500"]
 
 
-def test_an_app_that_waits_for_a_downloadable_font_starts():
-    with live_app(sample_apk("text-styling")) as app:
-        assert app.launch().failure is None
-        assert app.activity == ".MainActivity"
+@pytest.mark.parametrize(
+    "sample",
+    [
+        pytest.param("text-styling", id="waits for a downloadable font"),
+        pytest.param("a2dp", id="makes a PendingIntent as only old targets may"),
+    ],
+)
+def test_a_real_app_starts(sample):
+    with live_app(sample_apk(sample)) as app:
+        outcome = app.launch()
+        assert outcome.failure is None
+        assert outcome.screen.windows

@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from devtools.fixtures import fixture_apk
+from devtools.fixtures import fixture_apk, split_off
 from pinchpoint.devices.desktop import Isolation, Setup
 from pinchpoint.errors import InputError
 from tests.support.live import live_app
@@ -39,11 +39,13 @@ def tablet(tmp_path_factory, backend):
         (data / name).parent.mkdir(parents=True, exist_ok=True)
         (data / name).write_text(text)
     setup = Setup.parse("1920x1200@240", "de_de", str(data))
-    with live_app(fixture_apk("phone"), isolation=Isolation.NETWORK_ALLOWED, setup=setup) as live:
+    splits = split_off(fixture_apk("phone"), "de", tmp_path_factory.mktemp("splits"))
+    with live_app(splits, isolation=Isolation.NETWORK_ALLOWED, setup=setup) as live:
         yield live
 
 
-def test_the_screen_and_the_locale_choose_the_resources(tablet):
+def test_the_screen_and_the_locale_choose_the_resources_even_from_a_split(tablet):
+    assert len(tablet.app.apks) == 2
     tablet.launch()
     tablet.touch("Greet")
     assert tablet.notes == ["new:sideways", "hallo:1,5"]

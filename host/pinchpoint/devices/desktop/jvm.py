@@ -37,6 +37,8 @@ _OPENED_PACKAGES = (
 _FLAGS = (
     *("-Xmx1g", "-XX:MaxMetaspaceSize=768m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"),
     *("-XX:ReservedCodeCacheSize=192m", "-XX:-UsePerfData", "-XX:-CreateCoredumpOnCrash"),
+    # Smaller first sizes would cost several full collections during the boot.
+    *("-Xms256m", "-XX:MetaspaceSize=128m"),
     # Standard output carries our replies.
     *("-XX:+DisplayVMOutputToStderr", "-Xlog:disable"),
     # Translated classes have no stack maps.

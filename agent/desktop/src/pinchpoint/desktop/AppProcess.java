@@ -111,6 +111,7 @@ final class AppProcess implements Platform {
 
   @Override
   public void settle() throws AppFailure {
+    Memory.collectIfGrown();
     boolean first = launching;
     launching = false;
     run(

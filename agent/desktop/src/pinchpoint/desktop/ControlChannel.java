@@ -9,7 +9,6 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.concurrent.ExecutionException;
@@ -25,10 +24,6 @@ import pinchpoint.desktop.boot.Framework;
  * and screenshots. Observing and touching go to the core, through Frida or its socket.
  */
 public final class ControlChannel {
-  // Hooks keep the classes of ended processes alive, so a JVM is retired before it fills up.
-  private static final long MAX_NON_HEAP_BYTES = 500L << 20;
-  private static final int MAX_THREADS = 200;
-
   private final MainThread main = new MainThread();
   private final Framework framework;
   private Settings settings;
@@ -88,7 +83,7 @@ public final class ControlChannel {
       throws ExecutionException, TimeoutException, JSONException {
     if (process == null) {
       background = new BackgroundWork();
-    } else if (main.isHung() || isFull() || !main.call(this::reinstall)) {
+    } else if (main.isHung() || Memory.isFull() || !main.call(this::reinstall)) {
       return new JSONObject().put("status", "needs_new_jvm");
     }
     process = main.call(() -> new AppProcess(main, background));
@@ -104,12 +99,6 @@ public final class ControlChannel {
     Installation.remove(framework);
     Installation.install(framework, settings);
     return true;
-  }
-
-  private static boolean isFull() {
-    return ManagementFactory.getMemoryMXBean().getNonHeapMemoryUsage().getUsed()
-            > MAX_NON_HEAP_BYTES
-        || AppThreads.GROUP.activeCount() > MAX_THREADS;
   }
 
   private JSONObject press(String key) throws JSONException {

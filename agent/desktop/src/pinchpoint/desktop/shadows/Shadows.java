@@ -16,6 +16,7 @@ public final class Shadows {
       ActivityManagerShadow.class,
       ActivityTaskManagerShadow.class,
       ActivityThreadShadow.class,
+      CompatibilityShadow.class,
       GlSurfaceViewShadow.class,
       LoadedApkShadow.class,
       MagnifierShadow.class,
