@@ -189,6 +189,8 @@ class _Activation:
             deciding = order(first, second, integers=True)
         else:
             deciding = first.constant if isinstance(first.constant, int) else None
+        if (first.tags | second.tags) & Tag.COUNT and deciding is not None:
+            self._record.counts_further |= _is_at_threshold(branch, first, second)
         if deciding is None:
             tags = tags & ~Tag.STILL | Tag.UNSURE
         else:
@@ -414,3 +416,9 @@ class _Activation:
         if length >= _SHORTEST_LONG_METHOD:
             return _MAX_DEPTH
         return 1 if given.conditions & Tag.POSITION else 2.5
+
+
+def _is_at_threshold(branch: Instruction, first: Value, second: Value) -> bool:
+    """For a branch on the pointer count: whether it is compared with as many or more."""
+    count, other = (first, second) if first.tags & Tag.COUNT else (second, first)
+    return branch.op is Op.SWITCH or order(count, other, integers=True) != 1

@@ -131,6 +131,8 @@ class Run:
     """The tags of everything that was read from an event, a clock or a velocity tracker."""
     deferred: set[str] = field(default_factory=set)
     """The handlers of a framework or library superclass that were given the event."""
+    counts_further: bool = False
+    """Whether one more pointer could have changed a branch."""
     tested: int = 0
     """The tags of everything that was branched on."""
 

@@ -30,6 +30,7 @@ class Detectors:
         self._rules = rules
         self._of_detector = cache(self._examine_detector)
         self._of_listener = cache(self._examine_listener)
+        self._reading = cache(lambda frame: Reading(callees, [frame]))
         self._settings = cache(self._find_settings)
 
     def claims(self, feed: Site, answer_matters: bool = False) -> Claims:
@@ -89,7 +90,7 @@ class Detectors:
     def _examine_callback(
         self, callback: Callback, frame: Frame, answer_matters: bool, claims: Claims
     ) -> None:
-        reading = Reading(self._callees, [frame])
+        reading = self._reading(frame)
         claims.extend(reached_claims(reading.survey, self._rules))
         kind, effects = callback.kind, reading.survey.effects
         if self._rules is Rules.PAPER:

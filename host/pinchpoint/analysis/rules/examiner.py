@@ -48,10 +48,14 @@ class Examiner:
         reading = Reading(self._callees, frames)
         survey = reading.survey
         claims = reached_claims(survey, self._rules)
-        answer_matters = _acts_on_a_detectors_answer(reading)
         for feed in survey.fed_detectors:
             self.fed.add(Place(feed.frame.method, feed.at))
-            claims.extend(self.detectors.claims(feed, answer_matters))
+            plain, answered = (
+                self.detectors.claims(feed),
+                self.detectors.claims(feed, answer_matters=True),
+            )
+            adds = answered.gestures != plain.gestures
+            claims.extend(answered if adds and _acts_on_a_detectors_answer(reading) else plain)
         for use in survey.fed_helpers:
             claims.extend(self.helpers.view_drag_claims(use))
         # What looks like the handler's own parsing may be a helper's that R8 has inlined.
@@ -73,8 +77,6 @@ class Examiner:
 
 def _acts_on_a_detectors_answer(reading: Reading) -> bool:
     acts = [each for each in reading.survey.effects if each.does is Does.ACT]
-    if not (acts and reading.survey.fed_detectors):
-        return False
     return bool(reading.lacking_in(UNDETECTED, ANYTHING, acts))
 
 

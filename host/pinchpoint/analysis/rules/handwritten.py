@@ -36,11 +36,18 @@ class _Rules:
             self._fling_drag_and_shape()
             if self._survey.seen & (Tag.ACTION | Tag.COUNT | Tag.POINTERS & ~Tag.FIRST):
                 self._two_fingers()
-            if self._survey.tested & Tag.COUNT or self._survey.seen & Tag.THIRD:
-                self._three_fingers()
-            self._long_click()
-            self._double_tap()
-            self._click()
+                if (
+                    self._reading.run(touches.TWO_FINGERS).counts_further
+                    or self._survey.seen & Tag.THIRD
+                ):
+                    self._three_fingers()
+            for kind, rule in (
+                (Kind.LONG_CLICK, self._long_click),
+                (Kind.DOUBLE_TAP, self._double_tap),
+                (Kind.CLICK, self._click),
+            ):
+                if not self._has({kind}):
+                    rule()
             self._escapes()
         return self._claims
 
@@ -91,7 +98,8 @@ class _Rules:
     def _long_click(self) -> None:
         if any(each.does is Does.SCHEDULE for each in self._survey.effects):
             self._claim(Kind.LONG_CLICK, "DOWN starts a timer that UP cancels", self._hold_timers())
-        if self._reading.run(touches.SWIPE).tested & Tag.DURATION:
+        is_timed = self._reading.run(touches.SWIPE).tested & Tag.DURATION
+        if is_timed and not self._has({Kind.LONG_CLICK}):
             held = self._acts_only_in(touches.HOLD, touches.BRIEF_HOLD, touches.QUICK_SWIPE)
             self._claim(Kind.LONG_CLICK, "the time held decides an effect", held)
 
