@@ -9,7 +9,7 @@ from pathlib import Path
 from pinchpoint.errors import SetupError
 from pinchpoint.toolchain.jdk import class_path, jdk_tool
 
-_TIMEOUT_S = 300
+_TIMEOUT_S = 600
 
 
 def compile_jar(sources: list[Path], libraries: list[Path], release: int, jar: Path) -> None:

@@ -73,7 +73,7 @@ def _build(app: Path, minified: bool, apk: Path) -> None:
     if kotlin := sorted(app.glob("src/**/*.kt")):
         program.append(_kotlin_jar(kotlin, program + libraries))
     for group, prefixes in groups.items():
-        program += [_part_of(jars(group), prefixes)] if prefixes else jars(group)
+        program += [part_of(jars(group), prefixes)] if prefixes else jars(group)
     compiler: list[str | Path] = ["com.android.tools.r8.D8", "--lib", android]
     if minified:
         (work / "app.pro").write_text(_R8_RULES, encoding="utf-8")
@@ -104,10 +104,10 @@ def _kotlin_jar(sources: list[Path], libraries: list[Path]) -> Path:
 
 def _small_platform(android: Path) -> Path:
     """R8 reads every class of its library, which takes half a minute with the whole framework."""
-    return _part_of([android, java_home() / "jmods" / "java.base.jmod"], [_PLATFORM_CLASS])
+    return part_of([android, java_home() / "jmods" / "java.base.jmod"], [_PLATFORM_CLASS])
 
 
-def _part_of(archives: list[Path], patterns: list[str]) -> Path:
+def part_of(archives: list[Path], patterns: list[str]) -> Path:
     """A jar of the classes whose paths start with one of the patterns."""
     wanted = re.compile("|".join(patterns))
 

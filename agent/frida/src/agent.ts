@@ -1,5 +1,6 @@
 import { Core } from "./core.js";
 import { hookCallback, hookDetectors, hookSelfTest } from "./hooks.js";
+import type { Reply } from "./messages.js";
 import { commitHooks, onVm } from "./vm.js";
 
 /** The script's state: the core that it found in this process. */
@@ -30,7 +31,13 @@ export class Agent {
     const hooked = await onVm(() => {
       const targets = this.core.targetsFor(request);
       for (const target of targets) {
-        hookCallback(this.core, target);
+        try {
+          hookCallback(this.core, target);
+        } catch (error) {
+          // One method that defeats Frida must not cost the gesture.
+          const notice: Reply = { type: "unhooked", body: `${target.method}: ${String(error)}` };
+          send(notice);
+        }
       }
       return targets.length;
     });

@@ -6,6 +6,7 @@ export interface Request {
 }
 
 export interface Reply {
-  type: "reply" | "error";
+  /** `unhooked` is a notice that comes before the reply. */
+  type: "reply" | "error" | "unhooked";
   body: string;
 }

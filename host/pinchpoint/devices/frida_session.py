@@ -37,6 +37,7 @@ class FridaSession:
     def __init__(self, session: frida.Session, script: frida.Script) -> None:
         self._session = session
         self._script = script
+        self._unhooked: set[str] = set()
         self._token = trio.lowlevel.current_trio_token()
         self._replied, self._replies = trio.open_memory_channel[dict[str, str]](1)
         script.on("message", self._on_message)
@@ -81,11 +82,14 @@ class FridaSession:
             await _blocking(self._session.detach)
 
     def _on_message(self, message: Any, _data: bytes | None) -> None:
-        if message["type"] == "send":
-            self._hand_over(lambda: self._replied.send_nowait(message["payload"]))
-        else:
+        if message["type"] != "send":
             # An app's exception that passes through a hook is reported here too, harmlessly.
             log.debug("Frida script: %s", message.get("stack") or message.get("description"))
+        elif message["payload"]["type"] != "unhooked":
+            self._hand_over(lambda: self._replied.send_nowait(message["payload"]))
+        elif (notice := message["payload"]["body"]) not in self._unhooked:
+            self._unhooked.add(notice)
+            log.warning("Frida could not hook %s; --hooks woven can", notice)
 
     def _on_destroyed(self) -> None:
         self._hand_over(self._replied.close)

@@ -21,8 +21,12 @@ _REPORT_EVERY_BYTES = 20 << 20
 
 def jars(*groups: str) -> list[Path]:
     """The jars of these groups of `jars.toml`, in class path order. An AAR gives its classes."""
+    return [classes_of(library) for library in artifacts(*groups)]
+
+
+def artifacts(*groups: str) -> list[Path]:
     pins = {name: digest for group in groups for name, digest in _pins()[group].items()}
-    return [classes_of(artifact(coordinates, digest)) for coordinates, digest in pins.items()]
+    return [artifact(coordinates, digest) for coordinates, digest in pins.items()]
 
 
 def artifact(coordinates: str, sha256: str) -> Path:

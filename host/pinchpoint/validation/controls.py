@@ -10,6 +10,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from pinchpoint.gestures import Frame, Point, Pointer, Timeline, TouchProfile
+from pinchpoint.gestures.timeline import Stroke, play
 from pinchpoint.kinds import Kind
 
 _TAP_MS = 48
@@ -41,6 +42,15 @@ def controls_for(kind: Kind, gesture: Timeline, touch: TouchProfile) -> list[Tim
             return [_first_finger(frames), _plain_pinch(frames, touch)]
         case Kind.SHAPE:
             return [_straightened(frames, touch)]
+
+
+def code_controls_for_click(tap: Timeline, touch: TouchProfile) -> list[Timeline]:
+    """Every touch runs a handler, so a tap's own code is what other touches leave out."""
+    down, up = tap.frames
+    start = _point(down.pointers[0])
+    reach = 4 * touch.touch_slop_px * (1 if start.x < touch.screen.centre.x else -1)
+    stroke = Stroke.land(start).move(start.moved(reach, 0), _TAP_MS).hold(_LIFT_LATE_MS)
+    return [Timeline((down, replace(up, action="cancel"))), play([stroke], touch.screen)]
 
 
 def _press(at: Pointer, duration_ms: int) -> Timeline:

@@ -9,7 +9,7 @@ from pinchpoint.explore import Relevance, State, Widget, find, perform_again, st
 from pinchpoint.gestures import Gesture, Point, Timeline, timeline_for, variants_of
 from pinchpoint.kinds import Kind
 from pinchpoint.validation.code import CodeWatch
-from pinchpoint.validation.controls import controls_for
+from pinchpoint.validation.controls import code_controls_for_click, controls_for
 from pinchpoint.validation.subjects import Subject
 
 # Long enough for ripples, scroll bars and edge glows to fade.
@@ -83,6 +83,9 @@ class Laboratory:
         for control in controls_for(gesture.kind, timeline, touch):
             simpler.append(await self._trial(control))
         extra = trial.code.difference(*(each.code for each in simpler))
+        if gesture.kind is Kind.CLICK:
+            for control in code_controls_for_click(timeline, touch):
+                extra -= (await self._trial(control)).code
         if methods := self._subjects_methods(extra, trial):
             return Verdict("handled", f"{gesture}: code in {_short(min(methods))}")
         if gesture.kind in _NO_PICTURE_PROVES or trial.effect in {each.effect for each in simpler}:

@@ -1,0 +1,26 @@
+"""A minified Compose app: a login, a lazy list with swipe-to-dismiss, and a zoomable image."""
+
+import pytest
+
+from devtools.compose_fixture import compose_apk
+from tests.support.cli import pinchpoint
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    flags = ("--max-steps", 150, "--hooks", "woven", "--no-lifecycle")
+    out = tmp_path_factory.mktemp("compose") / "run"
+    return pinchpoint("explore", compose_apk("compose_album"), *flags, out=out)
+
+
+def test_the_crash_behind_the_pinch_is_found(run):
+    (finding,) = run.summary["findings"]
+    assert (finding["status"], finding["message"]) == ("confirmed", "no tiles for this zoom level")
+    assert finding["last_step"].startswith("scale out")
+    steps = (run.out / finding["replay"]).with_name("steps.txt").read_text()
+    assert 'type "tester@example.com"' in steps
+    assert '"Log in"' in steps
+
+
+def test_a_row_is_swiped_away(run):
+    assert "Undo" in {step["action"].get("view", {}).get("label") for step in run.steps}
