@@ -50,7 +50,7 @@ def fixture_apk(name: str, minified: bool = False) -> Path:
 def split_off(apk: Path, configuration: str, folder: Path) -> Path:
     """Writes the app to `folder` as a base APK and a split with one configuration's resources."""
     split = f"{folder / 'split.apk'}:{configuration}"
-    run_tool(_aapt2(), "optimize", "--split", split, "-o", folder / "base.apk", apk)
+    run_tool(aapt2(), "optimize", "--split", split, "-o", folder / "base.apk", apk)
     return folder
 
 
