@@ -71,6 +71,19 @@ def test_a_bad_option_is_refused(flags, cause, tmp_path):
     assert not (tmp_path / "run").exists()
 
 
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('{"format": 2}', "has format 2"),
+        ('{"format": 1, "pack', "not a sound replay"),
+        ("[]", "sound"),
+    ],
+)
+def test_a_damaged_or_newer_replay_is_refused(content, cause, tmp_path):
+    (tmp_path / "replay.json").write_text(content)
+    assert_refused(pinchpoint("replay", tmp_path / "replay.json"), cause)
+
+
 @pytest.mark.parametrize("out", [".", "mine.txt"])
 def test_nothing_is_overwritten(out, tmp_path):
     (tmp_path / "mine.txt").write_text("mine")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import time
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from devtools.compiling import run_tool
-from devtools.fixtures import fixture_apk
+from devtools.fixtures import APPS, fixture_apk
 from devtools.samples import DEBIAN_EXAMPLES, sample_apk
 from pinchpoint.commands.analyze import analyze
 from pinchpoint.toolchain.jdk import jdk_tool
@@ -55,6 +56,20 @@ def test_a_finding_has_its_stack_picture_and_steps(pinch_runs):
     ]
     assert len(json.loads((folder / "replay.json").read_text())["steps"]) == finding["steps"] == 2
     assert "confirmed crash: NullPointerException" in run.stdout
+
+
+def test_a_replay_recurs_until_the_app_is_fixed(pinch_runs, tmp_path):
+    run = pinch_runs["dfs-rg"]
+    file = run.out / run.summary["findings"][0]["replay"]
+    again = pinchpoint("replay", file)
+    assert again.code == 1
+    assert "recurred after 2 of 2 steps" in again.stdout
+
+    source = shutil.copytree(APPS / "pinch_crash", tmp_path / "fixed")
+    (view,) = source.rglob("PhotoView.java")
+    view.write_text(view.read_text().replace("Matrix zoom;", "Matrix zoom = new Matrix();"))
+    fixed = pinchpoint("replay", file, "--app", fixture_apk(str(source)))
+    assert (fixed.code, fixed.stdout) == (0, "The finding did not recur in 2 of 2 steps.\n")
 
 
 def test_the_summary_agrees_with_the_steps(pinch_runs):

@@ -2,6 +2,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from pinchpoint.findings import Findings, triage
+from pinchpoint.options import Options
 from tests.support.fake_device import FakeDevice, explore
 
 APP = SimpleNamespace(package="a", path=Path("a.apk"), sha256="0")
@@ -9,7 +10,7 @@ PAGES = {"home": {"Idle": "", "Detour": "b", "A": "a"}, "a": {"Boom": "crash"}, 
 
 
 async def finding_in(pages):
-    findings = Findings(APP, "home")
+    findings = Findings(APP, "home", Options())
     for failure, history in (await explore(FakeDevice(pages))).failures:
         findings.add(failure, history)
     (finding,) = findings.of_app.values()

@@ -9,6 +9,7 @@ from pinchpoint.cli.console import ExitCode, fail, progress
 from pinchpoint.cli.coverage import coverage
 from pinchpoint.cli.explore import explore
 from pinchpoint.cli.instrument import instrument
+from pinchpoint.cli.replay import replay
 from pinchpoint.cli.validate import validate
 from pinchpoint.errors import InputError, PinchpointError
 
@@ -20,6 +21,7 @@ app = typer.Typer(
 )
 app.command()(analyze)
 app.command()(explore)
+app.command()(replay)
 app.command()(validate)
 app.command()(instrument)
 app.add_typer(coverage, name="coverage")

@@ -1,5 +1,6 @@
 """A run's summary for a person at a terminal, and the exit code that goes with it."""
 
+import shlex
 from pathlib import Path
 from typing import Any
 
@@ -109,7 +110,7 @@ def finding_lines(findings: list[dict[str, Any]], out: Path) -> list[str]:
             lines.append(f"    after {_count(each['steps'], 'step')}, last: {each['last_step']}")
         else:
             lines.append("    as the app starts")
-        lines.append(f"    {(out / each['replay']).parent}")
+        lines.append(f"    pinchpoint replay {shlex.quote(str(out / each['replay']))}")
     return lines
 
 

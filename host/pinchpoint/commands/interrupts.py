@@ -38,15 +38,17 @@ def uninterrupted(work: Callable[[], T]) -> T:
         return work()
 
 
-def run_async(work: Callable[[], Awaitable[None]]) -> None:
+def run_async(work: Callable[[], Awaitable[T]]) -> T:
     """A signal cancels the work at its next wait, and then raises KeyboardInterrupt."""
     scope = trio.CancelScope()
+    results: list[T] = []
 
     async def main() -> None:
         token = trio.lowlevel.current_trio_token()
         with _handling(lambda _number, _frame: token.run_sync_soon(scope.cancel)), scope:
-            await work()
+            results.append(await work())
 
     trio.run(main)
     if scope.cancel_called:
         raise KeyboardInterrupt
+    return results[0]

@@ -46,7 +46,7 @@ class Run:
         with self._timed("prepare"):
             self.gesture_map = _gesture_map(app, config)
         self.folder = RunFolder(out)
-        findings = Findings(app, self.activity)
+        findings = Findings(app, self.activity, config)
         self.recorder = Recorder(self.folder, findings, self.gesture_map, self.own_code)
         self._relevance = Relevance(self.gesture_map, config.strategy, refine=config.refine)
 

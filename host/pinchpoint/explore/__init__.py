@@ -1,6 +1,6 @@
 """Exploring an app through the Device protocol: states, strategies and backtracking."""
 
-from pinchpoint.explore.actions import Action, Performed, Press, Touch, Wait, perform_again
+from pinchpoint.explore.actions import Action, Performed, Press, Touch, Type, Wait, perform_again
 from pinchpoint.explore.dfs import explore_depth_first
 from pinchpoint.explore.driver import Driver, Observer, Purpose, Step, StepsSpent, without_detours
 from pinchpoint.explore.guided import explore_guided
@@ -22,6 +22,7 @@ __all__ = [
     "StepsSpent",
     "Tally",
     "Touch",
+    "Type",
     "ViewRef",
     "Wait",
     "Widget",

@@ -10,7 +10,7 @@ from pinchpoint.devices import Screen, View, Window
 
 # Their text is a value that the user sets, not a name.
 _SHOW_A_VALUE = frozenset({"android.widget.Spinner", "android.widget.ToggleButton"})
-_LARGE = 0.12
+_LARGE = 0.2
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
 
 

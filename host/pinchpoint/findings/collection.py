@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from pinchpoint.apk import App
@@ -10,6 +11,7 @@ from pinchpoint.explore import Performed, Step, without_detours
 from pinchpoint.findings.limitations import limitation_rule
 from pinchpoint.findings.replay import Replay
 from pinchpoint.findings.stacks import signature_of
+from pinchpoint.options import Options
 
 
 @dataclass
@@ -40,8 +42,9 @@ class Limitation:
 
 
 class Findings:
-    def __init__(self, app: App, activity: str) -> None:
+    def __init__(self, app: App, activity: str, options: Options) -> None:
         self._app = app
+        self._options = options
         self._activity = activity
         self.of_app: dict[str, Finding] = {}
         self.limitations: dict[str, Limitation] = {}
@@ -61,6 +64,9 @@ class Findings:
             app=str(self._app.path.resolve()),
             app_sha256=self._app.sha256,
             activity=self._activity,
+            screen=self._options.screen,
+            locale=self._options.locale,
+            data=self._options.data and str(Path(self._options.data).resolve()),
             signature=signature,
             steps=tuple(step.performed for step in history),
         )

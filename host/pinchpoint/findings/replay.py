@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from pinchpoint.devices import Device, Failure
-from pinchpoint.explore import Performed, perform_again
+from pinchpoint.explore import Performed, Type, perform_again
 from pinchpoint.findings.stacks import Signature, signature_of
 
 
@@ -17,8 +17,16 @@ class Replay(Struct, frozen=True, kw_only=True):
     app_sha256: str
     activity: str
     """Where the app is started."""
+    screen: str | None = None
+    locale: str | None = None
+    data: str | None = None
     signature: Signature
     steps: tuple[Performed, ...]
+
+    def secrets(self) -> set[str]:
+        """Raises `InputError` if one of them is missing from the environment."""
+        typed = (step.action.value for step in self.steps if isinstance(step.action, Type))
+        return {value.read() for value in typed if value.env is not None}
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,41 @@
+"""`pinchpoint replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pinchpoint.cli import flags
+from pinchpoint.cli.console import ExitCode, printable
+
+_STACK_LINES = 12
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A finding's replay.json.")],
+    app: Annotated[
+        Path | None,
+        typer.Option("--app", metavar="APP", help="Another build than the one that was explored."),
+    ] = None,
+    sandbox: flags.Sandbox = None,
+    allow_network: flags.AllowNetwork = None,
+) -> None:
+    """Play a finding's steps again. Exits with 1 if it recurs."""
+    from pinchpoint.commands.replay import replay as run
+
+    result = run(file, app=app, sandbox=sandbox, allow_network=allow_network)
+    done = f"{result['steps_done']} of {result['steps']} steps"
+    if result["recurred"]:
+        verdict = f"The finding recurred after {done}:"
+    elif result["stack"]:
+        verdict = f"The finding did not recur, but the app failed in another way after {done}:"
+    elif result["blocked_at"]:
+        verdict = (
+            f"The finding did not recur. Step {result['steps_done'] + 1} could not be performed, "
+            f"as its view is not on the screen: {result['blocked_at']}"
+        )
+    else:
+        verdict = f"The finding did not recur in {done}."
+    for line in [verdict, *(result["stack"] or "").expandtabs(4).splitlines()[:_STACK_LINES]]:
+        print(printable(line))
+    raise typer.Exit(ExitCode.FINDING if result["recurred"] else ExitCode.OK)
