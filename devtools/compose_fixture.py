@@ -39,19 +39,23 @@ def _build(app: Path, apk: Path) -> None:
     _link_resources(app, _unpack_aars(work), android, apk)
     compile_jar(sorted(work.glob("generated/**/*.java")), [android], 8, work / "ids.jar")
     run_java(
-        *(jars("kotlin-compiler"), KOTLIN_COMPILER, "-no-stdlib", "-no-reflect", "-Werror"),
+        jars("kotlin-compiler"),
+        *(KOTLIN_COMPILER, "-no-stdlib", "-no-reflect", "-Werror"),
         f"-Xplugin={jars('compose-compiler')[0]}",
         *("-classpath", class_path([*libraries, android])),
-        *("-d", work / "app.jar", *sorted(app.glob("src/**/*.kt"))),
+        *("-d", work / "app.jar"),
+        *sorted(app.glob("src/**/*.kt")),
     )
     (work / "app.pro").write_text(_RULES, encoding="utf-8")
     rules = [*work.glob("*.pro"), *work.glob("aars/*/proguard.txt")]
     platform = part_of([android, java_home() / "jmods" / "java.base.jmod"], _PLATFORM)
     run_java(
-        *(jars("r8"), "com.android.tools.r8.R8", "--release", "--min-api", MIN_SDK),
+        jars("r8"),
+        *("com.android.tools.r8.R8", "--release", "--min-api", MIN_SDK),
         *("--lib", platform, "--output", work / "code.zip"),
         *(argument for file in sorted(rules) for argument in ("--pg-conf", str(file))),
-        *(work / "app.jar", work / "ids.jar", *libraries),
+        *(work / "app.jar", work / "ids.jar"),
+        *libraries,
     )
     with (
         zipfile.ZipFile(work / "code.zip") as code,
