@@ -12,7 +12,7 @@ import pytest
 
 from devtools.compiling import run_tool
 from devtools.dextools import sdk_faults, with_code
-from devtools.fixtures import _aapt2
+from devtools.fixtures import aapt2
 from pinchpoint.commands.instrument import instrument
 from pinchpoint.coverage import Woven
 from pinchpoint.coverage.probe_map import read_probe_map
@@ -68,7 +68,7 @@ def test_splits_are_all_woven_and_signed_with_the_users_key(sample, tmp_path):
         manifest = tmp_path / "AndroidManifest.xml"
         manifest.write_text(f'<manifest package="example.pinch" split="{name}"/>')
         link = ["link", "-I", *jars("android"), "--manifest", manifest, "--min-sdk-version", "26"]
-        run_tool(_aapt2(), *link, "-o", tmp_path / f"{name}.apk")
+        run_tool(aapt2(), *link, "-o", tmp_path / f"{name}.apk")
     with_code(tmp_path / "config.de.apk", splits / "de.apk")
     code = dex_of([cases_in("probes")["Spin"]], tmp_path / "smali")
     with_code(tmp_path / "feature.apk", splits / "feature.apk", code)
