@@ -1,6 +1,7 @@
 """The options that shape the device: data, screen, locale and network."""
 
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
@@ -9,6 +10,8 @@ from devtools.fixtures import fixture_apk, split_off
 from pinchpoint.devices.desktop import Isolation, Setup
 from pinchpoint.errors import InputError
 from tests.support.live import live_app
+
+REPLY_DEADLINE_S = 30
 
 
 class Backend(BaseHTTPRequestHandler):
@@ -70,6 +73,9 @@ def test_data_is_seeded_at_every_start(tablet):
 def test_the_app_reaches_its_backend_when_the_network_is_allowed(tablet):
     tablet.launch(".Content")
     tablet.touch("Fetch")
+    deadline = time.monotonic() + REPLY_DEADLINE_S
+    while not tablet.notes and time.monotonic() < deadline:
+        tablet.outcome = tablet.run(tablet.device.observe)
     assert tablet.notes == ["served"]
 
 

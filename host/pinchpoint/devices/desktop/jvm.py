@@ -39,6 +39,8 @@ _FLAGS = (
     *("-XX:ReservedCodeCacheSize=192m", "-XX:-UsePerfData", "-XX:-CreateCoredumpOnCrash"),
     # Smaller first sizes would cost several full collections during the boot.
     *("-Xms256m", "-XX:MetaspaceSize=128m"),
+    # A collection gives memory back.
+    *("-XX:MaxHeapFreeRatio=50", "-XX:-ShrinkHeapInSteps"),
     # Standard output carries our replies.
     *("-XX:+DisplayVMOutputToStderr", "-Xlog:disable"),
     # Translated classes have no stack maps.

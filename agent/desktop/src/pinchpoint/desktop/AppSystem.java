@@ -35,10 +35,6 @@ public final class AppSystem {
     if (millis < 0) {
       throw new IllegalArgumentException("millis < 0: " + millis);
     }
-    // A loop that swallows interrupts would otherwise go on into the next process.
-    if (AppThreads.outlivedItsProcess()) {
-      throw new ProcessEnded();
-    }
     VirtualClock.sleep(millis);
   }
 

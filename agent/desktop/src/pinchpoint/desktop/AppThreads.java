@@ -24,13 +24,20 @@ final class AppThreads extends ThreadGroup {
     super("app");
   }
 
-  static boolean outlivedItsProcess() {
+  private static boolean outlivedItsProcess() {
     return GROUP.ofEndedProcesses.contains(Thread.currentThread());
   }
 
   static void exitCurrentProcess() {
     if (!outlivedItsProcess()) {
       GROUP.exited = true;
+    }
+  }
+
+  /** A loop that shrugs off interrupts would otherwise carry on into the next process. */
+  static void unwindIfEnded() {
+    if (outlivedItsProcess()) {
+      throw new AppSystem.ProcessEnded();
     }
   }
 

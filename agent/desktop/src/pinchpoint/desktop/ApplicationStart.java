@@ -10,7 +10,6 @@ import android.content.ContentProvider;
 import android.content.Context;
 import android.content.pm.ApplicationInfo;
 import android.content.pm.PackageInfo;
-import android.content.pm.PackageManager;
 import android.content.pm.ProviderInfo;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -20,24 +19,24 @@ import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowApplication;
 import org.robolectric.shadows.ShadowContentResolver;
+import org.robolectric.shadows.ShadowPackageManager;
 import org.robolectric.util.ReflectionHelpers;
 import pinchpoint.desktop.shadows.PackageParserShadow;
 
 /** Replaces Robolectric's placeholder Application with the app's, as bindApplication would. */
 final class ApplicationStart {
-  private static final int COMPONENTS =
-      PackageManager.GET_PROVIDERS | PackageManager.GET_PERMISSIONS | PackageManager.GET_META_DATA;
-
   private final ActivityThread thread = ActivityThread.currentActivityThread();
   private final Application placeholder = RuntimeEnvironment.getApplication();
   private final ClassLoader loader;
   private final PackageInfo manifest;
   private AppComponentFactory factory = new AppComponentFactory();
 
-  ApplicationStart(ClassLoader loader) throws PackageManager.NameNotFoundException {
+  ApplicationStart(ClassLoader loader) {
     this.loader = loader;
+    // PackageManager would copy the whole package through a Parcel.
     manifest =
-        placeholder.getPackageManager().getPackageInfo(placeholder.getPackageName(), COMPONENTS);
+        Shadow.<ShadowPackageManager>extract(placeholder.getPackageManager())
+            .getInternalMutablePackageInfo(placeholder.getPackageName());
   }
 
   /** Runs app code: the Application, then its providers, then Application.onCreate. */
@@ -62,7 +61,7 @@ final class ApplicationStart {
             .filter(each -> each.enabled && each.authority != null)
             .sorted(Comparator.comparingInt(each -> -each.initOrder))
             .toList()) {
-      install(application, provider);
+      install(application, new ProviderInfo(provider));
     }
     instrumentation.callApplicationOnCreate(application);
   }

@@ -5,11 +5,14 @@ import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.locks.LockSupport;
 
 /** Keeps the JVM's size in bounds over a long run. */
 final class Memory {
   private static final Path STATM = Path.of("/proc/self/statm");
   private static final long PAGE_BYTES = 4096;
+  private static final long FINALIZER_WAIT_NS = 200_000_000;
+  private static final long FIRST_COLLECTION_BYTES = 600L << 20;
   private static final long COLLECT_EVERY_BYTES = 192L << 20;
 
   // Hooks keep the classes of ended processes alive, so a JVM is retired before it fills up.
@@ -17,7 +20,7 @@ final class Memory {
   private static final long MAX_NON_HEAP_BYTES = 500L << 20;
   private static final int MAX_THREADS = 200;
 
-  private static long nextCollectionBytes = 3 * COLLECT_EVERY_BYTES;
+  private static long nextCollectionBytes = FIRST_COLLECTION_BYTES;
 
   private Memory() {}
 
@@ -25,8 +28,19 @@ final class Memory {
   static void collectIfGrown() {
     if (residentBytes() > nextCollectionBytes) {
       System.gc();
-      nextCollectionBytes = residentBytes() + COLLECT_EVERY_BYTES;
+      // Robolectric lets go of parcels and resource tables in finalizers.
+      awaitFinalizers();
+      System.gc();
+      nextCollectionBytes = Math.max(FIRST_COLLECTION_BYTES, residentBytes() + COLLECT_EVERY_BYTES);
     }
+  }
+
+  private static void awaitFinalizers() {
+    long deadline = System.nanoTime() + FINALIZER_WAIT_NS;
+    do {
+      LockSupport.parkNanos(FINALIZER_WAIT_NS / 10);
+    } while (ManagementFactory.getMemoryMXBean().getObjectPendingFinalizationCount() > 0
+        && System.nanoTime() < deadline);
   }
 
   static boolean isFull() {

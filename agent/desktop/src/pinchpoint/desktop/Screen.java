@@ -18,6 +18,7 @@ final class Screen {
   private static final int ID = android.view.Display.DEFAULT_DISPLAY;
 
   private boolean heldSideways;
+  private boolean turned;
 
   static Configuration configuration() {
     return new Configuration(Resources.getSystem().getConfiguration());
@@ -31,7 +32,6 @@ final class Screen {
   boolean turnFor(ActivityRecord front) {
     DisplayInfo display = new DisplayInfo(DisplayManagerGlobal.getInstance().getDisplayInfo(ID));
     int wanted = front.requestedOrientation;
-    boolean turned = display.rotation != Surface.ROTATION_0;
     boolean landscape = display.logicalWidth > display.logicalHeight;
     boolean mustTurn =
         switch (wanted) {
@@ -44,7 +44,8 @@ final class Screen {
                   : turned != heldSideways;
         };
     if (mustTurn && display.logicalWidth != display.logicalHeight) {
-      turn(display, turned ? Surface.ROTATION_0 : Surface.ROTATION_90);
+      turned = !turned;
+      turn(display, landscape ? Surface.ROTATION_0 : Surface.ROTATION_90);
       return true;
     }
     return false;

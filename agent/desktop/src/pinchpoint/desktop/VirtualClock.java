@@ -63,6 +63,7 @@ public final class VirtualClock {
       sleepOnMain(bounded);
       return;
     }
+    AppThreads.unwindIfEnded();
     Sleeper sleeper = new Sleeper(now() + bounded, ORDER.incrementAndGet(), Thread.currentThread());
     long realDeadline =
         System.nanoTime() + Duration.ofMillis(bounded * MAX_REAL_SLEEP_FACTOR).toNanos();
@@ -76,6 +77,7 @@ public final class VirtualClock {
       }
     } finally {
       SLEEPERS.remove(sleeper);
+      AppThreads.unwindIfEnded();
     }
   }
 

@@ -22,6 +22,7 @@ public final class Shadows {
       MagnifierShadow.class,
       PackageManagerShadow.class,
       PackageParserShadow.class,
+      RippleShadow.class,
       ServiceManagerShadow.class,
       SurfaceViewShadow.class,
       SystemClockShadow.class,
