@@ -10,11 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from devtools.compiling import run_tool
 from devtools.fixtures import APPS, fixture_apk
 from devtools.samples import DEBIAN_EXAMPLES, sample_apk
 from pinchpoint.commands.analyze import analyze
-from pinchpoint.toolchain.jdk import jdk_tool
+from pinchpoint.toolchain.jdk import java_home
 from tests.support.cli import COMMAND, pinchpoint
 
 
@@ -124,10 +123,14 @@ def test_an_ordinary_app_is_explored(name, tmp_path):
 
 
 def test_where_frida_cannot_enter_auto_says_so_and_weaves_the_hooks(tmp_path):
-    # Frida needs the symbols of the JVM's library, and jlink can make a runtime without them.
     jdk = tmp_path / "jdk"
-    modules = "java.se,jdk.unsupported,jdk.zipfs,jdk.management,jdk.crypto.ec,jdk.localedata"
-    run_tool(jdk_tool("jlink"), "--add-modules", modules, "--strip-debug", "--output", jdk)
+    unneeded = shutil.ignore_patterns("jmods", "docs", "man", "src.zip")
+    shutil.copytree(java_home(), jdk, ignore=unneeded, ignore_dangling_symlinks=True)
+    # Frida needs the library's symbols, which are lost with the ELF header's section table.
+    with (jdk / "lib/server/libjvm.so").open("r+b") as library:
+        for offset, size in ((0x28, 8), (0x3C, 4)):
+            library.seek(offset)
+            library.write(bytes(size))
     env = os.environ | {"JAVA_HOME": str(jdk)}
     run = pinchpoint("explore", fixture_apk("pinch_crash"), out=tmp_path / "run", env=env)
     assert "using woven hooks instead" in run.stderr
