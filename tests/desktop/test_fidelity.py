@@ -59,6 +59,7 @@ def test_an_alarm_waits_for_its_time(phone):
         (["Gallery"], ["rows:0"]),
         (["Pick", "Pick", "Gallery"], ["1280x960", "1280x960", "rows:1", "sample.jpg"]),
         (["Play"], ["playing:true"]),
+        (["Wallpaper"], ["true"]),
         (["Search"], [".Content"]),
     ],
     ids=" ".join,

@@ -30,8 +30,13 @@ class Setup:
         cls, screen: str | None = None, locale: str | None = None, data: str | None = None
     ) -> Self:
         """From the options as a user writes them. Raises `InputError` for a bad one."""
+        width, height, dpi = (
+            (cls.width_dp, cls.height_dp, cls.dpi) if screen is None else _screen(screen)
+        )
         return cls(
-            *(_screen(screen) if screen is not None else ()),
+            width,
+            height,
+            dpi,
             locale=cls.locale if locale is None else _locale(locale),
             data=None if data is None else _data(Path(data)),
         )

@@ -17,7 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 
 /** The photo that the camera takes and that a picker picks: a sun over a hill. */
-final class SampleImage {
+public final class SampleImage {
   private static final int WIDTH = 1280;
   private static final int HEIGHT = 960;
   private static final int THUMBNAIL_SHRINK = 8;
@@ -26,7 +26,7 @@ final class SampleImage {
 
   private SampleImage() {}
 
-  static Bitmap thumbnail() {
+  public static Bitmap thumbnail() {
     return draw(WIDTH / THUMBNAIL_SHRINK, HEIGHT / THUMBNAIL_SHRINK);
   }
 

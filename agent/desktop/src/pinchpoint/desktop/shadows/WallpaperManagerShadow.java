@@ -1,8 +1,23 @@
 package pinchpoint.desktop.shadows;
 
 import android.app.WallpaperManager;
+import android.content.res.Resources;
+import android.graphics.drawable.BitmapDrawable;
+import android.graphics.drawable.Drawable;
+import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
+import pinchpoint.desktop.phone.SampleImage;
 
-/** Lets the real class run. Robolectric's shadow needs a class from a later Android. */
+/** The real class, with a wallpaper. Robolectric's shadow needs a class from a later Android. */
 @Implements(WallpaperManager.class)
-public class WallpaperManagerShadow {}
+public class WallpaperManagerShadow {
+  @Implementation
+  protected Drawable getDrawable() {
+    return new BitmapDrawable(Resources.getSystem(), SampleImage.thumbnail());
+  }
+
+  @Implementation
+  protected Drawable getFastDrawable() {
+    return getDrawable();
+  }
+}

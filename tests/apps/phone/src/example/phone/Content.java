@@ -1,6 +1,7 @@
 package example.phone;
 
 import android.app.SearchManager;
+import android.app.WallpaperManager;
 import android.content.Intent;
 import android.database.Cursor;
 import android.graphics.Bitmap;
@@ -28,6 +29,7 @@ public class Content extends Panel {
     button("Gallery", () -> list(MediaStore.Images.Media.EXTERNAL_CONTENT_URI, "_display_name"));
     button("Play", this::play);
     button("Search", () -> note(searchable()));
+    button("Wallpaper", () -> note(WallpaperManager.getInstance(this).getDrawable() != null));
     button("Spend", this::readAndSpoilData);
     button("Fetch", () -> new Thread(() -> attempt(this::fetch)).start());
   }
