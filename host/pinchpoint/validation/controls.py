@@ -53,6 +53,14 @@ def code_controls_for_click(tap: Timeline, touch: TouchProfile) -> list[Timeline
     return [Timeline((down, replace(up, action="cancel"))), play([stroke], touch.screen)]
 
 
+def cancelled_pair(scroll: Timeline) -> list[Timeline]:
+    """The scroll without its lift, and the same without its moves either."""
+    down, *moves, up = scroll.frames
+    cancel = replace(up, action="cancel")
+    at_once = replace(down, action="cancel", time_ms=_TAP_MS)
+    return [Timeline((down, *moves, cancel)), Timeline((down, at_once))]
+
+
 def _press(at: Pointer, duration_ms: int) -> Timeline:
     finger = (replace(at, id=0),)
     return Timeline((Frame(0, "down", 0, finger), Frame(duration_ms, "up", 0, finger)))

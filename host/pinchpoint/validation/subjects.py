@@ -47,13 +47,16 @@ class Subjects:
     def _components_on(self, widget: Widget, state: State) -> set[str]:
         view = widget.view
         owner = widget.window.owner if widget.parent is None else ""
-        key = (view.class_name, view.resource_id, view.handlers, owner)
+        # The agent does not read scroll and choice listeners; an activity has them on its list.
+        list_of = state.screen.activity if widget.is_list and view.resource_id == "list" else ""
+        key = (view.class_name, view.resource_id, view.handlers, owner, list_of)
         if key not in self._names:
             listeners = widget.listeners(state.screen)
             names = {
                 name
                 for name, matcher in self._matchers
                 if len(matcher.for_view(widget.lineage, listeners, view.resource_id)) == len(Kind)
+                or name == list_of
                 or (owner and matcher.for_window(state.screen.lineage(owner)))
             }
             self._names[key] = names or set(self._unlisted(widget, owner))
