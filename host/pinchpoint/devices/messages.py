@@ -76,6 +76,7 @@ class Screen(Struct, frozen=True):
     windows: tuple[Window, ...] = ()
     superclasses: dict[str, str] = {}
     dropped_views: int = 0
+    width_px: int = 0
 
     def lineage(self, class_name: str) -> tuple[str, ...]:
         """The class, then its superclasses."""

@@ -56,9 +56,6 @@ class DesktopDevice:
 
     async def describe(self) -> DeviceInfo:
         """The screen's size is the one that it has now, which way it is turned."""
-        if not self._broken and self.jvm is not None:
-            touch = (await self._control("describe", {}, Described)).touch
-            self._info = replace(self._info, touch=touch)
         return self._info
 
     async def launch(self, activity: str) -> Outcome:
@@ -72,14 +69,13 @@ class DesktopDevice:
         return await self.observe()
 
     async def observe(self, wait_ms: int = 0) -> Outcome:
-        return (await self._call(self.agent, "observe", {"wait_ms": wait_ms}, _Response)).outcome
+        return await self._ask_core("observe", {"wait_ms": wait_ms})
 
     async def perform(self, timeline: Timeline) -> Outcome:
-        return (await self._call(self.agent, "perform", {"timeline": timeline}, _Response)).outcome
+        return await self._ask_core("perform", {"timeline": timeline})
 
     async def enter_text(self, text: str, submit: bool) -> Outcome:
-        request = {"text": text, "submit": submit}
-        return (await self._call(self.agent, "enter_text", request, _Response)).outcome
+        return await self._ask_core("enter_text", {"text": text, "submit": submit})
 
     async def press(self, key: Key) -> Outcome:
         await self._control("press", {"key": key}, dict)
@@ -87,6 +83,13 @@ class DesktopDevice:
 
     async def screenshot(self) -> bytes:
         return (await self._control("screenshot", {}, _Screenshot)).png
+
+    async def _ask_core(self, name: str, body: object) -> Outcome:
+        outcome = (await self._call(self.agent, name, body, _Response)).outcome
+        if outcome.screen.width_px not in (0, self._info.touch.screen_width_px):
+            touch = (await self._control("describe", {}, Described)).touch
+            self._info = replace(self._info, touch=touch)
+        return outcome
 
     async def _launch(self, activity: str) -> str:
         return (await self._control("launch", {"activity": activity}, _Launched)).status

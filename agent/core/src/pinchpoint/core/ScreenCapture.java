@@ -76,6 +76,7 @@ final class ScreenCapture {
     }
     return new JSONObject()
         .put("activity", activity.getClass().getName())
+        .put("width_px", Resources.getSystem().getDisplayMetrics().widthPixels)
         .put("windows", windows)
         .put("superclasses", superclasses)
         .put("dropped_views", Math.max(0, viewCount - MAX_VIEWS));

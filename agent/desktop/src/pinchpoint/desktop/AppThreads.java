@@ -95,7 +95,7 @@ final class AppThreads extends ThreadGroup {
     Thread.setDefaultUncaughtExceptionHandler(this);
   }
 
-  private List<Thread> others() {
+  List<Thread> others() {
     Thread[] threads = new Thread[activeCount() + 16];
     return Arrays.stream(threads, 0, enumerate(threads))
         .filter(thread -> thread != Thread.currentThread())

@@ -3,11 +3,13 @@ package pinchpoint.desktop;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /**
  * Holds virtual time while the app's other threads compute, so that their results arrive at the
@@ -48,9 +50,19 @@ final class BackgroundWork {
   }
 
   private List<String> running() {
-    return List.of(TASKS.list()).stream()
-        .filter(task -> !ignored.contains(task) && isRunning(task))
-        .toList();
+    Stream<String> byKernel =
+        Stream.of(TASKS.list()).filter(task -> !ignored.contains(task) && isRunning(task));
+    return Stream.concat(byKernel, heldUpByJvm().filter(name -> !ignored.contains(name))).toList();
+  }
+
+  /** The kernel sees a thread asleep while it waits for the collector or a lock of the JVM's. */
+  @SuppressWarnings("deprecation") // The replacement for getId needs Java 19.
+  private static Stream<String> heldUpByJvm() {
+    long[] ids = AppThreads.GROUP.others().stream().mapToLong(Thread::getId).toArray();
+    return Stream.of(ManagementFactory.getThreadMXBean().getThreadInfo(ids))
+        .filter(info -> info != null && info.getThreadState() == Thread.State.RUNNABLE)
+        .filter(info -> !info.isInNative())
+        .map(info -> "thread " + info.getThreadId());
   }
 
   private boolean isRunning(String task) {
