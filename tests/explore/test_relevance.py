@@ -59,3 +59,9 @@ def test_a_stock_list_is_moved_only_where_it_has_more_to_show():
     assert offered(relevance(), *names, scrolls_vertically=True) == [
         *("scroll up", "scroll down", "fling up", "fling down")
     ]
+
+
+def test_an_opaque_surface_gets_every_kind_unless_refining_is_off():
+    surface = "android.view.SurfaceView"
+    assert {each.split()[0] for each in offered(relevance(), surface, opaque=True)} == set(Kind)
+    assert offered(relevance(refine=False), surface, opaque=True) == []

@@ -13,7 +13,7 @@ from msgspec import Struct, field
 from pinchpoint.analysis.knowledge import knowledge
 from pinchpoint.analysis.terms import Category, Hazard, Rules
 from pinchpoint.config import Override
-from pinchpoint.errors import InputError
+from pinchpoint.documents import read_document
 from pinchpoint.kinds import Kind
 
 
@@ -85,15 +85,7 @@ class GestureMap(Struct, frozen=True, kw_only=True, dict=True):
     @classmethod
     def load(cls, path: Path) -> Self:
         remedy = "write one with: pinchpoint analyze APP --json"
-        try:
-            loaded = msgspec.json.decode(path.read_text(encoding="utf-8-sig"))
-            if isinstance(loaded, dict) and loaded.get("format", 1) != 1:
-                raise InputError(f"{path} has format {loaded['format']}, not 1; {remedy}")
-            return msgspec.convert(loaded, cls)
-        except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror}; {remedy}") from error
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise InputError(f"{path} is not a gesture map ({error}); {remedy}") from error
+        return read_document(path, cls, "a gesture map", remedy)
 
     def to_json(self) -> dict[str, Any]:
         document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))

@@ -1,1 +1,1 @@
-"""What each command does, as a plain function. `pinchpoint` exports the public ones."""
+"""What each command does. The function named after a command is its public Python API."""

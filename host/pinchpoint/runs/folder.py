@@ -8,6 +8,7 @@ import msgspec
 
 from pinchpoint.analysis import GestureMap
 from pinchpoint.coverage import Meter
+from pinchpoint.documents import read_document
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.explore import Step
 from pinchpoint.findings import Finding, Replay, stack_text
@@ -21,15 +22,7 @@ def read_replay(path: Path) -> Replay:
     """Takes the file, or the finding's folder."""
     file = path / "replay.json" if path.is_dir() else path
     remedy = "give the replay.json in a finding's folder"
-    try:
-        document = msgspec.json.decode(file.read_text(encoding="utf-8-sig"))
-        if isinstance(document, dict) and document.get("format", 1) != 1:
-            raise InputError(f"{file} has format {document['format']}, not 1; upgrade Pinchpoint")
-        return msgspec.convert(document, Replay)
-    except OSError as error:
-        raise InputError(f"cannot read {file}: {error.strerror}; {remedy}") from error
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise InputError(f"{file} is not a sound replay ({error}); {remedy}") from error
+    return read_document(file, Replay, "a sound replay", remedy)
 
 
 class RunFolder:
