@@ -69,7 +69,24 @@ def build_frida() -> None:
     _make(BUILT_DIR / "agent.js", digest_of([lock, *sources]), bundle)
 
 
-PARTS = {"core": build_core, "desktop": build_desktop, "weaver": build_weaver, "frida": build_frida}
+def build_proto() -> None:
+    """The descriptors from which the host makes its gRPC messages, in place of generated code."""
+    sources = sorted((ROOT / "proto").rglob("*.proto"))
+
+    def describe(target: Path) -> None:
+        protoc = ["-m", "grpc_tools.protoc", f"-I{ROOT / 'proto'}", "--include_imports"]
+        run_tool(sys.executable, *protoc, f"-o{target}", *sources)
+
+    _make(BUILT_DIR / "proto.pb", digest_of(sources), describe)
+
+
+PARTS = {
+    "core": build_core,
+    "desktop": build_desktop,
+    "weaver": build_weaver,
+    "frida": build_frida,
+    "proto": build_proto,
+}
 
 
 def _build_jar(part: str, release: int, ours: list[str], libraries: list[Path]) -> None:

@@ -18,8 +18,9 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     seed: int = 1
     max_steps: Annotated[int, Meta(ge=1)] | None = None
     time: str | float | None = None
+    plateau: str | float | None = None
     activity: str | None = None
-    device: Literal["desktop"] = "desktop"
+    device: str = "desktop"
     hooks: Literal["auto", "frida", "woven", "off"] = "auto"
     rules: Literal["refined", "paper"] = "refined"
     refine: bool = True
@@ -35,10 +36,21 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     data: str | None = None
     screen: str | None = None
     locale: str | None = None
+    api_level: int | None = None
+    gestures: str | None = None
+    mapping: str | None = None
+    known: str | None = None
+    attach: bool = False
+    trace: tuple[str, ...] = ()
+    frida_server: str | None = None
+    gadget: str | None = None
+    reset_app: bool = False
 
     def __post_init__(self) -> None:
         if self.time is not None and seconds_in(self.time) == 0:
             raise ValueError("the time to explore must be more than 0")
+        if self.plateau is not None and seconds_in(self.plateau) == 0:
+            raise ValueError("the plateau must be longer than 0")
         seconds_in(self.triage_time)
 
     def overridden(self, given: dict[str, Any]) -> Self:

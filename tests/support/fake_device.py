@@ -47,12 +47,12 @@ class FakeDevice:
     async def describe(self):
         return DeviceInfo("fake", Hooks.OFF, 35, TOUCH)
 
-    async def launch(self, activity):
+    async def launch(self, activity, hurried=False):
         self.launches += 1
         self.stack = [activity]
         return await self._done("launch")
 
-    async def observe(self, wait_ms=0):
+    async def observe(self, wait_ms=0, hurried=False):
         return await self._done("wait")
 
     async def press(self, key):
@@ -64,7 +64,7 @@ class FakeDevice:
             return Outcome(self._screen())
         return await self._done(key)
 
-    async def perform(self, timeline):
+    async def perform(self, timeline, hurried=False):
         assert self.stack, "the app is not running"
         assert_possible(timeline, TOUCH.screen)
         finger = timeline.frames[0].pointers[0]

@@ -1,6 +1,8 @@
 """The command line. Commands import their work when they run, so that `--help` is quick."""
 
 import sys
+from importlib import import_module
+from importlib.util import find_spec
 
 import typer
 
@@ -24,6 +26,9 @@ app.command()(explore)
 app.command()(replay)
 app.command()(validate)
 app.command()(instrument)
+for _name in ("record", "monkey", "study", "report", "watch", "serve", "devices", "doctor"):
+    if find_spec(f"pinchpoint.cli.{_name}"):
+        app.command()(getattr(import_module(f"pinchpoint.cli.{_name}"), _name))
 app.add_typer(coverage, name="coverage")
 
 

@@ -57,6 +57,21 @@ def explore(
     data: flags.Data = None,
     screen: flags.Screen = None,
     locale: flags.Locale = None,
+    api_level: flags.ApiLevel = None,
+    gestures: Annotated[
+        str | None, Option(metavar="DIR", help="Recorded gestures to add to the library.")
+    ] = None,
+    mapping: Annotated[
+        str | None, Option(metavar="FILE", help="R8's mapping.txt, to retrace stacks.")
+    ] = None,
+    known: Annotated[
+        str | None, Option(metavar="DIR", help="Findings that are not to give exit code 1.")
+    ] = None,
+    attach: flags.Attach = None,
+    trace: flags.Trace = None,
+    frida_server: flags.FridaServer = None,
+    gadget: flags.Gadget = None,
+    reset_app: flags.ResetApp = None,
     config: flags.Config = None,
 ) -> None:
     """Explore an app with gestures, and report its crashes and the coverage reached."""

@@ -16,7 +16,8 @@ Activity = Annotated[
     str | None, Option(metavar="NAME", help="Start here instead of at the launcher.")
 ]
 Device = Annotated[
-    Literal["desktop"] | None, Option(help="Where the app runs.", show_default="desktop")
+    str | None,
+    Option(metavar="desktop|SERIAL|grpc://…", help="Where the app runs.", show_default="desktop"),
 ]
 Hooks = Annotated[
     Literal["auto", "frida", "woven", "off"] | None,
@@ -48,6 +49,25 @@ Screen = Annotated[
 ]
 Locale = Annotated[
     str | None, Option(metavar="TAG", help="The desktop's language.", show_default="en-US")
+]
+ApiLevel = Annotated[
+    int | None, Option(metavar="26..35", help="The desktop's Android version.", show_default="35")
+]
+Attach = Annotated[
+    bool | None, Option("--attach", help="Join the running app, and never restart it.")
+]
+Trace = Annotated[
+    list[str] | None, Option(metavar="PATTERN", help="Without probes, hook these methods too.")
+]
+FridaServer = Annotated[
+    str | None, Option(metavar="FILE", help="A frida-server to start on a rooted phone.")
+]
+Gadget = Annotated[
+    str | None, Option(metavar="FILE", help="Frida's gadget, for a debuggable app on any phone.")
+]
+ResetApp = Annotated[
+    bool | None,
+    Option("--reset-app", help="Allow clearing or replacing an app that the phone already has."),
 ]
 Config = Annotated[
     Path | None, Option(metavar="FILE", help="A TOML file with options and overrides.")

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from pinchpoint.apk import open_app
 from pinchpoint.commands.run import Run
 from pinchpoint.config import load_config
 from pinchpoint.explore import explore_depth_first, explore_guided
+from pinchpoint.provisioning import open_target
 
 
 def explore(
@@ -22,4 +22,4 @@ def explore(
     """
     chosen = load_config(None if config is None else Path(config)).overridden(options)
     walk = explore_guided if chosen.strategy == "guided" else explore_depth_first
-    return Run(open_app(Path(app)), Path(out), chosen).execute(walk)
+    return Run(open_target(app, chosen), Path(out), chosen).execute(walk)

@@ -27,15 +27,18 @@ class Recorder:
         self.tally = Tally(gesture_map)
         self.meter: Meter | None = None
         self.on_new_state: Callable[[Sequence[Step]], None] | None = None
+        self.on_gain: Callable[[], None] | None = None
         self._folder = folder
+        self._traced: frozenset[str] = frozenset()
         self._own_handlers = {
             method
             for method in gesture_map.handler_methods
             if own_code(method.partition("(")[0].rpartition(".")[0])
         }
 
-    def begin(self, device: Device, meter: Meter | None) -> None:
+    def begin(self, device: Device, meter: Meter | None, traced: frozenset[str]) -> None:
         self._device = device
+        self._traced = traced
         self.meter = meter
         self._started = self._last_progress = time.monotonic()
 
@@ -61,7 +64,10 @@ class Recorder:
                 *(len(self.tally.activities), len(self.findings.of_app)),
             )
         new_probes = self.meter is not None and bool(self.meter.new_probes)
-        return new_probes or len(self.tally.methods) > known_handlers
+        gained = new_probes or len(self.tally.methods) > known_handlers
+        if gained and self.on_gain:
+            self.on_gain()
+        return gained
 
     async def failed(self, failure: Failure, history: Sequence[Step]) -> None:
         if finding := self.findings.add(failure, history):
@@ -84,5 +90,10 @@ class Recorder:
             return self.meter.summary()
         ran = self._own_handlers & self.tally.methods
         handlers = {"covered": len(ran), "total": len(self._own_handlers)} if hooked else None
-        unmeasured = dict.fromkeys(("instruction", "branch", "method", "class"))
-        return {"source": "hooks" if hooked else None, **unmeasured, "gesture_method": handlers}
+        methods = {"covered": len(self._traced & self.tally.methods), "total": len(self._traced)}
+        return {
+            "source": "hooks" if hooked else None,
+            **dict.fromkeys(("instruction", "branch", "class")),
+            "method": methods if self._traced else None,
+            "gesture_method": handlers,
+        }

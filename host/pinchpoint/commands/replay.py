@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from pinchpoint.apk import open_app
-from pinchpoint.commands.devices import Devices
-from pinchpoint.commands.interrupts import blocking, run_async
 from pinchpoint.errors import InputError
 from pinchpoint.findings import ReplayResult, run_replay, stack_text
+from pinchpoint.interrupts import blocking, run_async
 from pinchpoint.options import Options
+from pinchpoint.provisioning import devices_for
 from pinchpoint.runs import read_replay
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ def replay(
         {"screen": stored.screen, "locale": stored.locale, "data": stored.data}
         | {"sandbox": sandbox, "allow_network": allow_network}
     )
-    devices = Devices(opened, options, stored.secrets())
+    devices = devices_for(opened, options, stored.secrets())
     blocking(devices.prepare)
 
     async def play() -> ReplayResult:

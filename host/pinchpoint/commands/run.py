@@ -13,8 +13,6 @@ from msgspec.structs import replace
 
 from pinchpoint.analysis import GestureMap, Rules, analyze_app, gesture_methods
 from pinchpoint.apk import App
-from pinchpoint.commands.devices import Booted, Devices
-from pinchpoint.commands.interrupts import blocking, run_async, uninterrupted
 from pinchpoint.commands.recorder import Recorder
 from pinchpoint.config import Config
 from pinchpoint.coverage import Meter, OwnCode
@@ -22,7 +20,9 @@ from pinchpoint.devices import Hooks
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.explore import Driver, Relevance, StepsSpent
 from pinchpoint.findings import Findings, triage
+from pinchpoint.interrupts import blocking, run_async, uninterrupted
 from pinchpoint.options import seconds_in
+from pinchpoint.provisioning import Booted, devices_for
 from pinchpoint.runs import RunFolder, Seconds, StopReason, summary_of
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class Run:
         self._error: str | None = None
         self.activity = _start_activity(app, config.activity)
         RunFolder.check_unused(out)
-        self._devices = Devices(app, config, config.guidance.secrets())
+        self._devices = devices_for(app, config, config.guidance.secrets())
         self.own_code = OwnCode(config.own, config.library)
         with self._timed("prepare"):
             self.gesture_map = _gesture_map(app, config)
@@ -74,10 +74,10 @@ class Run:
 
     async def _explore(self, walk: Walk, then: Sequel | None) -> None:
         config = self._config
-        log.info("Starting the desktop device")
+        log.info("Starting the device: %s", config.device)
         started = time.monotonic()
         async with self._devices.with_hooks() as booted:
-            self.recorder.begin(booted.device, self._meter(booted))
+            self.recorder.begin(booted.device, self._meter(booted), booted.traced)
             self._seconds.boot = time.monotonic() - started
             log.info("Exploring with %s and %s hooks", config.strategy, self._devices.hooks)
             driver = Driver(
@@ -86,9 +86,8 @@ class Run:
                 max_steps=config.max_steps,
                 guidance=config.guidance,
             )
-            budget = math.inf if config.time is None else seconds_in(config.time)
             try:
-                with self._timed("explore"), trio.move_on_after(budget) as clock:
+                with self._timed("explore"), self._clock() as clock:
                     await walk(driver)
                 self._stop_reason = "time" if clock.cancelled_caught else "exhausted"
             except StepsSpent:
@@ -101,15 +100,30 @@ class Run:
         if not self.recorder.tally.states and not self.recorder.findings.of_app:
             raise PinchpointError(self._why_no_screen())
 
+    def _clock(self) -> trio.CancelScope:
+        """Runs out with the time, or once coverage has stood still for the plateau's length."""
+        budget, plateau = (
+            math.inf if each is None else seconds_in(each)
+            for each in (self._config.time, self._config.plateau)
+        )
+        clock, end = trio.CancelScope(), trio.current_time() + budget
+
+        def wind() -> None:
+            clock.deadline = min(end, trio.current_time() + plateau)
+
+        wind()
+        self.recorder.on_gain = wind
+        return clock
+
     async def _triage(self) -> None:
         with trio.move_on_after(seconds_in(self._config.triage_time)):
             async with self._devices.without_hooks() as device:
                 await triage(self.recorder.findings.of_app.values(), device)
 
     def _meter(self, booted: Booted) -> Meter | None:
-        if booted.woven.probe_map is None:
+        if (probes := booted.probes) is None or probes.woven.probe_map is None:
             return None
-        return Meter(booted.woven, booted.probes_dir, gesture_methods(self._app), self.own_code)
+        return Meter(probes.woven, probes.folder, gesture_methods(self._app), self.own_code)
 
     def _why_no_screen(self) -> str:
         for each in self.recorder.findings.limitations.values():

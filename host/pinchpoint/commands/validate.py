@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pinchpoint.analysis import GestureMap, Rules, analyze_app
-from pinchpoint.apk import App, open_app
-from pinchpoint.commands.devices import Booted
+from pinchpoint.apk import App
 from pinchpoint.commands.run import Run
 from pinchpoint.config import Config, load_config
 from pinchpoint.errors import DeviceError, InputError
@@ -20,6 +19,7 @@ from pinchpoint.explore import (
     state_of,
     without_detours,
 )
+from pinchpoint.provisioning import Booted, open_target
 from pinchpoint.validation import (
     CodeWatch,
     Laboratory,
@@ -47,7 +47,7 @@ def validate(
         raise InputError("validate needs hooks and probes; leave both switched on")
     if chosen.max_steps is None and chosen.time is None:
         chosen = chosen.overridden({"max_steps": _DEFAULT_STEPS})
-    opened = open_app(Path(app))
+    opened = open_target(app, chosen)
     return _Validation(opened, Run(opened, Path(out), chosen), chosen).execute()
 
 
@@ -80,10 +80,10 @@ class _Validation:
     async def _experiment(self, booted: Booted) -> None:
         await self._look_at_each_activity(booted)
         run = self._run
-        assert booted.woven.probe_map is not None and run.recorder.meter is not None
-        code = CodeWatch(
-            booted.woven.probe_map, booted.probes_dir, run.recorder.meter, run.own_code
-        )
+        probes, meter = booted.probes, run.recorder.meter
+        if probes is None or probes.woven.probe_map is None or meter is None:
+            raise InputError("validate needs probes; on a phone, give it --hooks woven")
+        code = CodeWatch(probes.woven.probe_map, probes.folder, meter, run.own_code)
         bare_map = GestureMap(package=self._app.package, components=())
         stock = Relevance(bare_map, "dfs-rg", refine=False)
         laboratory = Laboratory(booted.device, code, stock, self._config.seed)

@@ -25,6 +25,19 @@ class Hooks(StrEnum):
     OFF = "off"
 
 
+class Roll(Struct, frozen=True):
+    dx: int
+    dy: int
+
+
+class Input(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["key", "trackball", "activity", "grant", "revoke"]
+    key_code: int = 0
+    rolls: tuple[Roll, ...] = ()
+    click: bool = False
+    name: str = ""
+
+
 class DeviceInfo(Struct, frozen=True):
     name: str
     hooks: Hooks

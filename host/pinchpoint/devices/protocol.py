@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from pinchpoint.devices.messages import DeviceInfo, Key, Outcome
+from pinchpoint.devices.messages import DeviceInfo, Input, Key, Outcome
 from pinchpoint.gestures import Timeline
 
 
@@ -11,22 +11,26 @@ class Device(Protocol):
 
     The app's crash or hang is part of an `Outcome`. `DeviceError` means that the device or the
     agent failed; `launch` may then be tried again.
+
+    A `hurried` call does not wait for the app to settle, so the next gesture meets it loading.
     """
 
     async def describe(self) -> DeviceInfo: ...
 
-    async def launch(self, activity: str) -> Outcome:
+    async def launch(self, activity: str, hurried: bool = False) -> Outcome:
         """Starts the app afresh at this activity, ending it first if it runs."""
 
-    async def observe(self, wait_ms: int = 0) -> Outcome:
+    async def observe(self, wait_ms: int = 0, hurried: bool = False) -> Outcome:
         """Lets the app run for at least this long and until it settles, and reads its windows."""
 
-    async def perform(self, timeline: Timeline) -> Outcome: ...
+    async def perform(self, timeline: Timeline, hurried: bool = False) -> Outcome: ...
 
     async def enter_text(self, text: str, submit: bool) -> Outcome:
         """Replaces the focused field's text, and then perhaps presses the action key."""
 
     async def press(self, key: Key) -> Outcome: ...
+
+    async def send(self, input: Input) -> Outcome: ...
 
     async def screenshot(self) -> bytes:
         """A PNG, or nothing if the app can no longer be drawn."""

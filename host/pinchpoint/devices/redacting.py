@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Collection
 
 from msgspec.structs import replace
 
-from pinchpoint.devices.messages import DeviceInfo, Key, Outcome, View
+from pinchpoint.devices.messages import DeviceInfo, Input, Key, Outcome, View
 from pinchpoint.devices.protocol import Device
 from pinchpoint.gestures import Timeline
 
@@ -24,15 +24,15 @@ class Redacting:
     async def describe(self) -> DeviceInfo:
         return await self._device.describe()
 
-    async def launch(self, activity: str) -> Outcome:
+    async def launch(self, activity: str, hurried: bool = False) -> Outcome:
         self._shows_secret = False
-        return await self._masked(self._device.launch(activity))
+        return await self._masked(self._device.launch(activity, hurried))
 
-    async def observe(self, wait_ms: int = 0) -> Outcome:
-        return await self._masked(self._device.observe(wait_ms))
+    async def observe(self, wait_ms: int = 0, hurried: bool = False) -> Outcome:
+        return await self._masked(self._device.observe(wait_ms, hurried))
 
-    async def perform(self, timeline: Timeline) -> Outcome:
-        return await self._masked(self._device.perform(timeline))
+    async def perform(self, timeline: Timeline, hurried: bool = False) -> Outcome:
+        return await self._masked(self._device.perform(timeline, hurried))
 
     async def enter_text(self, text: str, submit: bool) -> Outcome:
         self._shows_secret |= text in self._secrets
@@ -40,6 +40,9 @@ class Redacting:
 
     async def press(self, key: Key) -> Outcome:
         return await self._masked(self._device.press(key))
+
+    async def send(self, input: Input) -> Outcome:
+        return await self._masked(self._device.send(input))
 
     async def screenshot(self) -> bytes:
         return b"" if self._shows_secret else await self._device.screenshot()

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pinchpoint.devices import Device, Key, Outcome, Screen
+from pinchpoint.devices import Device, Input, Key, Outcome, Screen
 from pinchpoint.explore.widgets import ViewRef, find, widgets_of
 from pinchpoint.gestures import Gesture, Rect, Timeline, refit
 from pinchpoint.guidance import Value
@@ -43,6 +43,26 @@ class Type(Struct, frozen=True, tag="type"):
         return f"type {what} into {self.view}{' and submit' * self.submit}"
 
 
+class BlindTouch(Struct, frozen=True, tag="blind_touch"):
+    """A gesture that is aimed at no view. Its bounds are the screen's."""
+
+    gesture: Gesture
+
+    def __str__(self) -> str:
+        return f"{self.gesture} on the screen"
+
+
+class Send(Struct, frozen=True, tag="input"):
+    input: Input
+
+    def __str__(self) -> str:
+        return {
+            "key": f"press the key with code {self.input.key_code}",
+            "trackball": f"roll the trackball{' and click it' * self.input.click}",
+            "activity": f"open {self.input.name}",
+        }.get(self.input.kind, f"{self.input.kind} {self.input.name}")
+
+
 Action = Touch | Press | Wait | Type
 """One step."""
 
@@ -66,7 +86,7 @@ Move = Action | Fill | TurnAndBack
 class Performed(Struct, frozen=True, omit_defaults=True):
     """An action as it was sent. It keeps its frames, so no change to the library can alter it."""
 
-    action: Action
+    action: Action | BlindTouch | Send
     activity: str
     bounds: Rect | None = None
     timeline: Timeline | None = None
@@ -77,6 +97,8 @@ class Performed(Struct, frozen=True, omit_defaults=True):
                 return await device.press(key)
             case Wait(duration_ms):
                 return await device.observe(duration_ms)
+            case Send(given):
+                return await device.send(given)
         assert self.timeline is not None
         outcome = await device.perform(self.timeline)
         if isinstance(self.action, Type) and outcome.screen.windows:
@@ -87,11 +109,15 @@ class Performed(Struct, frozen=True, omit_defaults=True):
 
 async def perform_again(step: Performed, device: Device, screen: Screen) -> Outcome | None:
     """None if the step's view is not on the screen."""
-    if isinstance(step.action, Press | Wait):
+    if isinstance(step.action, Press | Wait | Send):
         return await step.send(device)
-    widget = find(step.action.view, widgets_of(screen))
-    if widget is None or step.bounds is None or step.timeline is None:
-        return None
     touch = (await device.describe()).touch
-    timeline = refit(step.timeline, step.bounds, widget.view.bounds, touch.screen)
+    bounds = touch.screen
+    if not isinstance(step.action, BlindTouch):
+        if (widget := find(step.action.view, widgets_of(screen))) is None:
+            return None
+        bounds = widget.view.bounds
+    if step.bounds is None or step.timeline is None:
+        return None
+    timeline = refit(step.timeline, step.bounds, bounds, touch.screen)
     return await replace(step, timeline=timeline).send(device)

@@ -90,7 +90,7 @@ class Driver:
         self._setup = guidance.setup
         self.state: State | None = None
         """None while the app is not in front."""
-        self._device = device
+        self.device = device
         self._activity = activity
         self._observer = observer
         self._seed = seed
@@ -107,7 +107,7 @@ class Driver:
         self._check_budget()
         outcome = None
         while outcome is None:
-            outcome = await self._survive(self._device.launch(self._activity))
+            outcome = await self._survive(self.device.launch(self._activity))
         self._history = []
         self.state = state_of(outcome.screen)
         self._observer.launched(self.state)
@@ -128,11 +128,18 @@ class Driver:
 
     async def _step(self, action: Action, purpose: Purpose) -> bool:
         self._check_budget()
-        before = self.state
-        performed = await self._prepare(action, before) if before else None
-        if before is None or performed is None:
+        performed = await self._prepare(action, self.state) if self.state else None
+        if performed is None:
             return False
-        outcome = await self._survive(performed.send(self._device)) or Outcome()
+        await self.take(performed, purpose)
+        return True
+
+    async def take(self, performed: Performed, purpose: Purpose = "explore") -> None:
+        """Takes a step that is ready to send. The app must be in front."""
+        self._check_budget()
+        before = self.state
+        assert before is not None
+        outcome = await self._survive(performed.send(self.device)) or Outcome()
         self._steps += 1
         self.state = state_of(outcome.screen)
         self._relevance.learn(outcome.detectors)
@@ -140,7 +147,6 @@ class Driver:
         self.gained |= self._observer.stepped(self._history)
         if outcome.failure is not None:
             await self._observer.failed(outcome.failure, self._history)
-        return True
 
     async def _prepare(self, action: Action, state: State) -> Performed | None:
         if isinstance(action, Press | Wait):
@@ -149,7 +155,7 @@ class Driver:
             return None
         # The same action always gets the same fingers, so that a path can be walked again.
         seed = zlib.crc32(f"{self._seed} {action}".encode())
-        touch = (await self._device.describe()).touch
+        touch = (await self.device.describe()).touch
         gesture = action.gesture if isinstance(action, Touch) else Gesture(Kind.CLICK)
         timeline = timeline_for(gesture, widget.view.bounds, touch, seed)
         return Performed(action, state.screen.activity, widget.view.bounds, timeline)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from pinchpoint.analysis import GestureMap
 from pinchpoint.apk import is_library
 from pinchpoint.devices import Hit
-from pinchpoint.explore.actions import Touch
+from pinchpoint.explore.actions import BlindTouch, Touch
 from pinchpoint.explore.driver import Step
 from pinchpoint.explore.states import State
 from pinchpoint.kinds import Kind
@@ -42,11 +42,11 @@ class Tally:
         self.dropped_hits += step.outcome.dropped_hits
         self._add_state(step.after)
         action = step.performed.action
-        if isinstance(action, Touch):
+        if isinstance(action, Touch | BlindTouch):
             self.gestures[action.gesture.kind] += 1
         for hit in step.outcome.hits:
             self.methods.add(hit.method)
-            if isinstance(action, Touch):
+            if isinstance(action, Touch | BlindTouch):
                 self.entered[self.component_of(hit)].add(action.gesture.kind)
                 if hit.kind == action.gesture.kind:
                     self.confirmed[self.component_of(hit)].add(action.gesture.kind)

@@ -23,13 +23,15 @@ class Pointer(Struct, frozen=True, gc=False):
     y_px: float
 
 
-class Frame(Struct, frozen=True, gc=False):
+class Frame(Struct, frozen=True, gc=False, omit_defaults=True):
     """One MotionEvent. `pointer_id` is the finger that lands or lifts."""
 
     time_ms: int
     action: Action
     pointer_id: int
     pointers: tuple[Pointer, ...]
+    batched: bool = False
+    """A move that is delivered as a historical sample of the next one."""
 
 
 class Timeline(Struct, frozen=True):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pinchpoint.devices.channel import Channel
 from pinchpoint.devices.desktop.jvm import API_LEVEL, Described, DesktopApp, Jvm
 from pinchpoint.devices.desktop.sandbox import Isolation
-from pinchpoint.devices.messages import DeviceInfo, Hooks, Key, Outcome
+from pinchpoint.devices.messages import DeviceInfo, Hooks, Input, Key, Outcome
 from pinchpoint.errors import DeviceError, HooksError, InputError
 from pinchpoint.gestures import Timeline
 
@@ -58,7 +58,7 @@ class DesktopDevice:
         """The screen's size is the one that it has now, which way it is turned."""
         return self._info
 
-    async def launch(self, activity: str) -> Outcome:
+    async def launch(self, activity: str, hurried: bool = False) -> Outcome:
         status = "needs_new_jvm" if self._broken else await self._launch(activity)
         if status == "needs_new_jvm":
             await self._shut_down()
@@ -66,19 +66,23 @@ class DesktopDevice:
             status = await self._launch(activity)
         if status != "launched":
             raise InputError(f"{activity} is not an enabled activity of this app; name one that is")
-        return await self.observe()
+        return await self.observe(hurried=hurried)
 
-    async def observe(self, wait_ms: int = 0) -> Outcome:
-        return await self._ask_core("observe", {"wait_ms": wait_ms})
+    async def observe(self, wait_ms: int = 0, hurried: bool = False) -> Outcome:
+        return await self._ask_core("observe", {"wait_ms": wait_ms, "hurried": hurried})
 
-    async def perform(self, timeline: Timeline) -> Outcome:
-        return await self._ask_core("perform", {"timeline": timeline})
+    async def perform(self, timeline: Timeline, hurried: bool = False) -> Outcome:
+        return await self._ask_core("perform", {"timeline": timeline, "hurried": hurried})
 
     async def enter_text(self, text: str, submit: bool) -> Outcome:
         return await self._ask_core("enter_text", {"text": text, "submit": submit})
 
     async def press(self, key: Key) -> Outcome:
         await self._control("press", {"key": key}, dict)
+        return await self.observe()
+
+    async def send(self, input: Input) -> Outcome:
+        await self._control("send", {"input": input}, dict)
         return await self.observe()
 
     async def screenshot(self) -> bytes:

@@ -1,7 +1,7 @@
 package pinchpoint.core;
 
-import android.os.SystemClock;
 import android.util.Log;
+import android.view.View;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
@@ -63,23 +63,23 @@ public final class Agent {
   private static JSONObject outcomeOf(JSONObject request) throws JSONException {
     JSONObject outcome = new JSONObject();
     try {
-      JSONObject observe = request.optJSONObject("observe");
-      JSONObject typed = request.optJSONObject("enter_text");
-      if (typed != null) {
+      String name = request.keys().next();
+      JSONObject body = request.getJSONObject(name);
+      boolean hurried = body.optBoolean("hurried");
+      View touched = null;
+      if (name.equals("enter_text")) {
         platform.onMain(
             Executors.callable(
-                () -> Keyboard.type(typed.optString("text"), typed.optBoolean("submit"))));
-      } else if (observe == null) {
+                () -> Keyboard.type(body.optString("text"), body.optBoolean("submit"))));
+      } else if (!name.equals("observe")) {
+        touched = hurried ? platform.onMain(Windows::focusable) : null;
         Player.play(timelineOf(request), platform);
       }
-      long notBefore =
-          SystemClock.uptimeMillis() + (observe == null ? 0 : observe.optInt("wait_ms"));
-      long previous;
-      do {
-        previous = SystemClock.uptimeMillis();
-        platform.settle();
-        // An app that has ended itself no longer moves a virtual clock.
-      } while (SystemClock.uptimeMillis() < notBefore && SystemClock.uptimeMillis() > previous);
+      if (hurried) {
+        Settling.untilAnotherWindow(touched, platform);
+      } else {
+        Settling.forAtLeast(body.optInt("wait_ms"), platform);
+      }
       outcome.put("screen", platform.onMain(ScreenCapture::capture));
     } catch (AppFailure failure) {
       outcome.put("failure", failure.toJson());

@@ -12,17 +12,27 @@ final class Player {
     long start = SystemClock.uptimeMillis();
     long downTime = start;
     View root = null;
+    MotionEvent held = null;
     for (Timeline.Frame frame : timeline.frames) {
       // Events carry their planned times, so a slow handler does not distort velocities.
       long eventTime = start + frame.timeMs;
+      if (held == null) {
+        downTime = frame.action == MotionEvent.ACTION_DOWN ? eventTime : downTime;
+        held = frame.toEvent(downTime, eventTime);
+      } else {
+        held.addBatch(eventTime, frame.coords, /* metaState= */ 0);
+      }
+      if (frame.batched) {
+        continue;
+      }
       platform.runUntil(eventTime);
       if (frame.action == MotionEvent.ACTION_DOWN) {
-        downTime = eventTime;
         root = platform.onMain(() -> Windows.rootAt(frame.coords[0].x, frame.coords[0].y));
       }
       if (root != null) {
-        platform.inject(root, frame.toEvent(downTime, eventTime));
+        platform.inject(root, held);
       }
+      held = null;
     }
   }
 }

@@ -30,6 +30,7 @@ final class Timeline {
   static final class Frame {
     final int timeMs;
     final int action;
+    final boolean batched;
     final MotionEvent.PointerCoords[] coords;
     private final MotionEvent.PointerProperties[] properties;
 
@@ -52,6 +53,7 @@ final class Timeline {
           changedIndex = i;
         }
       }
+      batched = message.optBoolean("batched");
       timeMs = message.getInt("time_ms");
       action = actionOf(message.getString("action"), changedIndex, pointers.length() == 1);
     }

@@ -4,31 +4,24 @@ import logging
 import tempfile
 from collections.abc import AsyncIterator, Collection
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from pinchpoint.apk import App
-from pinchpoint.commands.interrupts import blocking
-from pinchpoint.coverage import Woven, weave_cached
+from pinchpoint.coverage import weave_cached
 from pinchpoint.devices import Device, Hooks
 from pinchpoint.devices.desktop import DesktopApp, DesktopDevice, Isolation, Setup, check_isolation
 from pinchpoint.devices.redacting import Redacting
 from pinchpoint.errors import DeviceError, HooksError
+from pinchpoint.interrupts import blocking
 from pinchpoint.options import Options
+from pinchpoint.provisioning.protocol import Booted, Probes
 from pinchpoint.toolchain.weaver import translate
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Booted:
-    device: Device
-    woven: Woven
-    probes_dir: Path
-
-
-class Devices:
-    """Opens the devices of one run."""
+class DesktopDevices:
+    clean_start = "in a new JVM without hooks, with fresh data"
 
     def __init__(self, app: App, options: Options, secrets: Collection[str]) -> None:
         self._app = app
@@ -78,7 +71,7 @@ class Devices:
             )
             async with DesktopDevice(app, hooks, self._isolation) as device:
                 shown = Redacting(device, self._secrets) if self._secrets else device
-                yield Booted(shown, self._woven, Path(name))
+                yield Booted(shown, Probes(self._woven, Path(name)) if self._probes else None)
 
 
 def _isolation(options: Options) -> Isolation:

@@ -1,0 +1,42 @@
+"""What a run needs from any kind of device."""
+
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from pinchpoint.coverage import Woven
+from pinchpoint.devices import Device, Hooks
+
+
+@dataclass(frozen=True)
+class Probes:
+    woven: Woven
+    folder: Path
+    """A local folder whose probe files are up to date whenever the device has answered."""
+
+
+@dataclass(frozen=True)
+class Booted:
+    device: Device
+    probes: Probes | None = None
+    traced: frozenset[str] = frozenset()
+    """Without probes: the methods that are hooked for coverage, and so come back as hits."""
+
+
+class Devices(Protocol):
+    """Opens the devices of one run. Making it checks the options and touches nothing."""
+
+    hooks: Hooks
+    """The engine that will be tried, and after `with_hooks` the one at work."""
+
+    @property
+    def clean_start(self) -> str:
+        """How `without_hooks` confirms a finding, in words that follow "replayed"."""
+
+    def prepare(self) -> None:
+        """The slow work that needs no running device, such as weaving."""
+
+    def with_hooks(self) -> AbstractAsyncContextManager[Booted]: ...
+
+    def without_hooks(self) -> AbstractAsyncContextManager[Device]: ...
