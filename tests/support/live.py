@@ -1,9 +1,9 @@
-"""A booted desktop device behind plain blocking calls, so that a module's tests can share it."""
+"""A booted device behind plain blocking calls, so that a module's tests can share it."""
 
 import queue
 import tempfile
 import threading
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 import trio
@@ -14,15 +14,18 @@ from pinchpoint.devices import Hooks
 from pinchpoint.devices.desktop import DesktopApp, DesktopDevice, Isolation, Setup
 from pinchpoint.gestures import Gesture, timeline_for
 from pinchpoint.kinds import Kind
+from pinchpoint.options import Options
+from pinchpoint.provisioning import Booted, devices_for, open_target
 from pinchpoint.toolchain.weaver import translate
 
 BOOT_DEADLINE_S = 180
 
 
 class LiveApp:
-    def __init__(self, app, device, token):
+    def __init__(self, app, booted, token):
         self.app = app
-        self.device = device
+        self.device = booted.device
+        self.probes = booted.probes
         self.outcome = None
         self._token = token
 
@@ -69,32 +72,61 @@ class LiveApp:
 
 
 @contextmanager
+def live_device(app, secrets=(), **options):
+    """The device that a run with these options would use. `app` is what a user would name."""
+    chosen = Options(**options)
+    opened = open_target(app, chosen)
+    devices = devices_for(opened, chosen, secrets)
+    devices.prepare()
+    with _live(opened, devices.with_hooks) as live:
+        yield live
+
+
+@contextmanager
 def live_app(apk, hooks=Hooks.OFF, isolation=Isolation.FULL, setup=None):
+    """A bare desktop device, without probes."""
     app = open_app(apk)
     woven = weave_cached(app, probes=False, hooks=hooks is Hooks.WOVEN)
     classes = translate(woven.apks)
-    booted = queue.Queue()
+
+    @asynccontextmanager
+    async def boot():
+        with tempfile.TemporaryDirectory() as probes_dir:
+            prepared = DesktopApp(
+                app.apks[0],
+                classes,
+                app.target_sdk,
+                Path(probes_dir),
+                app.apks[1:],
+                setup or Setup(),
+            )
+            async with DesktopDevice(prepared, hooks, isolation) as device:
+                yield Booted(device)
+
+    with _live(app, boot) as live:
+        yield live
+
+
+@contextmanager
+def _live(app, boot):
+    started = queue.Queue()
     finished = trio.Event()
 
-    async def serve(probes_dir):
-        prepared = DesktopApp(
-            app.apks[0], classes, app.target_sdk, probes_dir, app.apks[1:], setup or Setup()
-        )
+    async def serve():
         try:
-            async with DesktopDevice(prepared, hooks, isolation) as device:
-                booted.put(LiveApp(app, device, trio.lowlevel.current_trio_token()))
+            async with boot() as booted:
+                started.put(LiveApp(app, booted, trio.lowlevel.current_trio_token()))
                 await finished.wait()
         except Exception as error:
-            booted.put(error)
+            started.put(error)
 
-    with tempfile.TemporaryDirectory() as probes_dir:
-        thread = threading.Thread(target=trio.run, args=[serve, Path(probes_dir)], daemon=True)
-        thread.start()
-        live = booted.get(timeout=BOOT_DEADLINE_S)
-        if isinstance(live, Exception):
-            raise live
-        try:
-            yield live
-        finally:
-            trio.from_thread.run_sync(finished.set, trio_token=live._token)
-            thread.join(BOOT_DEADLINE_S)
+    thread = threading.Thread(target=trio.run, args=[serve], daemon=True)
+    thread.start()
+    live = started.get(timeout=BOOT_DEADLINE_S)
+    if isinstance(live, Exception):
+        raise live
+    try:
+        yield live
+    finally:
+        trio.from_thread.run_sync(finished.set, trio_token=live._token)
+        thread.join(BOOT_DEADLINE_S)
