@@ -1,5 +1,6 @@
 <manifest xmlns:android="http://schemas.android.com/apk/res/android" package="example.phone">
   <uses-permission android:name="android.permission.INTERNET" />
+  <uses-permission android:name="android.permission.CAMERA" />
   <application android:label="Phone" android:theme="@android:style/Theme.Material.Light.NoActionBar">
     <activity android:name=".Turning" android:exported="true">
       <intent-filter>
@@ -17,6 +18,7 @@
     <activity android:name=".Surfaces" />
     <activity android:name=".Timing" />
     <activity android:name=".Gaps" />
+    <activity android:name=".Keys" />
     <receiver android:name=".Messages$Declared" android:exported="false">
       <intent-filter android:priority="5">
         <action android:name="example.phone.PING" />

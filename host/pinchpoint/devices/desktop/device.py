@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 class _Launched(Struct):
-    status: Literal["launched", "no_such_activity", "needs_new_jvm"]
+    status: Literal["launched", "no_such_activity", "needs_new_jvm"] = "launched"
 
 
 class _Response(Struct):
@@ -65,7 +65,7 @@ class DesktopDevice:
             await self._boot()
             status = await self._launch(activity)
         if status != "launched":
-            raise InputError(f"{activity} is not an enabled activity of this app; name one that is")
+            raise _no_such_activity(activity)
         return await self.observe(hurried=hurried)
 
     async def observe(self, wait_ms: int = 0, hurried: bool = False) -> Outcome:
@@ -82,7 +82,8 @@ class DesktopDevice:
         return await self.observe()
 
     async def send(self, input: Input) -> Outcome:
-        await self._control("send", {"input": input}, dict)
+        if (await self._control("send", {"input": input}, _Launched)).status != "launched":
+            raise _no_such_activity(input.name)
         return await self.observe()
 
     async def screenshot(self) -> bytes:
@@ -145,3 +146,7 @@ class DesktopDevice:
         finally:
             if jvm is not None:
                 await jvm.aclose()
+
+
+def _no_such_activity(name: str) -> InputError:
+    return InputError(f"{name} is not an enabled activity of this app; name one that is")

@@ -51,6 +51,17 @@ final class ActivityStack {
     changed();
   }
 
+  /** The intent that began the task only brings it to the front. */
+  void openFromLauncher(Intent intent, ActivityInfo info) {
+    List<ActivityRecord> living = living();
+    boolean beganTask = !living.isEmpty() && living.get(0).intent.filterEquals(intent);
+    if (beganTask && info.launchMode < ActivityInfo.LAUNCH_SINGLE_TASK) {
+      moveToFront();
+    } else {
+      start(intent, info, null);
+    }
+  }
+
   void finishAbove(ActivityRecord floor) {
     stack.subList(stack.indexOf(floor) + 1, stack.size()).forEach(ActivityRecord::finish);
   }

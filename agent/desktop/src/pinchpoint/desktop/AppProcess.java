@@ -3,9 +3,6 @@ package pinchpoint.desktop;
 import android.content.ComponentName;
 import android.content.Intent;
 import android.content.pm.ActivityInfo;
-import android.view.InputDevice;
-import android.view.KeyCharacterMap;
-import android.view.KeyEvent;
 import android.view.MotionEvent;
 import android.view.View;
 import java.util.concurrent.Callable;
@@ -14,9 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
 import org.robolectric.RuntimeEnvironment;
 import pinchpoint.core.AppFailure;
-import pinchpoint.core.Hidden;
 import pinchpoint.core.Platform;
-import pinchpoint.core.Windows;
 
 /** One life of the app, from launch to crash or restart. */
 final class AppProcess implements Platform {
@@ -45,11 +40,7 @@ final class AppProcess implements Platform {
 
   /** Returns false if there is no such activity. A crash is left for the agent to report. */
   boolean launch(Settings settings, String activity) throws ExecutionException, TimeoutException {
-    Intent intent =
-        new Intent(Intent.ACTION_MAIN)
-            .addCategory(Intent.CATEGORY_LAUNCHER)
-            .addFlags(Intent.FLAG_ACTIVITY_NEW_TASK)
-            .setComponent(new ComponentName(RuntimeEnvironment.getApplication(), activity));
+    Intent intent = launcherIntent(activity);
     ActivityInfo info = main.call(() -> ActivityCalls.resolve(intent));
     if (info == null) {
       return false;
@@ -70,8 +61,18 @@ final class AppProcess implements Platform {
     return true;
   }
 
+  /** As a launcher does while the app runs. Returns false if there is no such activity. */
+  boolean open(String activity) {
+    Intent intent = launcherIntent(activity);
+    ActivityInfo info = ActivityCalls.resolve(intent);
+    if (info != null) {
+      send(() -> SystemServer.current().activities.openFromLauncher(intent, info));
+    }
+    return info != null;
+  }
+
   void rotate() {
-    tell(Executors.callable(SystemServer.current().activities::rotate));
+    send(SystemServer.current().activities::rotate);
   }
 
   /** Goes to the home screen until the app has stopped, and comes back. */
@@ -86,17 +87,9 @@ final class AppProcess implements Platform {
         });
   }
 
-  /** Queues a key press for the focused window. */
-  void press(int keyCode) {
-    tell(
-        () -> {
-          View root = Windows.focusable();
-          if (root != null) {
-            Hidden.dispatchInput(root, keyEvent(KeyEvent.ACTION_DOWN, keyCode));
-            Hidden.dispatchInput(root, keyEvent(KeyEvent.ACTION_UP, keyCode));
-          }
-          return null;
-        });
+  /** Runs the system's work on the main thread. A crash is left for the agent to report. */
+  void send(Runnable work) {
+    tell(Executors.callable(work));
   }
 
   @Override
@@ -136,18 +129,10 @@ final class AppProcess implements Platform {
     }
   }
 
-  private static KeyEvent keyEvent(int action, int keyCode) {
-    long now = VirtualClock.now();
-    return new KeyEvent(
-        now,
-        now,
-        action,
-        keyCode,
-        /* repeat= */ 0,
-        /* metaState= */ 0,
-        KeyCharacterMap.VIRTUAL_KEYBOARD,
-        /* scancode= */ 0,
-        KeyEvent.FLAG_FROM_SYSTEM | KeyEvent.FLAG_VIRTUAL_HARD_KEY,
-        InputDevice.SOURCE_KEYBOARD);
+  private static Intent launcherIntent(String activity) {
+    return new Intent(Intent.ACTION_MAIN)
+        .addCategory(Intent.CATEGORY_LAUNCHER)
+        .addFlags(Intent.FLAG_ACTIVITY_NEW_TASK)
+        .setComponent(new ComponentName(RuntimeEnvironment.getApplication(), activity));
   }
 }

@@ -17,10 +17,10 @@ import java.util.List;
 import java.util.Objects;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadow.api.Shadow;
-import org.robolectric.shadows.ShadowApplication;
 import org.robolectric.shadows.ShadowContentResolver;
 import org.robolectric.shadows.ShadowPackageManager;
 import org.robolectric.util.ReflectionHelpers;
+import pinchpoint.desktop.phone.Permissions;
 import pinchpoint.desktop.shadows.PackageParserShadow;
 
 /** Replaces Robolectric's placeholder Application with the app's, as bindApplication would. */
@@ -50,10 +50,7 @@ final class ApplicationStart {
         "mProfiler",
         ReflectionHelpers.callConstructor(Class.forName("android.app.ActivityThread$Profiler")));
     ActivityClient.setActivityClientController(SystemServer.current().activityClient);
-    if (manifest.requestedPermissions != null) {
-      Shadow.<ShadowApplication>extract(placeholder)
-          .grantPermissions(manifest.requestedPermissions);
-    }
+    Permissions.grantAll();
 
     Application application = createApplication();
     for (ProviderInfo provider :

@@ -13,11 +13,13 @@ import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
+import org.json.JSONArray;
 import org.json.JSONException;
 import org.json.JSONObject;
 import pinchpoint.core.Agent;
 import pinchpoint.core.TouchProfile;
 import pinchpoint.desktop.boot.Framework;
+import pinchpoint.desktop.phone.Permissions;
 
 /**
  * The device's own channel, a JSON object a line. It does what adb does for a phone: launch, keys
@@ -54,6 +56,7 @@ public final class ControlChannel {
             case "describe" -> describe();
             case "launch" -> launch(body.getString("activity"));
             case "press" -> press(body.getString("key"));
+            case "send" -> send(body.getJSONObject("input"));
             case "screenshot" -> screenshot();
             default -> throw new JSONException("unknown command " + command);
           })
@@ -88,7 +91,10 @@ public final class ControlChannel {
     }
     process = main.call(() -> new AppProcess(main, background));
     Agent.start(process, settings.recordHits);
-    boolean found = process.launch(settings, activity);
+    return launched(process.launch(settings, activity));
+  }
+
+  private static JSONObject launched(boolean found) throws JSONException {
     return new JSONObject().put("status", found ? "launched" : "no_such_activity");
   }
 
@@ -103,13 +109,39 @@ public final class ControlChannel {
 
   private JSONObject press(String key) throws JSONException {
     switch (key) {
-      case "back" -> process.press(KeyEvent.KEYCODE_BACK);
-      case "menu" -> process.press(KeyEvent.KEYCODE_MENU);
+      case "back" -> process.send(() -> Inputs.press(KeyEvent.KEYCODE_BACK));
+      case "menu" -> process.send(() -> Inputs.press(KeyEvent.KEYCODE_MENU));
       case "rotate" -> process.rotate();
       case "leave" -> process.leaveAndReturn();
       default -> throw new JSONException("unknown key " + key);
     }
     return new JSONObject();
+  }
+
+  private JSONObject send(JSONObject input) throws JSONException {
+    String kind = input.getString("kind");
+    String name = input.optString("name");
+    switch (kind) {
+      case "key" -> process.send(() -> Inputs.press(input.optInt("key_code")));
+      case "trackball" -> process.send(() -> useTrackball(input));
+      case "grant", "revoke" -> process.send(() -> Permissions.set(name, kind.equals("grant")));
+      case "activity" -> {
+        return launched(process.open(name));
+      }
+      default -> throw new JSONException("unknown input " + kind);
+    }
+    return new JSONObject();
+  }
+
+  private static void useTrackball(JSONObject input) {
+    JSONArray rolls = input.optJSONArray("rolls");
+    for (int i = 0; rolls != null && i < rolls.length(); i++) {
+      JSONObject roll = rolls.optJSONObject(i);
+      Inputs.roll(roll.optInt("dx"), roll.optInt("dy"));
+    }
+    if (input.optBoolean("click")) {
+      Inputs.clickTrackball();
+    }
   }
 
   /** Runs no app code, so it works after a crash or a hang. */

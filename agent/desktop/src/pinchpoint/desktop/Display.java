@@ -18,6 +18,7 @@ import java.util.Map;
 import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowViewRootImpl;
 import org.robolectric.util.ReflectionHelpers;
+import org.robolectric.util.ReflectionHelpers.ClassParameter;
 import pinchpoint.core.Windows;
 import pinchpoint.desktop.surfaces.WindowPicture;
 
@@ -28,6 +29,7 @@ final class Display {
   private final Map<View, WindowPicture> pictures = new IdentityHashMap<>();
   private volatile List<Layer> layers = List.of();
   private View focused;
+  private boolean inTouchMode = true;
   private long lastDrawMs;
 
   /** Returns whether this may have given the app more to do. Main thread only. */
@@ -64,7 +66,7 @@ final class Display {
   static void resizeWindows() {
     for (View root : WindowManagerGlobal.getInstance().getWindowViews()) {
       if (root.getViewRootImpl() != null) {
-        Shadow.<ShadowViewRootImpl>extract(root.getViewRootImpl()).callDispatchResized();
+        shadowOf(root).callDispatchResized();
       }
     }
   }
@@ -87,20 +89,30 @@ final class Display {
   }
 
   private boolean moveFocus() {
+    if (focused != null && focused.isAttachedToWindow()) {
+      inTouchMode = focused.isInTouchMode();
+    }
     View top = Windows.focusable();
     if (top == focused) {
       return false;
     }
-    tellFocus(focused, false);
-    tellFocus(top, true);
+    if (focused != null && focused.getViewRootImpl() != null) {
+      shadowOf(focused).callWindowFocusChanged(false);
+    }
+    if (top != null && top.getViewRootImpl() != null) {
+      shadowOf(top).callWindowFocusChanged(true);
+      // Touch mode is the device's, and another window may have left or entered it.
+      ReflectionHelpers.callInstanceMethod(
+          top.getViewRootImpl(),
+          "ensureTouchModeLocally",
+          ClassParameter.from(boolean.class, inTouchMode));
+    }
     focused = top;
     return true;
   }
 
-  private static void tellFocus(View root, boolean hasFocus) {
-    if (root != null && root.getViewRootImpl() != null) {
-      Shadow.<ShadowViewRootImpl>extract(root.getViewRootImpl()).callWindowFocusChanged(hasFocus);
-    }
+  private static ShadowViewRootImpl shadowOf(View root) {
+    return Shadow.extract(root.getViewRootImpl());
   }
 
   private boolean needsDrawing(View root) {

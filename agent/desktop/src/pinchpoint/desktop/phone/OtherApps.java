@@ -104,9 +104,10 @@ public final class OtherApps {
     return result;
   }
 
-  /** Every permission in the manifest is granted from the start, and no other can be. */
+  /** The user allows whatever can be allowed. */
   private static Intent permissionResults(Intent request) {
     String[] names = request.getStringArrayExtra(PackageManager.EXTRA_REQUEST_PERMISSIONS_NAMES);
+    Arrays.stream(names).forEach(name -> Permissions.set(name, true));
     int[] results = Arrays.stream(names).mapToInt(app()::checkSelfPermission).toArray();
     return new Intent()
         .putExtra(PackageManager.EXTRA_REQUEST_PERMISSIONS_NAMES, names)

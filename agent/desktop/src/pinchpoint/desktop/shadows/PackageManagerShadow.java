@@ -1,6 +1,7 @@
 package pinchpoint.desktop.shadows;
 
 import android.app.ApplicationPackageManager;
+import android.content.Context;
 import android.content.Intent;
 import android.content.pm.ApplicationInfo;
 import android.content.pm.PackageInfo;
@@ -29,6 +30,16 @@ public class PackageManagerShadow extends ShadowApplicationPackageManager {
       return super.getApplicationInfo(packageName, flags);
     }
     return new ApplicationInfo(installed.applicationInfo);
+  }
+
+  /** Robolectric does not tell PackageManager of a permission that was revoked. */
+  @Override
+  @Implementation
+  protected int checkPermission(String permission, String packageName) {
+    Context app = RuntimeEnvironment.getApplication();
+    return app.getPackageName().equals(packageName)
+        ? app.checkSelfPermission(permission)
+        : super.checkPermission(permission, packageName);
   }
 
   @Override
