@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec import Struct, field
@@ -46,6 +47,13 @@ class Config(Options, frozen=True, kw_only=True):
     avoid_views: tuple[str, ...] = ()
     avoid_activities: tuple[str, ...] = ()
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.is_monkey and (self.avoid_views or self.avoid_activities):
+            raise ValueError(
+                "Monkey is blind, so it cannot obey `avoid_views` or `avoid_activities`"
+            )
+
     @property
     def guidance(self) -> Guidance:
         avoided = (self.avoid_views, self.avoid_activities)
@@ -57,12 +65,17 @@ def load_config(path: Path | None) -> Config:
     if path is None:
         return Config()
     try:
-        return msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), Config)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}; check --config") from error
-    except UnicodeError as error:
-        raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from error
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not valid TOML: {error}; correct that line") from error
+        return msgspec.convert(read_toml(path, "check --config"), Config)
     except msgspec.ValidationError as error:
         raise InputError(f"{path}: {error}; docs/config.md lists the keys and values") from error
+
+
+def read_toml(path: Path, remedy_if_unreadable: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}; {remedy_if_unreadable}") from error
+    except UnicodeError as error:
+        raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from error
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{path} is not valid TOML: {error}; correct that line") from error

@@ -7,8 +7,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from pinchpoint.errors import InputError
+from pinchpoint.mix import DEFAULT_SHARES, Category, shares_from
 
-Strategy = Literal["dfs-rg", "dfs", "dfs-eg", "guided"]
+Strategy = Literal["dfs-rg", "dfs", "dfs-eg", "guided", "monkey", "system-monkey"]
+_Percent = Annotated[int, Meta(ge=0, le=100)] | None
 
 _SECONDS_PER_UNIT = {"s": 1, "m": 60, "h": 3600, "": 1}
 
@@ -45,13 +47,41 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     frida_server: str | None = None
     gadget: str | None = None
     reset_app: bool = False
+    # The rest are Monkey's, and other strategies ignore them.
+    count: Annotated[int, Meta(ge=1, lt=2**31)] | None = None
+    throttle: Annotated[int, Meta(ge=0, le=60_000)] = 0
+    randomize_throttle: bool = False
+    ignore_crashes: bool = True
+    ignore_timeouts: bool = True
+    pct_touch: _Percent = None
+    pct_motion: _Percent = None
+    pct_pinchzoom: _Percent = None
+    pct_trackball: _Percent = None
+    pct_rotation: _Percent = None
+    pct_permission: _Percent = None
+    pct_nav: _Percent = None
+    pct_majornav: _Percent = None
+    pct_syskeys: _Percent = None
+    pct_appswitch: _Percent = None
+    pct_flip: _Percent = None
+    pct_anyevent: _Percent = None
 
     def __post_init__(self) -> None:
-        if self.time is not None and seconds_in(self.time) == 0:
+        if self.time is not None and seconds_in(self.time, "time") == 0:
             raise ValueError("the time to explore must be more than 0")
-        if self.plateau is not None and seconds_in(self.plateau) == 0:
+        if self.plateau is not None and seconds_in(self.plateau, "plateau") == 0:
             raise ValueError("the plateau must be longer than 0")
-        seconds_in(self.triage_time)
+        seconds_in(self.triage_time, "triage_time")
+        shares_from(self.given_shares)
+
+    @property
+    def is_monkey(self) -> bool:
+        return self.strategy in ("monkey", "system-monkey")
+
+    @property
+    def given_shares(self) -> dict[Category, int]:
+        shares = {category: getattr(self, f"pct_{category}") for category in DEFAULT_SHARES}
+        return {category: share for category, share in shares.items() if share is not None}
 
     def overridden(self, given: dict[str, Any]) -> Self:
         """These options, with those of `given` that are not None in their place."""
@@ -66,9 +96,10 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return {key: getattr(self, key) for key in Options.__struct_fields__}
 
 
-def seconds_in(duration: str | float) -> float:
+def seconds_in(duration: str | float, key: str = "") -> float:
     """`90s`, `5m`, `1h`, or a number of seconds."""
     match = re.fullmatch(r"(\d+(?:\.\d+)?) ?([smh]?)", str(duration).strip().lower())
     if match is None:
-        raise ValueError(f"{duration!r} is not a time such as 90s, 5m or 1h")
+        where = f", in `{key}`" if key else ""
+        raise ValueError(f"{duration!r} is not a time such as 90s, 5m or 1h{where}")
     return float(match[1]) * _SECONDS_PER_UNIT[match[2]]

@@ -13,15 +13,16 @@ def explore(
     app: flags.App,
     out: flags.Out,
     strategy: Annotated[
-        Literal["dfs-rg", "dfs", "dfs-eg", "guided"] | None,
+        Literal["dfs-rg", "dfs", "dfs-eg", "guided", "monkey"] | None,
         Option(
-            help="Depth first with relevant gestures, taps or all gestures; or by coverage.",
+            help="Depth first (relevant gestures, taps or all), by coverage, or at random.",
             show_default="dfs-rg",
         ),
     ] = None,
     seed: flags.Seed = None,
     max_steps: flags.MaxSteps = None,
     time: flags.Time = None,
+    plateau: flags.Plateau = None,
     activity: flags.Activity = None,
     device: flags.Device = None,
     hooks: flags.Hooks = None,
@@ -38,14 +39,8 @@ def explore(
     ] = None,
     gesture_map: flags.GestureMap = None,
     triage_time: flags.TriageTime = None,
-    fail_on: Annotated[
-        Literal["confirmed", "any"] | None,
-        Option(help="Which findings give exit code 1.", show_default="confirmed"),
-    ] = None,
-    probes: Annotated[
-        bool | None,
-        Option("--probes/--no-probes", help="Weave in probes that measure coverage."),
-    ] = None,
+    fail_on: flags.FailOn = None,
+    probes: flags.Probes = None,
     own: Annotated[
         list[str] | None, Option(metavar="PATTERN", help="Count these classes as the app's own.")
     ] = None,
@@ -61,17 +56,14 @@ def explore(
     gestures: Annotated[
         str | None, Option(metavar="DIR", help="Recorded gestures to add to the library.")
     ] = None,
-    mapping: Annotated[
-        str | None, Option(metavar="FILE", help="R8's mapping.txt, to retrace stacks.")
-    ] = None,
-    known: Annotated[
-        str | None, Option(metavar="DIR", help="Findings that are not to give exit code 1.")
-    ] = None,
+    mapping: flags.Mapping = None,
+    known: flags.Known = None,
     attach: flags.Attach = None,
     trace: flags.Trace = None,
     frida_server: flags.FridaServer = None,
     gadget: flags.Gadget = None,
     reset_app: flags.ResetApp = None,
+    system_monkey: flags.SystemMonkey = False,
     config: flags.Config = None,
 ) -> None:
     """Explore an app with gestures, and report its crashes and the coverage reached."""

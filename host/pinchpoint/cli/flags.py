@@ -12,6 +12,9 @@ Seed = Annotated[
 ]
 MaxSteps = Annotated[int | None, Option(metavar="N", min=1, help="Stop after this many steps.")]
 Time = Annotated[str | None, Option(metavar="90s|5m|1h", help="Stop exploring after this long.")]
+Plateau = Annotated[
+    str | None, Option(metavar="90s|5m|1h", help="Stop once coverage has not grown for this long.")
+]
 Activity = Annotated[
     str | None, Option(metavar="NAME", help="Start here instead of at the launcher.")
 ]
@@ -68,6 +71,20 @@ Gadget = Annotated[
 ResetApp = Annotated[
     bool | None,
     Option("--reset-app", help="Allow clearing or replacing an app that the phone already has."),
+]
+FailOn = Annotated[
+    Literal["confirmed", "any"] | None,
+    Option(help="Which findings give exit code 1.", show_default="confirmed"),
+]
+Probes = Annotated[
+    bool | None, Option("--probes/--no-probes", help="Weave in probes that measure coverage.")
+]
+Mapping = Annotated[str | None, Option(metavar="FILE", help="R8's mapping.txt, to retrace stacks.")]
+Known = Annotated[
+    str | None, Option(metavar="DIR", help="Findings that are not to give exit code 1.")
+]
+SystemMonkey = Annotated[
+    bool, Option("--system-monkey", help="Run the phone's own Monkey instead of ours.")
 ]
 Config = Annotated[
     Path | None, Option(metavar="FILE", help="A TOML file with options and overrides.")
