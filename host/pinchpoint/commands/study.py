@@ -1,0 +1,105 @@
+"""The `study` command as a function."""
+
+import logging
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pinchpoint.errors import InputError, PinchpointError
+from pinchpoint.interrupts import blocking, uninterrupted
+from pinchpoint.study.folder import StudyFolder
+from pinchpoint.study.plan import Adjustments, PlannedRun, load_plan
+from pinchpoint.study.records import Record
+
+log = logging.getLogger(__name__)
+
+_CORES_PER_RUN = 2
+
+
+def study(
+    plan: str | Path,
+    out: str | Path,
+    *,
+    apps: Sequence[str | Path] = (),
+    scheduler: str | None = None,
+    workers: int | None = None,
+    retry_failed: bool = False,
+    **adjustments: Any,
+) -> dict[str, Any]:
+    """Runs what `out` still lacks of a plan, and writes its tables, plots and page.
+
+    `plan` is a file, `paper` or `thesis`; `apps` take the place of its own. `adjustments` are the
+    flags `only`, `seeds`, `scale`, `time`, `max_steps`, `triage_time` and `device`.
+
+    Returns `rows`, which are those of `results.csv`; `planned`, the number of runs in the plan;
+    `overview`, a table for a terminal; and `error`, which says why the study ended early, if it
+    did. Raises `InputError` for a bad plan, before anything runs.
+    """
+    loaded = load_plan(Path(plan), Adjustments([str(app) for app in apps], **adjustments))
+    if scheduler is None:
+        for each in loaded.configurations:
+            each.config.guidance.secrets()
+    elif workers is not None:
+        raise InputError("--workers sizes the local cluster; leave it out with --scheduler")
+    folder = StudyFolder(Path(out))
+    runs = loaded.runs()
+    missing = _missing(runs, folder, retry_failed=retry_failed)
+    log.info("%d runs, of which %d are finished", len(runs), len(runs) - len(missing))
+    error = None
+    try:
+        if missing:
+            blocking(lambda: _dispatch(missing, len(runs), folder, scheduler, workers))
+    except KeyboardInterrupt:
+        error = "the study was interrupted; run the same command again to resume"
+    except InputError:
+        raise
+    except PinchpointError as failure:
+        error = str(failure)
+
+    from pinchpoint.study.output import write_results
+
+    return uninterrupted(lambda: write_results(loaded, folder)) | {"error": error}
+
+
+def _missing(
+    runs: list[PlannedRun], folder: StudyFolder, *, retry_failed: bool
+) -> list[PlannedRun]:
+    missing, failed = [], []
+    for run in runs:
+        record, fingerprint = folder.record_of(run), folder.fingerprint(run)
+        if record is not None and retry_failed and record.status != "ok":
+            failed.append(run)
+        elif record is not None:
+            if record.fingerprint != fingerprint:
+                raise InputError(
+                    f"{folder.path} holds {run} from another app or other options; "
+                    "use the plan and flags that made it, or give a new folder to --out"
+                )
+            continue
+        missing.append(run)
+    for run in failed:
+        folder.forget(run)
+    return missing
+
+
+def _dispatch(
+    runs: list[PlannedRun],
+    total: int,
+    folder: StudyFolder,
+    scheduler: str | None,
+    workers: int | None,
+) -> None:
+    from pinchpoint.study.cluster import Dispatch, connect
+
+    done = total - len(runs)
+
+    def saved(run: PlannedRun, record: Record) -> None:
+        nonlocal done
+        done += 1
+        reason = f" ({record.reason})" if record.reason else ""
+        log.info("[%d/%d] %s: %s%s", done, total, run, record.status, reason)
+
+    desktops = workers or max((os.cpu_count() or 1) // _CORES_PER_RUN, 1)
+    with connect(scheduler, {run.config.device for run in runs}, desktops) as client:
+        Dispatch(client, folder).run(runs, saved)
