@@ -68,3 +68,8 @@ class Guidance(Struct, frozen=True):
 
     def avoids_activity(self, activity: str) -> bool:
         return any(f".{activity}".endswith(f".{n.lstrip('.')}") for n in self.avoid_activities)
+
+
+def entry_name(view_id: str) -> str:
+    """People copy ids as `@+id/photo`, `R.id.photo` or `a.b:id/photo`."""
+    return view_id.rpartition("/")[2].removeprefix("R.id.")

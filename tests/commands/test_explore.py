@@ -50,8 +50,8 @@ def test_a_finding_has_its_stack_picture_and_steps(pinch_runs):
     assert "onScale(PhotoView.java:22)" in (folder / "stack.txt").read_text()
     assert (folder / "screenshot.png").read_bytes().startswith(b"\x89PNG")
     assert (folder / "steps.txt").read_text().splitlines()[1:] == [
-        '1. In Home, click on Button "Open photo"',
-        "2. In Viewer, scale out on PhotoView",
+        '1. In Home, tap Button "Open photo"',
+        "2. In Viewer, spread two fingers on PhotoView",
     ]
     assert len(json.loads((folder / "replay.json").read_text())["steps"]) == finding["steps"] == 2
     assert "confirmed crash: NullPointerException" in run.stdout

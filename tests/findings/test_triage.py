@@ -12,7 +12,7 @@ PAGES = {"home": {"Idle": "", "Detour": "b", "A": "a"}, "a": {"Boom": "crash"}, 
 async def finding_in(pages):
     findings = Findings(APP, "home", Options())
     for failure, history in (await explore(FakeDevice(pages))).failures:
-        findings.add(failure, history)
+        findings.add(failure, history, "desktop")
     (finding,) = findings.of_app.values()
     return finding
 

@@ -96,7 +96,7 @@ def test_a_fling_lifts_in_motion_and_a_scroll_at_rest(direction):
 def test_a_refitted_gesture_is_still_possible_and_keeps_its_timing(gesture, target, data):
     bounds, touch = target
     original = timeline_for(gesture, bounds, touch, 1)
-    refitted = refit(original, bounds, data.draw(views(touch)), touch.screen)
+    refitted = refit(original, [(bounds, data.draw(views(touch)))], touch.screen)
     assert_possible(refitted, touch.screen)
     assert [f.time_ms for f in refitted.frames] == [f.time_ms for f in original.frames]
-    assert refit(original, bounds, bounds, touch.screen) == original
+    assert refit(original, [(bounds, bounds)], touch.screen) == original

@@ -1,5 +1,6 @@
 """A strict in-memory device for tests of the explorer's logic."""
 
+from copy import copy
 from dataclasses import dataclass, field
 
 import trio
@@ -19,7 +20,7 @@ from pinchpoint.devices import (
 )
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore import Driver, Relevance, StepsSpent, explore_depth_first, explore_guided
-from pinchpoint.gestures import Point, Rect, TouchProfile
+from pinchpoint.gestures import Library, Point, Rect, TouchProfile
 from pinchpoint.guidance import Guidance
 from tests.support.streams import assert_possible
 
@@ -120,17 +121,22 @@ class Notes:
         return False
 
     async def failed(self, failure, history):
-        self.failures.append((failure, list(history)))
+        self.failures.append((failure, copy(history)))
 
     def device_failed(self, error):
         self.faults.append(error)
 
 
-async def explore(device, strategy="dfs-rg", max_steps=None, guidance=None):
+async def explore(device, strategy="dfs-rg", max_steps=None, guidance=None, hard=False):
     guidance = guidance or Guidance(lifecycle=False)
     walk = explore_guided if strategy == "guided" else explore_depth_first
     notes = Notes()
-    relevance = Relevance(GestureMap(package="a", components=()), strategy, refine=True)
+    relevance = Relevance(
+        GestureMap(package="a", components=()),
+        strategy,
+        refine=True,
+        library=Library(paper=not hard),
+    )
     driver = Driver(
         device, "home", relevance, notes, seed=1, max_steps=max_steps, guidance=guidance
     )

@@ -112,6 +112,10 @@ class GestureMap(Struct, frozen=True, kw_only=True, dict=True):
         bindings = self._view_bindings(classes, listeners, view_id)
         return frozenset(hazard for binding in bindings for hazard in binding.hazards)
 
+    def hazards_for_window(self, classes: Sequence[str]) -> frozenset[Hazard]:
+        bindings = self._nearest(Scope.WINDOW, classes)
+        return frozenset(hazard for binding in bindings for hazard in binding.hazards)
+
     def knows(self, class_name: str) -> bool:
         """Whether analysis examined this view, window or listener class, whatever it found."""
         return class_name in self._known

@@ -17,13 +17,21 @@ def replay(
         Path | None,
         typer.Option("--app", metavar="APP", help="Another build than the one that was explored."),
     ] = None,
+    device: flags.Device = None,
+    screen: flags.Screen = None,
+    api_level: flags.ApiLevel = None,
+    mapping: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="R8's mapping.txt for the build played.")
+    ] = None,
+    reset_app: flags.ResetApp = None,
     sandbox: flags.Sandbox = None,
     allow_network: flags.AllowNetwork = None,
 ) -> None:
     """Play a finding's steps again. Exits with 1 if it recurs."""
+    arguments = dict(locals())
     from pinchpoint.commands.replay import replay as run
 
-    result = run(file, app=app, sandbox=sandbox, allow_network=allow_network)
+    result = run(**arguments)
     done = f"{result['steps_done']} of {result['steps']} steps"
     if result["recurred"]:
         verdict = f"The finding recurred after {done}:"

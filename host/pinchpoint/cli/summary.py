@@ -34,7 +34,8 @@ def exit_code(summary: dict[str, Any]) -> ExitCode:
     if summary["stop_reason"] == "interrupted":
         return ExitCode.INCOMPLETE
     any_counts = summary["options"]["fail_on"] == "any"
-    failing = any(any_counts or each["status"] == "confirmed" for each in summary["findings"])
+    new = (each for each in summary["findings"] if not each["known"])
+    failing = any(any_counts or each["status"] == "confirmed" for each in new)
     return ExitCode.FINDING if failing else ExitCode.OK
 
 
@@ -98,13 +99,17 @@ def _missed(summary: dict[str, Any]) -> list[str]:
         for what, names in missed.items()
         if names
     ]
+    if summary["dropped_views"]:
+        rows.append(f"  views: {summary['dropped_views']:,} on a screen with too many to read")
     return ["", "Not reached", *rows] if rows else []
 
 
 def finding_lines(findings: list[dict[str, Any]], out: Path) -> list[str]:
     lines = ["", _count(len(findings), "finding") if findings else "No crash or ANR found"]
     for each in findings:
-        lines.append(f"  {each['status']} {each['kind']}: {_thrown(each)}")
+        lines.append(
+            f"  {'known, ' * each['known']}{each['status']} {each['kind']}: {_thrown(each)}"
+        )
         lines += [f"    at {frame}" for frame in each["frames"][:1]]
         if each["last_step"]:
             lines.append(f"    after {_count(each['steps'], 'step')}, last: {each['last_step']}")

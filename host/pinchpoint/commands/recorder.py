@@ -10,8 +10,9 @@ from pinchpoint.analysis import GestureMap
 from pinchpoint.coverage import Meter, OwnCode
 from pinchpoint.devices import Device, Failure
 from pinchpoint.errors import DeviceError
-from pinchpoint.explore import State, Step, Tally
+from pinchpoint.explore import History, State, Step, Tally
 from pinchpoint.findings import Findings
+from pinchpoint.findings.pictures import with_paths
 from pinchpoint.runs import RunFolder
 
 log = logging.getLogger(__name__)
@@ -69,14 +70,15 @@ class Recorder:
             self.on_gain()
         return gained
 
-    async def failed(self, failure: Failure, history: Sequence[Step]) -> None:
-        if finding := self.findings.add(failure, history):
+    async def failed(self, failure: Failure, history: History) -> None:
+        device = (await self._device.describe()).name
+        if finding := self.findings.add(failure, history, device):
             signature = finding.replay.signature
             log.info("Found %s in %s", signature.exception, "".join(signature.frames[:1]))
-            self._folder.write_finding(finding)
             with suppress(DeviceError):  # The next launch replaces the device.
-                if png := await self._device.screenshot():
-                    self._folder.write_screenshot(finding, png)
+                png = await self._device.screenshot()
+                finding.last_picture = with_paths(png, finding.last_timeline)
+            self._folder.write_finding(finding)
 
     def device_failed(self, error: DeviceError) -> None:
         self.findings.add_limitation("device-failure", str(error))

@@ -3,13 +3,15 @@
 import logging
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
-from pinchpoint.apk import open_app
 from pinchpoint.errors import InputError
-from pinchpoint.findings import ReplayResult, run_replay, stack_text
+from pinchpoint.findings import Replay, ReplayResult, run_replay, stack_text
+from pinchpoint.findings.retracing import check_mapping, retrace
+from pinchpoint.findings.stacks import signature_of
 from pinchpoint.interrupts import blocking, run_async
 from pinchpoint.options import Options
-from pinchpoint.provisioning import devices_for
+from pinchpoint.provisioning import devices_for, open_target
 from pinchpoint.runs import read_replay
 
 log = logging.getLogger(__name__)
@@ -21,37 +23,65 @@ def replay(
     app: str | Path | None = None,
     sandbox: bool | None = None,
     allow_network: bool | None = None,
+    device: str | None = None,
+    screen: str | None = None,
+    api_level: int | None = None,
+    reset_app: bool | None = None,
+    mapping: str | Path | None = None,
 ) -> dict[str, Any]:
     """Plays a finding's `replay.json` from a clean start without hooks, on `app` if one is given.
 
-    The result has `recurred`; `steps` and `steps_done`; `blocked_at`, the step whose view was not
-    on the screen, or None; and the `stack` of whatever failure occurred, or None.
+    The other arguments are the options of `explore`. The result has `recurred`; `steps` and
+    `steps_done`; `blocked_at`, the step whose view was not on the screen, or None; and the `stack`
+    of whatever failure occurred, or None.
     """
     stored = read_replay(Path(file))
+    if mapping is not None:
+        check_mapping(Path(mapping))
+    # Where to run the app, and how far to trust it, is the user's to say, never the file's.
+    options = Options(hooks="off", probes=False).overridden(
+        {"sandbox": sandbox, "allow_network": allow_network, "device": device}
+        | {"screen": screen, "api_level": api_level, "reset_app": reset_app}
+    )
+    options = _as_when_found(options, stored)
     if app is None and not Path(stored.app).exists():
         raise InputError(f"{stored.app} is no longer there; name the app with --app")
-    opened = open_app(Path(stored.app if app is None else app))
+    opened = open_target(stored.app if app is None else app, options)
     if opened.package != stored.package:
         raise InputError(f"{file} is for {stored.package}, not {opened.package}; give that app")
-    # How far to trust the app is the user's to say, never the file's.
-    options = Options(hooks="off", probes=False).overridden(
-        {"screen": stored.screen, "locale": stored.locale, "data": stored.data}
-        | {"sandbox": sandbox, "allow_network": allow_network}
-    )
     devices = devices_for(opened, options, stored.secrets())
     blocking(devices.prepare)
 
     async def play() -> ReplayResult:
-        log.info("Replaying %d steps on the desktop device", len(stored.steps))
-        async with devices.without_hooks() as device:
-            return await run_replay(stored, device)
+        log.info("Replaying %d steps on %s", len(stored.steps), options.device)
+        async with devices.without_hooks() as booted:
+            return await run_replay(stored, booted, seeking=True)
 
     result = run_async(play)
+    failure, recurred = result.failure, result.recurred
+    if failure is not None and mapping is not None:
+        (failure,) = retrace([failure], Path(mapping))
+        recurred |= signature_of(failure) in (stored.retraced, stored.signature)
     remaining = stored.steps[result.steps_done :]
     return {
-        "recurred": result.recurred,
+        "recurred": recurred,
         "steps": len(stored.steps),
         "steps_done": result.steps_done,
-        "blocked_at": str(remaining[0].action) if remaining and not result.failure else None,
-        "stack": stack_text(result.failure) if result.failure else None,
+        "blocked_at": str(remaining[0].action) if remaining and not failure else None,
+        "stack": stack_text(failure) if failure else None,
     }
+
+
+def _as_when_found(options: Options, stored: Replay) -> Options:
+    """A phone has its own screen, language and data."""
+    served = urlsplit(options.device)
+    if (served.path.strip("/") or "desktop") != "desktop":
+        return options
+    return options.overridden(
+        {
+            "screen": options.screen or stored.screen,
+            "api_level": options.api_level or stored.api_level,
+            "locale": stored.locale,
+            "data": stored.data,
+        }
+    )

@@ -5,13 +5,15 @@ import math
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import trio
 from msgspec.structs import replace
 
-from pinchpoint.analysis import GestureMap, Rules, analyze_app, gesture_methods
+from pinchpoint.analysis import GestureMap, Rules
+from pinchpoint.analysis.stored import stored_analysis, stored_gesture_methods
 from pinchpoint.apk import App
 from pinchpoint.commands.recorder import Recorder
 from pinchpoint.config import Config
@@ -20,10 +22,14 @@ from pinchpoint.devices import Hooks
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.explore import Driver, Relevance, StepsSpent
 from pinchpoint.findings import Findings, triage
+from pinchpoint.findings.retracing import check_mapping
+from pinchpoint.gestures import Library
+from pinchpoint.gestures.recordings import read_recordings
+from pinchpoint.gestures.templates import templates_of
 from pinchpoint.interrupts import blocking, run_async, uninterrupted
 from pinchpoint.options import seconds_in
 from pinchpoint.provisioning import Booted, devices_for
-from pinchpoint.runs import RunFolder, Seconds, StopReason, summary_of
+from pinchpoint.runs import RunFolder, Seconds, StopReason, read_known, summary_of
 
 log = logging.getLogger(__name__)
 
@@ -43,12 +49,19 @@ class Run:
         RunFolder.check_unused(out)
         self._devices = devices_for(app, config, config.guidance.secrets())
         self.own_code = OwnCode(config.own, config.library)
+        known = set() if config.known is None else read_known(Path(config.known))
+        recorded = [] if config.gestures is None else read_recordings(Path(config.gestures))
+        if config.mapping is not None:
+            check_mapping(Path(config.mapping))
         with self._timed("prepare"):
             self.gesture_map = _gesture_map(app, config)
+            library = Library(recorded + templates_of(app), paper=config.rules == "paper")
         self.folder = RunFolder(out)
-        findings = Findings(app, self.activity, config)
+        findings = Findings(app, self.activity, config, known)
         self.recorder = Recorder(self.folder, findings, self.gesture_map, self.own_code)
-        self._relevance = Relevance(self.gesture_map, config.strategy, refine=config.refine)
+        self._relevance = Relevance(
+            self.gesture_map, config.strategy, refine=config.refine, library=library
+        )
 
     def execute(self, walk: Walk, then: Sequel | None = None) -> dict[str, Any]:
         """Lets `walk` drive the app, confirms what it found, and returns the summary.
@@ -62,6 +75,10 @@ class Run:
             if self.recorder.findings.of_app:
                 with self._timed("triage"):
                     run_async(self._triage)
+                    if self._config.mapping is not None:
+                        blocking(
+                            partial(self.recorder.findings.retrace, Path(self._config.mapping))
+                        )
         except KeyboardInterrupt:
             self._stop_reason = "interrupted"
         except PinchpointError as error:
@@ -123,7 +140,7 @@ class Run:
     def _meter(self, booted: Booted) -> Meter | None:
         if (probes := booted.probes) is None or probes.woven.probe_map is None:
             return None
-        return Meter(probes.woven, probes.folder, gesture_methods(self._app), self.own_code)
+        return Meter(probes.woven, probes.folder, stored_gesture_methods(self._app), self.own_code)
 
     def _why_no_screen(self) -> str:
         for each in self.recorder.findings.limitations.values():
@@ -152,6 +169,7 @@ class Run:
             found_at_run_time=self._relevance.added,
             coverage=recorder.coverage(hooked=hooked),
             findings=recorder.findings,
+            clean_start=self._devices.clean_start,
             handlers_not_reached=recorder.handlers_not_reached() if hooked else None,
         )
         self.folder.write_summary(summary)
@@ -189,8 +207,7 @@ def _start_activity(app: App, wanted: str | None) -> str:
 
 def _gesture_map(app: App, config: Config) -> GestureMap:
     if config.gesture_map is None:
-        log.info("Analysing %s", app.package)
-        return analyze_app(app, Rules(config.rules), config.overrides)
+        return stored_analysis(app, Rules(config.rules), config.overrides)
     loaded = GestureMap.load(Path(config.gesture_map))
     if loaded.package != app.package:
         raise InputError(

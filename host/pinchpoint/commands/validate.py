@@ -7,7 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pinchpoint.analysis import GestureMap, Rules, analyze_app
+from pinchpoint.analysis import GestureMap, Rules
+from pinchpoint.analysis.stored import stored_analysis
 from pinchpoint.apk import App
 from pinchpoint.commands.run import Run
 from pinchpoint.config import Config, load_config
@@ -60,7 +61,7 @@ class _Validation:
         self._maps: dict[str, GestureMap] = {self._tested: run.gesture_map}
         for rules in Rules:
             if rules not in self._maps:
-                self._maps[rules.value] = analyze_app(app, rules)
+                self._maps[rules.value] = stored_analysis(app, rules)
         self._subjects = Subjects(list(self._maps.values()), run.own_code)
         self._verdicts: Verdicts = defaultdict(list)
 

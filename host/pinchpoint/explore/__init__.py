@@ -1,17 +1,38 @@
 """Exploring an app through the Device protocol: states, strategies and backtracking."""
 
-from pinchpoint.explore.actions import Action, Performed, Press, Touch, Type, Wait, perform_again
+from pinchpoint.explore.actions import (
+    Action,
+    BlindTouch,
+    Performed,
+    Press,
+    Touch,
+    Type,
+    Wait,
+    fitted,
+    perform_again,
+)
 from pinchpoint.explore.dfs import explore_depth_first
-from pinchpoint.explore.driver import Driver, Observer, Purpose, Step, StepsSpent, without_detours
+from pinchpoint.explore.driver import (
+    Driver,
+    History,
+    Observer,
+    Purpose,
+    Step,
+    StepsSpent,
+    without_detours,
+)
 from pinchpoint.explore.guided import explore_guided
 from pinchpoint.explore.relevance import Relevance
+from pinchpoint.explore.seeking import seek
 from pinchpoint.explore.states import State, state_of
 from pinchpoint.explore.tally import Tally
 from pinchpoint.explore.widgets import ViewRef, Widget, find
 
 __all__ = [
     "Action",
+    "BlindTouch",
     "Driver",
+    "History",
     "Observer",
     "Performed",
     "Press",
@@ -29,7 +50,9 @@ __all__ = [
     "explore_depth_first",
     "explore_guided",
     "find",
+    "fitted",
     "perform_again",
+    "seek",
     "state_of",
     "without_detours",
 ]

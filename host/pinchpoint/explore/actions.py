@@ -4,17 +4,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pinchpoint.devices import Device, Input, Key, Outcome, Screen
-from pinchpoint.explore.widgets import ViewRef, find, widgets_of
+from pinchpoint.explore.widgets import ViewRef, Widget, find, widgets_of
 from pinchpoint.gestures import Gesture, Rect, Timeline, refit
 from pinchpoint.guidance import Value
 
 
-class Touch(Struct, frozen=True, tag="touch", cache_hash=True):
+class Touch(Struct, frozen=True, tag="touch", cache_hash=True, omit_defaults=True):
     view: ViewRef
     gesture: Gesture
+    other: ViewRef | None = None
+    """The second view of a gesture that has two."""
 
     def __str__(self) -> str:
-        return f"{self.gesture} on {self.view}"
+        return f"{self.gesture} on {self.view}" + (f" and {self.other}" if self.other else "")
 
 
 class Press(Struct, frozen=True, tag="key"):
@@ -79,7 +81,14 @@ class TurnAndBack(Struct, frozen=True):
     steps: tuple[Press, ...] = (Press("rotate"), Press("rotate"))
 
 
-Move = Action | Fill | TurnAndBack
+class Hurry(Struct, frozen=True):
+    """A touch on a screen that is still loading. With no way in, the screen is the app's first."""
+
+    way_in: Touch | None
+    touch: Touch
+
+
+Move = Action | Fill | TurnAndBack | Hurry
 """What a strategy chooses."""
 
 
@@ -90,6 +99,11 @@ class Performed(Struct, frozen=True, omit_defaults=True):
     activity: str
     bounds: Rect | None = None
     timeline: Timeline | None = None
+    other_bounds: Rect | None = None
+    hurried: bool = False
+    """The next step follows before the app has settled."""
+    shrunk: bool = False
+    """The timeline has fewer fingers or movements than its gesture."""
 
     async def send(self, device: Device) -> Outcome:
         match self.action:
@@ -100,24 +114,39 @@ class Performed(Struct, frozen=True, omit_defaults=True):
             case Send(given):
                 return await device.send(given)
         assert self.timeline is not None
-        outcome = await device.perform(self.timeline)
+        outcome = await device.perform(self.timeline, self.hurried)
         if isinstance(self.action, Type) and outcome.screen.windows:
             typed = await device.enter_text(self.action.value.read(), self.action.submit)
             return replace(typed, hits=outcome.hits + typed.hits)
         return outcome
 
 
+async def fitted(step: Performed, device: Device, screen: Screen) -> Performed | None:
+    """The step on its views as they lie now. None if one of them is not on the screen."""
+    action = step.action
+    if isinstance(action, Press | Wait | Send):
+        return step
+    assert step.bounds is not None and step.timeline is not None
+    whole = (await device.describe()).touch.screen
+    places = [whole] if isinstance(action, BlindTouch) else places_of(action, widgets_of(screen))
+    if places is None:
+        return None
+    moves = list(zip((step.bounds, step.other_bounds or step.bounds), places, strict=False))
+    return replace(
+        step,
+        bounds=places[0],
+        other_bounds=places[1] if places[1:] else None,
+        timeline=refit(step.timeline, moves, whole),
+    )
+
+
 async def perform_again(step: Performed, device: Device, screen: Screen) -> Outcome | None:
     """None if the step's view is not on the screen."""
-    if isinstance(step.action, Press | Wait | Send):
-        return await step.send(device)
-    touch = (await device.describe()).touch
-    bounds = touch.screen
-    if not isinstance(step.action, BlindTouch):
-        if (widget := find(step.action.view, widgets_of(screen))) is None:
-            return None
-        bounds = widget.view.bounds
-    if step.bounds is None or step.timeline is None:
-        return None
-    timeline = refit(step.timeline, step.bounds, bounds, touch.screen)
-    return await replace(step, timeline=timeline).send(device)
+    ready = await fitted(step, device, screen)
+    return None if ready is None else await ready.send(device)
+
+
+def places_of(action: Touch | Type, widgets: list[Widget]) -> list[Rect] | None:
+    refs = [action.view, action.other] if isinstance(action, Touch) else [action.view]
+    found = [find(ref, widgets) for ref in refs if ref is not None]
+    return [each.view.bounds for each in found if each] if all(found) else None

@@ -7,10 +7,11 @@ Such variations of one screen share a page, which limits how often the same acti
 from collections import Counter, deque
 from dataclasses import dataclass, field
 
+from pinchpoint.devices import Screen
 from pinchpoint.explore.actions import Move, Touch
 from pinchpoint.explore.offers import Offer, Offers, RowKind
 from pinchpoint.explore.states import State
-from pinchpoint.explore.widgets import find, steady
+from pinchpoint.explore.widgets import Widget, find, steady
 from pinchpoint.kinds import Kind
 
 _MOVES = (Kind.SCROLL, Kind.FLING)
@@ -28,6 +29,7 @@ class _Page:
     offered: Counter[Move] = field(default_factory=Counter)
     offered_in_kind: set[object] = field(default_factory=set)
     dullness: Counter[RowKind] = field(default_factory=Counter)
+    judged: int = 0
     other_form: "_Page | None" = None
     """The same screen with its fields filled in, or emptied. Its buttons do other things."""
 
@@ -43,9 +45,14 @@ class Node:
     pending: deque[Offer] = field(default_factory=deque)
     tried: set[Move] = field(default_factory=set)
     last_row: RowKind | None = None
+    judged: int = 0
+    """The page's count when dull rows were last taken out of `pending`."""
+    seen_as: tuple[int, Screen] | None = None
+    """The lessons learned, and the screen, when offers were last looked for."""
 
     def has_work(self) -> bool:
-        if self.page.dullness:
+        if self.judged != self.page.judged:
+            self.judged = self.page.judged
             self.pending = deque(each for each in self.pending if not self._is_dull(each[1]))
         return bool(self.pending)
 
@@ -59,7 +66,8 @@ class Node:
         for action, row in offers if self.variations_deep < _MAX_VARIATIONS_DEEP else ():
             self.page.offered[action] += 1
             self.page.offered_in_kind.add(_kind(action))
-            self.pending.append((action, row))
+            if not self._is_dull(row):
+                self.pending.append((action, row))
 
     def _is_dull(self, row: RowKind | None) -> bool:
         return row is not None and self.page.dullness[row] >= _PATIENCE
@@ -73,9 +81,9 @@ class Agenda:
         self.nodes: dict[str, Node] = {}
 
     def begin(self, state: State) -> Node:
-        if state.key not in self.nodes:
-            self._add_page(state, self._offers.in_state(state))
-        return self.nodes[state.key]
+        node = self._add_page(state, self._offers.in_state(state))
+        node.offer(self._offers.while_loading(None, state))
+        return node
 
     def offer_the_rest(self) -> None:
         """Lifts the pages' limits: each state gets all that has not been tried in it."""
@@ -87,18 +95,33 @@ class Agenda:
         self, node: Node, before: State, action: Move, after: State | None, *, had_effect: bool
     ) -> Node | None:
         """Notes where an action taken from `node` led. Returns that state's node if it is new."""
-        if not had_effect and after and after.key == before.key and _is_guess(action, before):
-            node.page.offered[action] = _OFFERS_PER_PAGE
-        # The action may have shown a detector, or attached a listener.
-        latest = after if after and after.key == before.key else before
-        known = node.page.offered_in_kind
-        node.offer([each for each in self._offers.in_state(latest) if _kind(each[0]) not in known])
+        stayed = after is not None and after.key == before.key
+        if isinstance(action, Touch) and (guessed := _guessed_on(action, before)):
+            if stayed and not had_effect:
+                node.page.offered[action] = _OFFERS_PER_PAGE
+            else:
+                self._offers.hardships.note_response(before, guessed, action.gesture.kind)
+                node.seen_as = None
+        self._offer_what_is_new(node, after if after and stayed else before)
         self._last_shown_in[before.top_window] = node
         if after is None:
             return None
         if node.last_row is not None:
             self._judge_row(node.page, node.last_row, after)
-        return None if after.key in self.nodes else self._discover(before, action, after)
+        if after.key in self.nodes:
+            return None
+        found = self._discover(before, action, after)
+        if isinstance(action, Touch) and action.gesture.is_ordinary and not found.variations_deep:
+            node.offer(self._offers.while_loading(action, after))
+        return found
+
+    def _offer_what_is_new(self, node: Node, state: State) -> None:
+        """An action may have shown a detector, or attached a listener."""
+        if node.seen_as != (self._offers.lessons, state.screen):
+            node.seen_as = (self._offers.lessons, state.screen)
+            known = node.page.offered_in_kind
+            node.offer([o for o in self._offers.in_state(state) if _kind(o[0]) not in known])
+            node.offer(self._offers.hard(state))
 
     def _discover(self, before: State, action: Move, state: State) -> Node:
         offers = self._offers.in_state(state)
@@ -122,6 +145,7 @@ class Agenda:
             retries = not scrolled and offer[1] is None and times[offer[0]] < _OFFERS_PER_PAGE
             if (repeats or retries) and offer not in node.pending:
                 node.offer([offer])
+        node.offer(self._offers.hard(state))
         return node
 
     def _judge_row(self, page: _Page, row: RowKind, after: State) -> None:
@@ -129,10 +153,11 @@ class Agenda:
             page.dullness[row] = 0
         else:
             page.dullness[row] += _KNOWN_STATE if after.key in self.nodes else _KNOWN_STRUCTURE
+            page.judged += page.dullness[row] >= _PATIENCE
 
     def _add_page(self, state: State, offers: list[Offer]) -> Node:
         node = self._add(Node(state, _Page()))
-        node.offer(self._offers.once_per_activity(state) + offers)
+        node.offer(self._offers.once_per_activity(state) + offers + self._offers.hard(state))
         return node
 
     def _add(self, node: Node) -> Node:
@@ -147,10 +172,10 @@ def _is_mostly_known(offers: list[Offer], page: _Page) -> bool:
     return 2 * sum(views.values()) >= len(views)
 
 
-def _is_guess(action: Move, state: State) -> bool:
-    """Whether it was offered only because nothing is known of what the view handles."""
-    widget = find(action.view, state.widgets) if isinstance(action, Touch) else None
-    return widget is not None and widget.is_opaque
+def _guessed_on(action: Touch, state: State) -> Widget | None:
+    """The view, if the touch was offered only because nothing is known of what it handles."""
+    widget = find(action.view, state.widgets)
+    return widget if widget is not None and widget.is_opaque else None
 
 
 def _kind(action: Move) -> object:

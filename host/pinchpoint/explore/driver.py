@@ -6,24 +6,27 @@ from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from msgspec.structs import replace
+
 from pinchpoint.devices import Device, Failure, Outcome
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore.actions import (
     Action,
     Fill,
+    Hurry,
     Move,
     Performed,
     Press,
     Touch,
     TurnAndBack,
     Wait,
+    places_of,
 )
 from pinchpoint.explore.offers import Offers
 from pinchpoint.explore.relevance import Relevance
 from pinchpoint.explore.setup import set_up
 from pinchpoint.explore.states import State, state_of
-from pinchpoint.explore.widgets import find
-from pinchpoint.gestures import Gesture, timeline_for
+from pinchpoint.gestures import Gesture
 from pinchpoint.guidance import Guidance
 from pinchpoint.kinds import Kind
 
@@ -48,6 +51,13 @@ class Step:
     outcome: Outcome
 
 
+class History(list[Step]):
+    """Every step since the last launch."""
+
+    def __init__(self, *, hurried_start: bool) -> None:
+        self.hurried_start = hurried_start
+
+
 def without_detours(history: Sequence[Step]) -> tuple[Performed, ...]:
     """Leaves out every run of steps that came back to the state where it began."""
     path: dict[object, Performed] = {}
@@ -63,10 +73,10 @@ def without_detours(history: Sequence[Step]) -> tuple[Performed, ...]:
 class Observer(Protocol):
     def launched(self, state: State | None) -> None: ...
 
-    def stepped(self, history: Sequence[Step]) -> bool:
-        """`history` is every step since the last launch. Returns whether new code ran."""
+    def stepped(self, history: History) -> bool:
+        """Returns whether new code ran."""
 
-    async def failed(self, failure: Failure, history: Sequence[Step]) -> None: ...
+    async def failed(self, failure: Failure, history: History) -> None: ...
 
     def device_failed(self, error: DeviceError) -> None: ...
 
@@ -95,7 +105,7 @@ class Driver:
         self._observer = observer
         self._seed = seed
         self._max_steps = max_steps
-        self._history: list[Step] = []
+        self._history = History(hurried_start=False)
         self._steps = 0
         self._faults: list[int] = []
 
@@ -103,12 +113,12 @@ class Driver:
     def just_started(self) -> bool:
         return all(step.purpose == "setup" for step in self._history)
 
-    async def restart(self) -> None:
+    async def restart(self, *, hurried: bool = False) -> None:
         self._check_budget()
         outcome = None
         while outcome is None:
-            outcome = await self._survive(self.device.launch(self._activity))
-        self._history = []
+            outcome = await self._survive(self.device.launch(self._activity, hurried))
+        self._history = History(hurried_start=hurried)
         self.state = state_of(outcome.screen)
         self._observer.launched(self.state)
         if outcome.failure is not None:
@@ -119,19 +129,29 @@ class Driver:
     async def act(self, move: Move, purpose: Purpose) -> bool:
         """Returns False, having done nothing, if the move's view is not on the screen."""
         self.gained = False
+        if isinstance(move, Hurry):
+            return await self._hurry(move, purpose)
         actions = move.steps if isinstance(move, Fill | TurnAndBack) else [move]
         return any([await self._step(action, purpose) for action in actions])
+
+    async def _hurry(self, move: Hurry, purpose: Purpose) -> bool:
+        if move.way_in is None:
+            await self.restart(hurried=True)
+        elif not await self._step(move.way_in, "replay", hurried=True):
+            return False
+        # A view that is not there while the screen loads cannot be touched too early.
+        return await self._step(move.touch, purpose) or await self._step(Wait(0), purpose)
 
     async def _setup_step(self, action: Action) -> State | None:
         await self._step(action, "setup")
         return self.state
 
-    async def _step(self, action: Action, purpose: Purpose) -> bool:
+    async def _step(self, action: Action, purpose: Purpose, *, hurried: bool = False) -> bool:
         self._check_budget()
         performed = await self._prepare(action, self.state) if self.state else None
         if performed is None:
             return False
-        await self.take(performed, purpose)
+        await self.take(replace(performed, hurried=hurried), purpose)
         return True
 
     async def take(self, performed: Performed, purpose: Purpose = "explore") -> None:
@@ -151,14 +171,15 @@ class Driver:
     async def _prepare(self, action: Action, state: State) -> Performed | None:
         if isinstance(action, Press | Wait):
             return Performed(action, state.screen.activity)
-        if (widget := find(action.view, state.widgets)) is None:
+        if (places := places_of(action, state.widgets)) is None:
             return None
         # The same action always gets the same fingers, so that a path can be walked again.
         seed = zlib.crc32(f"{self._seed} {action}".encode())
         touch = (await self.device.describe()).touch
         gesture = action.gesture if isinstance(action, Touch) else Gesture(Kind.CLICK)
-        timeline = timeline_for(gesture, widget.view.bounds, touch, seed)
-        return Performed(action, state.screen.activity, widget.view.bounds, timeline)
+        bounds, other = places[0], places[1] if places[1:] else None
+        timeline = self._relevance.library.timeline_for(gesture, bounds, touch, seed, other)
+        return Performed(action, state.screen.activity, bounds, timeline, other)
 
     async def _survive(self, call: Awaitable[Outcome]) -> Outcome | None:
         """A device that fails now and then is restarted; one that keeps failing ends the run."""

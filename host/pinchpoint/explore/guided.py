@@ -7,7 +7,7 @@ on a screen that has stopped paying, and is shared out over the steps that it ta
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass
 
-from pinchpoint.explore.actions import Move, Press, Touch
+from pinchpoint.explore.actions import Hurry, Move, Press, Touch
 from pinchpoint.explore.agenda import Agenda, Node
 from pinchpoint.explore.driver import Driver
 from pinchpoint.kinds import Kind
@@ -154,7 +154,7 @@ class _Guide:
 
     def _link(self, key: str, move: Move) -> None:
         after = self._driver.state
-        if after is not None and after.key != key:
+        if after is not None and after.key != key and not isinstance(move, Hurry):
             self._edges[key][move] = after.key
 
 
@@ -170,5 +170,7 @@ def _likeness(node: Node, move: Move) -> object:
     if not isinstance(move, Touch):
         return move if isinstance(move, Press) else type(move)
     view, kind = move.view, move.gesture.kind
+    if not move.gesture.is_ordinary:
+        return view.class_name, view.resource_id, kind
     where = id(node.page) if kind in (Kind.CLICK, Kind.SCROLL) else None
     return view.class_name, view.resource_id, kind, where

@@ -2,6 +2,7 @@
 
 from pinchpoint.explore.actions import Fill, Move, Press, Touch, TurnAndBack, Wait
 from pinchpoint.explore.forms import typing_for
+from pinchpoint.explore.hardships import Hardships
 from pinchpoint.explore.relevance import Relevance
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import ViewRef, Widget
@@ -20,11 +21,16 @@ class Offers:
         self._relevance = relevance
         self._guidance = guidance
         self._disturbed: set[str] = set()
+        self.hardships = Hardships(relevance)
+
+    @property
+    def lessons(self) -> int:
+        return self._relevance.lessons
 
     def in_state(self, state: State) -> list[Offer]:
         if self._guidance.avoids_activity(state.screen.activity):
             return []
-        widgets = [each for each in _children_first(state.widgets) if not self._is_avoided(each)]
+        widgets = self._allowed(state)
         offers: list[Offer] = [(move, None) for move in self._typing(widgets)]
         offers += [
             (Touch(widget.ref, gesture), _row_kind(widget, gesture.kind))
@@ -36,6 +42,15 @@ class Offers:
         if _needs_menu_key(state):
             offers.append((Press("menu"), None))
         return offers
+
+    def hard(self, state: State) -> list[Offer]:
+        return [(move, None) for move in self.hardships.in_state(state, self._allowed(state))]
+
+    def while_loading(self, way_in: Touch | None, state: State) -> list[Offer]:
+        if way_in is None and self._guidance.setup:
+            return []  # The set-up steps come first, and they wait.
+        moves = self.hardships.while_loading(way_in, state, self._allowed(state))
+        return [(move, None) for move in moves]
 
     def once_per_activity(self, state: State) -> list[Offer]:
         """What a phone does to any screen: turning it, and leaving it for another app."""
@@ -54,14 +69,14 @@ class Offers:
             return [Fill(tuple(typing_for(field, values) for field in wanted))]
         return [typing_for(field, values, submit=True) for field in fields[-1:]]
 
+    def _allowed(self, state: State) -> list[Widget]:
+        if self._guidance.avoids_activity(state.screen.activity):
+            return []
+        return [each for each in _children_first(state.widgets) if not self._is_avoided(each)]
+
     def _is_avoided(self, widget: Widget) -> bool:
         names = self._guidance.avoid_views
-        around: Widget | None = widget
-        while names and around is not None:
-            if any(map(around.is_named, names)):
-                return True
-            around = around.parent
-        return False
+        return any(each.is_named(name) for name in names for each in (widget, *widget.ancestors()))
 
 
 def _children_first(widgets: list[Widget]) -> list[Widget]:

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
-from pinchpoint.analysis import GestureMap
+from pinchpoint.analysis import GestureMap, Hazard
 from pinchpoint.apk import is_library
 from pinchpoint.devices import FedDetector, Handler, Screen
 from pinchpoint.explore.widgets import Widget
-from pinchpoint.gestures import DIRECTIONS, Gesture, variants_of
+from pinchpoint.gestures import DIRECTIONS, Gesture, Library, variants_of
 from pinchpoint.kinds import Kind, in_order
 from pinchpoint.options import Strategy
 
@@ -18,12 +18,24 @@ _SCROLL_DOWNWARDS_ONLY = frozenset({"android.widget.AbsListView", "android.widge
 class Relevance:
     """The static map, plus what the running app shows that the map lacks."""
 
-    def __init__(self, gesture_map: GestureMap, strategy: Strategy, *, refine: bool) -> None:
+    def __init__(
+        self,
+        gesture_map: GestureMap,
+        strategy: Strategy,
+        *,
+        refine: bool,
+        library: Library | None = None,
+    ) -> None:
+        self.library = library or Library()
+        self.offers_everything = strategy == "dfs-eg"
+        self.wants_hard_variants = strategy != "dfs" and self.library.has_hard_variants
         self._map = gesture_map
         self._strategy = strategy
         self._refine = refine
         self._fed: dict[tuple[str, str], set[Handler]] = defaultdict(set)
         self._offers: dict[object, list[Gesture]] = {}
+        self.lessons = 0
+        """Goes up whenever the same view may be offered more."""
         self.added: dict[str, set[Kind]] = defaultdict(set)
         """By view class, the gestures that were found only at run time."""
 
@@ -34,12 +46,13 @@ class Relevance:
             if each.listener not in known:
                 known.add(each.listener)
                 self._offers.clear()
+                self.lessons += 1
 
     def gestures_for(self, widget: Widget, screen: Screen) -> list[Gesture]:
         view = widget.view
         if not view.enabled:
             return []
-        owner = widget.window.owner if widget.parent is None else ""
+        owner = _owner(widget)
         key = (
             *(view.class_name, view.resource_id, view.handlers, owner),
             *(view.clickable, view.long_clickable, view.list, view.input_type),
@@ -50,6 +63,19 @@ class Relevance:
             self._offers[key] = self._offer(widget, owner, screen)
         return self._offers[key]
 
+    def hazards_of(self, widget: Widget, screen: Screen) -> set[Hazard]:
+        view, listeners = widget.view, widget.listeners(screen)
+        hazards = set(self._map.hazards_for_view(widget.lineage, listeners, view.resource_id))
+        if owner := _owner(widget):
+            hazards |= self._map.hazards_for_window(screen.lineage(owner))
+        if self._refine and any(map(self._is_unread, view.handlers)):
+            hazards |= {Hazard.POINTER_INDEX, Hazard.HISTORY}
+        return hazards
+
+    def _is_unread(self, handler: Handler) -> bool:
+        name = handler.class_name
+        return handler.raw_events and not self._map.knows(name) and not is_library(name)
+
     def _offer(self, widget: Widget, owner: str, screen: Screen) -> list[Gesture]:
         kinds = self._relevant_kinds(widget, owner, screen)
         view = widget.view
@@ -57,10 +83,10 @@ class Relevance:
             return []  # Nothing here takes a touch, so it is no UI component for any strategy.
         if self._strategy == "dfs":
             return variants_of(Kind.CLICK)
-        if self._strategy == "dfs-eg":
-            return [gesture for kind in Kind for gesture in variants_of(kind)]
-        offered = (gesture for kind in in_order(kinds) for gesture in variants_of(kind))
-        return [gesture for gesture in offered if _can_respond(widget, gesture)]
+        if self.offers_everything:
+            return [gesture for kind in Kind for gesture in self.library.ordinary(kind)]
+        offered = (gesture for kind in in_order(kinds) for gesture in self.library.ordinary(kind))
+        return [gesture for gesture in offered if can_respond(widget, gesture)]
 
     def _relevant_kinds(self, widget: Widget, owner: str, screen: Screen) -> set[Kind]:
         view = widget.view
@@ -95,11 +121,16 @@ class Relevance:
                 # Analysis knows which of a listener's overrides are empty; reflection does not.
                 traced = self._map.for_view((), [name], "")
                 kinds |= traced or set(handler.kinds)
-            elif handler.raw_events and not self._map.knows(name) and not is_library(name):
+            elif self._is_unread(handler):
                 kinds |= _UNREAD_HANDLER
             elif handler.source == "override":
                 kinds |= set(handler.kinds)
         return kinds
+
+
+def _owner(widget: Widget) -> str:
+    """A window's activity or dialog handles what its root view is given."""
+    return widget.window.owner if widget.parent is None else ""
 
 
 def _is_compose_row(widget: Widget) -> bool:
@@ -110,15 +141,17 @@ def _is_compose_row(widget: Widget) -> bool:
     return widget.view.virtual and around is not None and around.view.virtual and around.is_list
 
 
-def _can_respond(widget: Widget, gesture: Gesture) -> bool:
+def can_respond(widget: Widget, gesture: Gesture) -> bool:
     """A stock scroller with no code of the app's on it only moves where it has more to show."""
     view = widget.view
     if gesture.kind not in (Kind.SCROLL, Kind.FLING) or any(h.raw_events for h in view.handlers):
         return True
+    if gesture.direction is None:
+        return True
     if _is_compose_row(widget) and not widget.is_opaque:
-        return gesture.variant in ("left", "right")
+        return gesture.direction in ("left", "right")
     axes_known = view.scrolls_horizontally or view.scrolls_vertically
     if not axes_known and _SCROLL_DOWNWARDS_ONLY.isdisjoint(widget.lineage):
         return True
-    sideways = DIRECTIONS[gesture.variant][0] != 0
+    sideways = DIRECTIONS[gesture.direction][0] != 0
     return view.scrolls_horizontally if sideways else view.scrolls_vertically

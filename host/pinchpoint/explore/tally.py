@@ -22,6 +22,8 @@ class Tally:
         self.new_steps = 0
         self.launches = 0
         self.dropped_hits = 0
+        self.dropped_views = 0
+        """The most views that were left out of one screen."""
         self.states: set[str] = set()
         self.activities: set[str] = set()
         self.gestures = Counter[Kind]()
@@ -59,5 +61,6 @@ class Tally:
 
     def _add_state(self, state: State | None) -> None:
         if state is not None:
+            self.dropped_views = max(self.dropped_views, state.screen.dropped_views)
             self.states.add(state.key)
             self.activities.add(state.screen.activity)

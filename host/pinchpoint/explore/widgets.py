@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from msgspec import Struct
 
 from pinchpoint.devices import Screen, View, Window
+from pinchpoint.guidance import entry_name
 
 # Their text is a value that the user sets, not a name.
 _SHOW_A_VALUE = frozenset({"android.widget.Spinner", "android.widget.ToggleButton"})
@@ -63,8 +65,7 @@ class Widget:
         """By its id, text or hint, as a person would write them in a config."""
         wanted = name.strip().casefold()
         shown = (self.ref.label, self.view.hint, "" if self.view.input_type else self.view.text)
-        as_id = name.rpartition("/")[2].removeprefix("R.id.")
-        return as_id == self.view.resource_id != "" or any(
+        return entry_name(name) == self.view.resource_id != "" or any(
             wanted == text.strip().casefold() for text in shown if text
         )
 
@@ -73,11 +74,16 @@ class Widget:
         attached = (each for each in self.view.handlers if each.source == "listener")
         return [name for handler in attached for name in screen.lineage(handler.class_name)]
 
+    def ancestors(self) -> Iterator["Widget"]:
+        """The nearest first."""
+        around = self.parent
+        while around is not None:
+            yield around
+            around = around.parent
+
     def scrolling_list(self) -> "Widget | None":
         """The nearest list around this view, if that has more rows than it shows."""
-        around = self.parent
-        while around is not None and not around.is_list:
-            around = around.parent
+        around = next((each for each in self.ancestors() if each.is_list), None)
         scrolls = around and (around.view.scrolls_vertically or around.view.scrolls_horizontally)
         return around if scrolls else None
 

@@ -4,6 +4,7 @@ from pinchpoint.findings.collection import Finding, Findings, Limitation
 from pinchpoint.findings.replay import Replay, ReplayResult, run_replay
 from pinchpoint.findings.stacks import stack_text
 from pinchpoint.findings.triage import triage
+from pinchpoint.findings.words import steps_in_words
 
 __all__ = [
     "Finding",
@@ -13,5 +14,6 @@ __all__ = [
     "ReplayResult",
     "run_replay",
     "stack_text",
+    "steps_in_words",
     "triage",
 ]

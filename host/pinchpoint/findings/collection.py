@@ -1,16 +1,20 @@
 """The distinct failures of one run."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from msgspec.structs import replace
+
 from pinchpoint.apk import App
 from pinchpoint.devices import Failure
-from pinchpoint.explore import Performed, Step, without_detours
-from pinchpoint.findings.limitations import limitation_rule
+from pinchpoint.explore import History, Performed, without_detours
+from pinchpoint.findings.limitations import MISSING_EXTRAS, lacks_extras, limitation_rule
 from pinchpoint.findings.replay import Replay
+from pinchpoint.findings.retracing import retrace
 from pinchpoint.findings.stacks import signature_of
+from pinchpoint.gestures import Timeline
 from pinchpoint.options import Options
 
 
@@ -20,14 +24,23 @@ class Finding:
 
     failure: Failure
     replay: Replay
-    shortcut: tuple[Performed, ...]
-    """The replay's steps without their detours. It may well be enough."""
+    shortcuts: tuple[tuple[Performed, ...], ...]
+    """Parts of the replay's steps that may well be enough, the shortest first."""
+    known: bool = False
     status: Literal["confirmed", "flaky", "unconfirmed"] = "unconfirmed"
     occurrences: int = 1
+    retraced: Failure | None = None
+    pictures: dict[int, bytes] = field(default_factory=dict)
+    """By step number, the screen that the step met."""
+    last_picture: bytes = b""
 
     @property
     def id(self) -> str:
         return self.replay.signature.id
+
+    @property
+    def last_timeline(self) -> Timeline | None:
+        return self.replay.steps[-1].timeline if self.replay.steps else None
 
 
 @dataclass
@@ -42,20 +55,27 @@ class Limitation:
 
 
 class Findings:
-    def __init__(self, app: App, activity: str, options: Options) -> None:
+    def __init__(
+        self, app: App, activity: str, options: Options, known: Collection[str] = ()
+    ) -> None:
+        """`known` has the ids of signatures that the user has seen before."""
         self._app = app
         self._options = options
         self._activity = activity
+        self._known = known
         self.of_app: dict[str, Finding] = {}
         self.limitations: dict[str, Limitation] = {}
 
-    def add(self, failure: Failure, history: Sequence[Step]) -> Finding | None:
+    def add(self, failure: Failure, history: History, device: str) -> Finding | None:
         """Returns the finding if the failure is the app's and has not been seen before."""
         signature = signature_of(failure)
-        if known := self.of_app.get(signature.id) or self.limitations.get(signature.id):
-            known.occurrences += 1
+        if seen := self.of_app.get(signature.id) or self.limitations.get(signature.id):
+            seen.occurrences += 1
             return None
-        if rule := limitation_rule(failure):
+        rule = limitation_rule(failure) if device.endswith("desktop") else None
+        if rule is None and not history and lacks_extras(failure, self._app, self._activity):
+            rule = MISSING_EXTRAS
+        if rule is not None:
             where = history[-1].performed.activity if history else self._activity
             self.limitations[signature.id] = Limitation(rule.name, rule.explanation, where, failure)
             return None
@@ -64,17 +84,39 @@ class Findings:
             app=str(self._app.path.resolve()),
             app_sha256=self._app.sha256,
             activity=self._activity,
+            hurried_start=history.hurried_start,
+            device=device,
             screen=self._options.screen,
             locale=self._options.locale,
+            api_level=self._options.api_level,
             data=self._options.data and str(Path(self._options.data).resolve()),
             signature=signature,
             steps=tuple(step.performed for step in history),
         )
-        self.of_app[signature.id] = Finding(failure, replay, without_detours(history))
-        return self.of_app[signature.id]
+        finding = Finding(failure, replay, _shortcuts(history), signature.id in self._known)
+        self.of_app[signature.id] = finding
+        return finding
 
     def add_limitation(self, rule: str, explanation: str) -> None:
         known = self.limitations.setdefault(
             explanation, Limitation(rule, explanation, occurrences=0)
         )
         known.occurrences += 1
+
+    def retrace(self, mapping: Path) -> None:
+        findings = list(self.of_app.values())
+        named = retrace([each.failure for each in findings], mapping)
+        for finding, failure in zip(findings, named, strict=True):
+            finding.retraced = failure
+            finding.replay = replace(finding.replay, retraced=signature_of(failure))
+            finding.known |= signature_of(failure).id in self._known
+
+
+def _shortcuts(history: History) -> tuple[tuple[Performed, ...], ...]:
+    """The straight way to the last step; then the straight way to its screen, and all since."""
+    arrival = len(history)
+    while arrival and history[arrival - 1].performed.activity == history[-1].performed.activity:
+        arrival -= 1
+    on_screen = tuple(step.performed for step in history[arrival:])
+    way_there = without_detours(history[: arrival + 1])[:-1]
+    return tuple(dict.fromkeys([without_detours(history), way_there + on_screen]))

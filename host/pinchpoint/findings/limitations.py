@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from pinchpoint.apk import App, is_library
+from pinchpoint.apk.program import Program
 from pinchpoint.devices import Failure, Thrown
 from pinchpoint.findings.stacks import is_apps, is_ours
 
@@ -15,13 +17,13 @@ _FAITHFUL = ("org.robolectric.shadows.ShadowNative", "pinchpoint.desktop.AppSyst
 _ABSENT = ("java.lang.NoSuchMethodError", "java.lang.ClassNotFoundException")
 _CORE_LIBRARY = re.compile(r"('\S+ )?(javax?|libcore|dalvik)\.")
 _SECURITY = re.compile(r"Android(KeyStore|CAStore|OpenSSL)")
+_STARTING = re.compile(r"Unable to (start|resume) activity")
 _ON_A_PHONE_TOO = ("android.content.res.Resources$NotFoundException", "android.database.")
 
 
 class Rule(NamedTuple):
     name: str
     explanation: str
-    matches: Callable[[Thrown], bool]
 
 
 def _needs_native_code(root: Thrown) -> bool:
@@ -69,25 +71,44 @@ def _meets_other_core_library(root: Thrown) -> bool:
     return absent or root.exception == "java.lang.reflect.InaccessibleObjectException"
 
 
-RULES = (
+MISSING_EXTRAS = Rule("missing-extras", "the activity was started without the extras that it reads")
+_RULES: dict[Rule, Callable[[Thrown], bool]] = {
     Rule(
         "missing-service",
         "the app got null from a system service or driver that the desktop device lacks",
-        _followed_a_missing_answer,
+    ): _followed_a_missing_answer,
+    Rule("gpu", "the desktop device draws without a GPU"): _needs_hardware_canvas,
+    Rule("keystore", "the desktop device has no Android key store"): _needs_platform_security,
+    Rule("core-library", "the JVM's core library is not Android's"): _meets_other_core_library,
+    Rule("native-library", "the desktop device runs no native code"): _needs_native_code,
+    Rule("translation", "a method could not be translated for the JVM"): _is_translation_fault,
+    Rule("runtime-hang", "the main thread hung in no code of the app's"): _hangs_outside_app,
+    Rule("missing-framework", "the desktop device lacks this part of Android"): (
+        lambda root: root.exception != "ANR" and _is_thrown_by_runtime(root)
     ),
-    Rule("gpu", "the desktop device draws without a GPU", _needs_hardware_canvas),
-    Rule("keystore", "the desktop device has no Android key store", _needs_platform_security),
-    Rule("core-library", "the JVM's core library is not Android's", _meets_other_core_library),
-    Rule("native-library", "the desktop device runs no native code", _needs_native_code),
-    Rule("translation", "a method could not be translated for the JVM", _is_translation_fault),
-    Rule("runtime-hang", "the main thread hung in no code of the app's", _hangs_outside_app),
-    Rule(
-        "missing-framework",
-        "the desktop device lacks this part of Android",
-        lambda root: root.exception != "ANR" and _is_thrown_by_runtime(root),
-    ),
-)
+}
 
 
 def limitation_rule(failure: Failure) -> Rule | None:
-    return next((rule for rule in RULES if rule.matches(failure.causes[-1])), None)
+    """For a failure on the desktop device."""
+    return next((rule for rule, matches in _RULES.items() if matches(failure.causes[-1])), None)
+
+
+def lacks_extras(failure: Failure, app: App, activity: str) -> bool:
+    """For a failure at launch: whether it lies in an inner activity that reads its intent."""
+    if activity == app.launcher or failure.kind != "crash":
+        return False
+    program = Program(app)
+    classes = set(program.lineage(activity))
+    in_activity = any(_STARTING.match(cause.message) for cause in failure.causes) or any(
+        frame.class_name.partition("$")[0] in classes
+        for cause in failure.causes
+        for frame in cause.frames
+        if is_apps(frame)
+    )
+    readers = (place.method.ref.owner for place in program.calls_named("getIntent"))
+    on_stack = {frame.class_name for cause in failure.causes for frame in cause.frames}
+    return in_activity and any(
+        not is_library(name) and (name in on_stack or name.partition("$")[0] in classes)
+        for name in readers
+    )

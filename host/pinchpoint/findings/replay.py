@@ -1,12 +1,14 @@
 """A replay: the steps from a clean start to a failure."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from msgspec import Struct
 
 from pinchpoint.devices import Device, Failure
-from pinchpoint.explore import Performed, Type, perform_again
+from pinchpoint.explore import BlindTouch, Performed, Touch, Type, fitted, seek
 from pinchpoint.findings.stacks import Signature, signature_of
+from pinchpoint.gestures.editing import check_possible
 
 
 class Replay(Struct, frozen=True, kw_only=True):
@@ -17,16 +19,34 @@ class Replay(Struct, frozen=True, kw_only=True):
     app_sha256: str
     activity: str
     """Where the app is started."""
+    hurried_start: bool = False
+    """The first step comes before the app has settled."""
+    device: str = "desktop"
+    """Where the failure was seen."""
     screen: str | None = None
     locale: str | None = None
+    api_level: int | None = None
     data: str | None = None
     signature: Signature
+    retraced: Signature | None = None
+    """The signature in the source's names, which outlasts R8's renaming in later builds."""
     steps: tuple[Performed, ...]
 
     def secrets(self) -> set[str]:
         """Raises `InputError` if one of them is missing from the environment."""
         typed = (step.action.value for step in self.steps if isinstance(step.action, Type))
         return {value.read() for value in typed if value.env is not None}
+
+    def check(self) -> None:
+        """Raises `ValueError` if a step could not be sent to a device."""
+        for number, step in enumerate(self.steps, 1):
+            if isinstance(step.action, Touch | Type | BlindTouch):
+                if step.bounds is None or step.timeline is None:
+                    raise ValueError(f"step {number} lacks its bounds or its timeline")
+                try:
+                    check_possible(step.timeline)
+                except ValueError as error:
+                    raise ValueError(f"in step {number}, {error}") from error
 
 
 @dataclass(frozen=True)
@@ -36,15 +56,28 @@ class ReplayResult:
     recurred: bool
 
 
-async def run_replay(replay: Replay, device: Device) -> ReplayResult:
-    """Stops at the first failure, or at a step whose view is not on the screen."""
-    outcome = await device.launch(replay.activity)
+async def run_replay(
+    replay: Replay,
+    device: Device,
+    *,
+    seeking: bool = False,
+    before_step: Callable[[int, Performed], Awaitable[None]] | None = None,
+) -> ReplayResult:
+    """Stops at the first failure, or at a step whose view is not on the screen.
+
+    With `seeking`, a missing view is scrolled to, or taken to have been renamed.
+    """
+    outcome = await device.launch(replay.activity, replay.hurried_start)
     done = 0
     for step in replay.steps:
-        following = None if outcome.failure else await perform_again(step, device, outcome.screen)
-        if following is None:
+        if seeking:
+            step, outcome = await seek(step, device, outcome)
+        ready = await fitted(step, device, outcome.screen) if outcome.screen.windows else None
+        if ready is None:
             break
-        outcome = following
+        if before_step is not None:
+            await before_step(done, ready)
+        outcome = await ready.send(device)
         done += 1
     failure = outcome.failure
     recurred = failure is not None and signature_of(failure) == replay.signature

@@ -52,7 +52,7 @@ def stack_text(failure: Failure, *, keep_ours: bool = False) -> str:
         message = f": {cause.message}" if cause.message else ""
         lines.append(f"{'Caused by: ' if depth else ''}{cause.exception}{message}")
         frames = cause.frames if keep_ours else clean_frames(cause)
-        lines += [f"\tat {_frame_text(frame)}" for frame in frames]
+        lines += [f"\tat {frame_text(frame)}" for frame in frames]
     return "\n".join(lines) + "\n"
 
 
@@ -89,7 +89,7 @@ def _method(frame: StackFrame) -> str:
     return frame.method.removeprefix(prefix)
 
 
-def _frame_text(frame: StackFrame) -> str:
+def frame_text(frame: StackFrame) -> str:
     place = frame.file or "Unknown Source"
     line = f":{frame.line}" if frame.line > 0 else ""
     return f"{frame.class_name}.{_method(frame)}({place}{line})"

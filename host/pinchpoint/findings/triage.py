@@ -1,33 +1,116 @@
-"""Confirms findings by replaying them from a clean start, on a device without hooks."""
+"""Confirms, shrinks and pictures findings, from clean starts on a device without hooks."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
 
+import trio
 from msgspec.structs import replace
 
 from pinchpoint.devices import Device
 from pinchpoint.errors import DeviceError
+from pinchpoint.explore import Performed
 from pinchpoint.findings.collection import Finding
-from pinchpoint.findings.replay import run_replay
+from pinchpoint.findings.pictures import with_paths
+from pinchpoint.findings.replay import Replay, run_replay
+from pinchpoint.findings.shrinking import Shrinker
 
 log = logging.getLogger(__name__)
 
+_FURTHER_TRIES = 2
+_PICTURED_STEPS = 12
+# Of a finding's time, so that some is left to check and picture the result.
+_SHRINKING_SHARE = 0.7
 
-async def triage(findings: Iterable[Finding], device: Device) -> None:
-    """Updates each finding as it goes, so that it can be cancelled at any point."""
-    for finding in findings:
+
+class _OutOfTime(Exception):
+    pass
+
+
+async def triage(findings: Collection[Finding], device: Device) -> None:
+    """Works until the enclosing deadline. Each finding is sound whenever that falls."""
+    # Every finding gets its cheap chance before any gets a costly one. A hang costs a new device.
+    queue = sorted(findings, key=lambda each: (each.known, each.failure.kind == "anr"))
+    for finding in queue:
         log.info("Replaying %s without hooks", finding.id)
-        try:
-            await _confirm(finding, device)
-        except DeviceError as error:
-            log.warning("Could not replay %s: %s", finding.id, error)
+        await _guarded(_confirm_quickly, finding, device)
+    for finding in queue:
+        if finding.status == "unconfirmed":
+            await _guarded(_confirm_in_full, finding, device)
+    confirmed = [each for each in queue if each.status == "confirmed"]
+    for number, finding in enumerate(confirmed):
+        log.info("Shrinking %s", finding.id)
+        left_s = trio.current_effective_deadline() - trio.current_time()
+        share_s = 0 if finding.known else _SHRINKING_SHARE * left_s / (len(confirmed) - number)
+        await _guarded(_polish, finding, device, trio.current_time() + share_s)
 
 
-async def _confirm(finding: Finding, device: Device) -> None:
-    for steps in dict.fromkeys([finding.shortcut, finding.replay.steps]):
-        result = await run_replay(replace(finding.replay, steps=steps), device)
-        if result.recurred and result.failure is not None:
+async def _guarded(
+    work: Callable[..., Awaitable[None]], finding: Finding, device: Device, *more: float
+) -> None:
+    try:
+        await work(finding, device, *more)
+    except DeviceError as error:
+        log.warning("Could not replay %s: %s", finding.id, error)
+
+
+async def _confirm_quickly(finding: Finding, device: Device) -> None:
+    for steps in finding.shortcuts:
+        if await _recurs(finding, replace(finding.replay, steps=steps), device):
             finding.status = "confirmed"
-            finding.replay = replace(finding.replay, steps=steps[: result.steps_done])
-            finding.failure = result.failure  # This stack has the line numbers that hooks lose.
             return
+
+
+async def _confirm_in_full(finding: Finding, device: Device) -> None:
+    has_failed_whole = finding.replay.steps in finding.shortcuts
+    for attempt in range(has_failed_whole, 1 + _FURTHER_TRIES):
+        if await _recurs(finding, finding.replay, device):
+            finding.status = "flaky" if attempt else "confirmed"
+            return
+
+
+async def _recurs(finding: Finding, replay: Replay, device: Device) -> bool:
+    result = await run_replay(replay, device)
+    if result.recurred and result.failure is not None:
+        finding.replay = replace(replay, steps=replay.steps[: result.steps_done])
+        finding.failure = result.failure  # This stack has the line numbers that hooks lose.
+    return result.recurred
+
+
+async def _polish(finding: Finding, device: Device, shrink_until: float) -> None:
+    """A smaller replay is kept only if it recurs every time. If none does, the finding is flaky."""
+
+    async def trial(replay: Replay) -> int | None:
+        if trio.current_time() >= shrink_until:
+            raise _OutOfTime
+        result = await run_replay(replay, device)
+        return result.steps_done if result.recurred else None
+
+    shrinker = Shrinker(finding.replay, trial)
+    with suppress(_OutOfTime):
+        # A hang takes many seconds each time, and rarely depends on a finger or a frame.
+        await (shrinker.drop_steps() if finding.failure.kind == "anr" else shrinker.shrink())
+    for replay in dict.fromkeys([shrinker.best, finding.replay]):
+        if await _always_recurs(finding, replay, device):
+            return
+    finding.status = "flaky"
+
+
+async def _always_recurs(finding: Finding, replay: Replay, device: Device) -> bool:
+    pictures: dict[int, bytes] = {}
+
+    async def picture(index: int, step: Performed) -> None:
+        # On a phone, a screenshot would give a loading screen the time to finish.
+        too_early = replay.steps[index - 1].hurried if index else replay.hurried_start
+        if index >= len(replay.steps) - _PICTURED_STEPS and not too_early:
+            pictures[index + 1] = with_paths(await device.screenshot(), step.timeline)
+
+    for _ in range(0 if finding.failure.kind == "anr" else _FURTHER_TRIES - 1):
+        if not (await run_replay(replay, device)).recurred:
+            return False
+    result = await run_replay(replay, device, before_step=picture)
+    if result.recurred and result.failure is not None:
+        finding.replay, finding.failure = replay, result.failure
+        finding.pictures = {number: png for number, png in pictures.items() if png}
+        finding.last_picture = with_paths(await device.screenshot(), finding.last_timeline)
+    return result.recurred

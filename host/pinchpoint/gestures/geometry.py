@@ -1,5 +1,6 @@
 """Places on the screen, and the device's thresholds. Everything is in pixels."""
 
+import math
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -31,6 +32,10 @@ class Rect(Struct, frozen=True, gc=False):
         return self.bottom_px - self.top_px
 
     @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    @property
     def centre(self) -> Point:
         return self.at(0.5, 0.5)
 
@@ -40,6 +45,9 @@ class Rect(Struct, frozen=True, gc=False):
 
     def contains(self, point: Point) -> bool:
         return self.left_px <= point.x < self.right_px and self.top_px <= point.y < self.bottom_px
+
+    def distance(self, point: Point) -> float:
+        return math.dist(point, self.nearest(point))
 
     def nearest(self, point: Point) -> Point:
         """The point itself if it is inside, else the closest one that is."""

@@ -7,7 +7,6 @@ from itertools import count
 from typing import Literal, Self
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pinchpoint.gestures.geometry import Point, Rect
 
@@ -21,6 +20,10 @@ class Pointer(Struct, frozen=True, gc=False):
     id: int
     x_px: float
     y_px: float
+
+    @property
+    def point(self) -> Point:
+        return Point(self.x_px, self.y_px)
 
 
 class Frame(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -72,6 +75,9 @@ class Stroke:
     def hold_until(self, time_ms: int) -> Self:
         return self.hold(time_ms - self.end_ms) if time_ms > self.end_ms else self
 
+    def later(self, delay_ms: int) -> Self:
+        return type(self)(tuple(each + delay_ms for each in self.times_ms), self.points)
+
     def position(self, time_ms: int) -> Point:
         after = bisect_right(self.times_ms, time_ms)
         if after == len(self.points):
@@ -80,7 +86,7 @@ class Stroke:
         return self.points[after - 1].towards(self.points[after], (time_ms - start) / (end - start))
 
 
-def play(strokes: Sequence[Stroke], screen: Rect) -> Timeline:
+def play(strokes: Sequence[Stroke], screen: Rect, sample_ms: int = SAMPLE_MS) -> Timeline:
     """Samples the strokes. As on Android, a finger that lands takes the lowest free id."""
     frames: list[Frame] = []
     down: dict[int, Stroke] = {}
@@ -95,7 +101,7 @@ def play(strokes: Sequence[Stroke], screen: Rect) -> Timeline:
         point = screen.nearest(down[pointer_id].position(time_ms))
         return Pointer(pointer_id, round(point.x, 1), round(point.y, 1))
 
-    for time_ms in _sample_times(strokes):
+    for time_ms in _sample_times(strokes, sample_ms):
         now = {pointer_id: locate(pointer_id, time_ms) for pointer_id in down}
         moved = now != reported
         last_moved_ms = time_ms if moved else last_moved_ms
@@ -116,20 +122,6 @@ def play(strokes: Sequence[Stroke], screen: Rect) -> Timeline:
     return Timeline(tuple(frames))
 
 
-def _sample_times(strokes: Sequence[Stroke]) -> list[int]:
+def _sample_times(strokes: Sequence[Stroke], sample_ms: int) -> list[int]:
     ends = {time_ms for stroke in strokes for time_ms in (stroke.start_ms, stroke.end_ms)}
-    return sorted(ends.union(range(0, max(ends), SAMPLE_MS)))
-
-
-def refit(timeline: Timeline, old: Rect, new: Rect, screen: Rect) -> Timeline:
-    """The same gesture, with the same timing, on a view that has moved or changed its size."""
-
-    def place(pointer: Pointer) -> Pointer:
-        across = (pointer.x_px - old.left_px) / max(old.width, 1)
-        down = (pointer.y_px - old.top_px) / max(old.height, 1)
-        point = screen.nearest(new.at(across, down))
-        return Pointer(pointer.id, round(point.x, 1), round(point.y, 1))
-
-    return Timeline(
-        tuple(replace(each, pointers=tuple(map(place, each.pointers))) for each in timeline.frames)
-    )
+    return sorted(ends.union(range(0, max(ends), sample_ms)))

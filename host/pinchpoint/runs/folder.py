@@ -11,7 +11,7 @@ from pinchpoint.coverage import Meter
 from pinchpoint.documents import read_document
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.explore import Step
-from pinchpoint.findings import Finding, Replay, stack_text
+from pinchpoint.findings import Finding, Replay, stack_text, steps_in_words
 
 
 def replay_path(finding: Finding) -> str:
@@ -22,7 +22,20 @@ def read_replay(path: Path) -> Replay:
     """Takes the file, or the finding's folder."""
     file = path / "replay.json" if path.is_dir() else path
     remedy = "give the replay.json in a finding's folder"
-    return read_document(file, Replay, "a sound replay", remedy)
+    replay = read_document(file, Replay, "a sound replay", remedy)
+    try:
+        replay.check()
+    except ValueError as error:
+        raise InputError(f"{file} is damaged: {error}; {remedy}") from error
+    return replay
+
+
+def read_known(folder: Path) -> set[str]:
+    """The ids of the signatures in every replay below the folder."""
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder; give --known a run or its findings folder")
+    replays = [read_replay(file) for file in sorted(folder.rglob("replay.json"))]
+    return {name.id for each in replays for name in (each.signature, each.retraced) if name}
 
 
 class RunFolder:
@@ -77,12 +90,13 @@ class RunFolder:
 
     def write_finding(self, finding: Finding) -> None:
         folder = Path(replay_path(finding)).parent
-        self._write(folder / "stack.txt", stack_text(finding.failure).encode())
+        self._write(folder / "stack.txt", stack_text(finding.retraced or finding.failure).encode())
         self._write(folder / "steps.txt", _steps_text(finding.replay).encode())
         self._write(Path(replay_path(finding)), msgspec.json.encode(finding.replay) + b"\n")
-
-    def write_screenshot(self, finding: Finding, png: bytes) -> None:
-        self._write(Path(replay_path(finding)).with_name("screenshot.png"), png)
+        for number, png in finding.pictures.items():
+            self._write(folder / f"step-{number:03}.png", png)
+        if finding.last_picture:
+            self._write(folder / "screenshot.png", finding.last_picture)
 
     def write_coverage(self, meter: Meter) -> None:
         self._write(Path("coverage.xml"), meter.xml())
@@ -113,8 +127,5 @@ class RunFolder:
 
 
 def _steps_text(replay: Replay) -> str:
-    lines = [f"Start {replay.activity}"]
-    for number, step in enumerate(replay.steps, 1):
-        action = " ".join(str(step.action).split())
-        lines.append(f"{number}. In {step.activity.rpartition('.')[2]}, {action}")
-    return "\n".join(lines) + "\n"
+    steps = (f"{number}. {words}" for number, words in enumerate(steps_in_words(replay), 1))
+    return "\n".join([f"Start {replay.activity}", *steps]) + "\n"

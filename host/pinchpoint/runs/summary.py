@@ -33,6 +33,7 @@ def summary_of(
     found_at_run_time: dict[str, set[Kind]],
     coverage: dict[str, Any],
     findings: Findings,
+    clean_start: str,
     handlers_not_reached: list[str] | None,
 ) -> dict[str, Any]:
     return {
@@ -62,8 +63,9 @@ def summary_of(
         "found_at_run_time": _by_class(found_at_run_time),
         "handlers_not_reached": handlers_not_reached,
         "dropped_hits": tally.dropped_hits,
+        "dropped_views": tally.dropped_views,
         "coverage": coverage,
-        "findings": [_finding(each) for each in findings.of_app.values()],
+        "findings": [_finding(each, clean_start) for each in findings.of_app.values()],
         "limitations": [_limitation(each) for each in findings.limitations.values()],
     }
 
@@ -72,8 +74,8 @@ def _by_class(kinds: dict[str, set[Kind]]) -> dict[str, list[str]]:
     return {name: [kind.value for kind in in_order(kinds[name])] for name in sorted(kinds)}
 
 
-def _finding(finding: Finding) -> dict[str, Any]:
-    signature = finding.replay.signature
+def _finding(finding: Finding, clean_start: str) -> dict[str, Any]:
+    signature = finding.replay.retraced or finding.replay.signature
     return {
         "id": finding.id,
         "kind": signature.kind,
@@ -81,6 +83,9 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "message": finding.failure.causes[-1].message,
         "frames": list(signature.frames),
         "status": finding.status,
+        "known": finding.known,
+        "device": finding.replay.device,
+        "replayed": None if finding.status == "unconfirmed" else clean_start,
         "steps": len(finding.replay.steps),
         "last_step": str(finding.replay.steps[-1].action) if finding.replay.steps else None,
         "occurrences": finding.occurrences,

@@ -1,0 +1,237 @@
+"""Which hard gestures a state is offered, after its ordinary ones.
+
+They test code rather than find screens, so each kind of view gets them once in an activity.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, pairwise
+
+from pinchpoint.analysis import Hazard
+from pinchpoint.apk import is_library
+from pinchpoint.explore.actions import Hurry, Move, Touch
+from pinchpoint.explore.relevance import Relevance, can_respond
+from pinchpoint.explore.states import State
+from pinchpoint.explore.widgets import Widget, steady
+from pinchpoint.gestures import Gesture, hard_variants_of, two_view_variants_of, variants_of
+from pinchpoint.kinds import Kind, in_order
+
+_MAX_FOR_ALL_PAIRS = 4
+_PLAIN_VIEWS_PER_HAZARD = 2
+_HURRIED_CLICKS = 2
+_HURRIED_GESTURES = 6
+
+
+def _named(kind: Kind, *names: str) -> list[Gesture]:
+    """The hard variants with one of these in their names."""
+    return [each for each in hard_variants_of(kind) if any(n in each.variant for n in names)]
+
+
+_EVERY_ORDER = _named(Kind.MULTI_TOUCH, "every_order")
+_LOW = [each for kind in Kind for each in _named(kind, "low")]
+_FINGERS = [
+    *_named(Kind.MULTI_TOUCH, "tap", "lift", "finger_returns", "batched"),
+    *_named(Kind.SCROLL, "second_finger"),
+    *_named(Kind.SCALE, "lifts"),
+]
+_FOR_HAZARD = {
+    Hazard.POINTER_INDEX: _FINGERS,
+    Hazard.STORED_POINTER_ID: _FINGERS,
+    Hazard.HISTORY: [each for kind in Kind for each in _named(kind, "batched")],
+    Hazard.INTERCEPTS: [
+        *variants_of(Kind.FLING),
+        *_named(Kind.SCROLL, "second_finger"),
+        *_named(Kind.MULTI_TOUCH, "tap_3", "lift_123"),
+    ],
+    Hazard.LIST_POSITION: [],
+}
+# All that can matter where only Android's own code reads the touches.
+_WITHOUT_TOUCH_CODE = {*_named(Kind.CLICK, "burst"), *_named(Kind.FLING, "to_end")}
+_SWIPES = [Gesture(Kind.FLING, "left"), Gesture(Kind.FLING, "right")]
+_SWIPE_BURSTS = _named(Kind.FLING, "left_to_end", "right_to_end")
+_REORDERS = _named(Kind.DRAG, "up_past_end", "down_past_end")
+
+
+class Hardships:
+    def __init__(self, relevance: Relevance) -> None:
+        self._relevance = relevance
+        self._offered: set[object] = set()
+        self._responsive: dict[object, set[Kind]] = defaultdict(set)
+
+    def note_response(self, state: State, widget: Widget, kind: Kind) -> None:
+        """An opaque view has answered to a gesture that was only a guess."""
+        self._responsive[_sort_of(state, widget)].add(kind)
+
+    def in_state(self, state: State, widgets: Sequence[Widget]) -> list[Move]:
+        """Those that have not been offered before."""
+        if not self._relevance.wants_hard_variants:
+            return []
+        takers = [each for each in widgets if self._relevance.gestures_for(each, state.screen)]
+        children: dict[int, list[Widget]] = defaultdict(list)
+        for widget in widgets:
+            children[id(widget.parent)].append(widget)
+        touches: list[Move] = []
+        for widget in takers:
+            sort = (_sort_of(state, widget), id(widget) in children)
+            if self._is_first(sort, frozenset(self._kinds(state, widget))):
+                own = (each for each in self._own(state, widget) if self._is_first(sort, each))
+                touches += (Touch(widget.ref, gesture) for gesture in own)
+        touches += self._for_ancestors(state, takers)
+        touches += self._on_rows(state, takers, children)
+        touches += self._on_pairs(state, takers)
+        return list(dict.fromkeys(touches))
+
+    def while_loading(
+        self, way_in: Touch | None, state: State, widgets: list[Widget]
+    ) -> list[Move]:
+        """Gestures for the first moment of the screen that `way_in`, or the launch, leads to."""
+        if not self._relevance.wants_hard_variants:
+            return []
+        clicks: list[Touch] = []
+        others: list[Touch] = []
+        for widget in filter(_has_own_handler, widgets):
+            offered = self._relevance.gestures_for(widget, state.screen)
+            for gesture in {each.kind: each for each in reversed(offered)}.values():
+                if self._is_first(Hurry, _sort_of(state, widget), gesture):
+                    (clicks if gesture.kind is Kind.CLICK else others).append(
+                        Touch(widget.ref, gesture)
+                    )
+        others.sort(key=lambda touch: list(Kind).index(touch.gesture.kind))
+        limit = None if self._relevance.offers_everything else _HURRIED_GESTURES
+        return [Hurry(way_in, each) for each in clicks[:_HURRIED_CLICKS] + others[:limit]]
+
+    def _own(self, state: State, widget: Widget) -> list[Gesture]:
+        if self._relevance.offers_everything:
+            return [each for kind in Kind for each in hard_variants_of(kind)]
+        kinds = self._kinds(state, widget)
+        if Kind.SCROLL in kinds and _looks_like_a_pattern_lock(widget):
+            kinds.add(Kind.SHAPE)
+        gestures = [each for kind in in_order(kinds) for each in hard_variants_of(kind)]
+        gestures = [each for each in gestures if each not in _LOW + _EVERY_ORDER]
+        if not _reads_touches(widget):
+            gestures = [each for each in gestures if each in _WITHOUT_TOUCH_CODE]
+            return [each for each in gestures if can_respond(widget, each)]
+        hazards = self._relevance.hazards_of(widget, state.screen)
+        gestures += _for_hazards(hazards)
+        gestures += _LOW if Hazard.LIST_POSITION in hazards or widget.is_list else []
+        counts_fingers = Kind.MULTI_TOUCH in kinds or _FINGERS in map(_FOR_HAZARD.get, hazards)
+        gestures += _EVERY_ORDER if counts_fingers and _has_own_handler(widget) else []
+        ordinary = self._relevance.gestures_for(widget, state.screen)
+        return [each for each in gestures if each not in ordinary]
+
+    def _for_ancestors(self, state: State, takers: list[Widget]) -> Iterator[Touch]:
+        """A parent sees other events when a child has taken the touch than when none has."""
+        if self._relevance.offers_everything:
+            return
+        plain_ones: dict[int, set[object]] = defaultdict(set)
+        for widget in sorted(takers, key=lambda each: -each.view.bounds.area):
+            sort = _sort_of(state, widget)
+            for ancestor in widget.ancestors():
+                if not (_reads_touches(ancestor) or _reads_touches(widget)):
+                    continue
+                if not _reads_touches(widget):
+                    plain = plain_ones[id(ancestor)]
+                    if len(plain) == _PLAIN_VIEWS_PER_HAZARD:
+                        continue
+                    plain.add(sort)
+                if self._is_first(sort, _sort_of(state, ancestor)):
+                    ordinary = self._relevance.gestures_for(widget, state.screen)
+                    for gesture in _for_hazards(self._relevance.hazards_of(ancestor, state.screen)):
+                        if gesture not in ordinary and self._is_first((sort, None), gesture):
+                            yield Touch(widget.ref, gesture)
+
+    def _on_rows(
+        self, state: State, takers: list[Widget], children: dict[int, list[Widget]]
+    ) -> Iterator[Touch]:
+        """Lists break at their ends, and while a row is on its way out."""
+        alike: dict[object, list[Widget]] = defaultdict(list)
+        for widget in takers:
+            rows = children[id(widget)]
+            if rows and self._handles_rows(state, widget):
+                if self._is_first("rows", _sort_of(state, widget)):
+                    yield from _row_touches(rows)
+            elif _reads_touches(widget) and self._kinds(state, widget) - {Kind.CLICK}:
+                alike[_sort_of(state, widget)].append(widget)
+        for sort, peers in alike.items():
+            if len(peers) > 1 and self._is_first("peers", sort):
+                yield from _row_touches(peers)
+
+    def _handles_rows(self, state: State, widget: Widget) -> bool:
+        if Hazard.LIST_POSITION in self._relevance.hazards_of(widget, state.screen):
+            return True
+        has_code = widget.view.virtual or (_reads_touches(widget) and _has_own_handler(widget))
+        return widget.is_list and (has_code or Kind.DRAG in self._kinds(state, widget))
+
+    def _on_pairs(self, state: State, takers: list[Widget]) -> Iterator[Touch]:
+        """Two buttons at once, and a view that can be dragged onto the others that can."""
+        groups: dict[tuple[Kind, int], list[Widget]] = defaultdict(list)
+        for widget in takers:
+            if widget.view.clickable and not widget.is_field and not _holds_any(widget, takers):
+                groups[Kind.CLICK, id(widget.window)].append(widget)
+            if Kind.DRAG in self._kinds(state, widget) and widget.parent and not widget.is_list:
+                groups[Kind.DRAG, id(widget.window)].append(widget)
+        for (kind, _), group in groups.items():
+            pairs = combinations(group, 2) if len(group) <= _MAX_FOR_ALL_PAIRS else pairwise(group)
+            for first, second in pairs:
+                if self._is_first(kind, _sort_of(state, first), _sort_of(state, second)):
+                    yield Touch(first.ref, two_view_variants_of(kind)[0], second.ref)
+
+    def _kinds(self, state: State, widget: Widget) -> set[Kind]:
+        if widget.is_opaque and not _has_own_handler(widget):
+            return set(self._responsive[_sort_of(state, widget)])
+        return {each.kind for each in self._relevance.gestures_for(widget, state.screen)}
+
+    def _is_first(self, *key: object) -> bool:
+        is_first = key not in self._offered
+        self._offered.add(key)
+        return is_first
+
+
+def _for_hazards(hazards: Iterable[Hazard]) -> list[Gesture]:
+    return [gesture for hazard in sorted(hazards) for gesture in _FOR_HAZARD[hazard]]
+
+
+def _row_touches(rows: list[Widget]) -> Iterator[Touch]:
+    """The first and the last row may be a header and a footer, so their neighbours count too."""
+    first, middle, last = rows[0], rows[(len(rows) - 1) // 2], rows[-1]
+    for row in (middle, first, last):
+        yield from (Touch(row.ref, gesture) for gesture in _SWIPES + _REORDERS)
+    yield from (Touch(row.ref, each) for row in (middle, last) for each in _SWIPE_BURSTS)
+    for kind in (Kind.FLING, Kind.DRAG):
+        for other in rows[-2:]:
+            if other is not middle:
+                yield from (Touch(middle.ref, g, other.ref) for g in two_view_variants_of(kind))
+
+
+def _sort_of(state: State, widget: Widget) -> object:
+    """Equal for views that run the same code. Only a label tells nameless buttons apart."""
+    view = widget.view
+    in_list = any(each.is_list for each in widget.ancestors())
+    label = "" if view.resource_id or in_list else steady(widget.ref.label)
+    return state.screen.activity, view.class_name, view.resource_id, view.handlers, label
+
+
+def _reads_touches(widget: Widget) -> bool:
+    """Whether code from the APK sees its raw events."""
+    return widget.is_opaque or any(each.raw_events for each in widget.view.handlers)
+
+
+def _has_own_handler(widget: Widget) -> bool:
+    if widget.view.virtual:
+        return widget.view.clickable
+    return any(not is_library(each.class_name) for each in widget.view.handlers)
+
+
+def _holds_any(widget: Widget, others: list[Widget]) -> bool:
+    """Whether a finger on its middle would press a clickable inside it instead."""
+    centre = widget.view.bounds.centre
+    covering = (
+        each for each in others if each.view.clickable and each.view.bounds.contains(centre)
+    )
+    return any(ancestor is widget for each in covering for ancestor in each.ancestors())
+
+
+def _looks_like_a_pattern_lock(widget: Widget) -> bool:
+    bounds = widget.view.bounds
+    is_square = abs(bounds.width - bounds.height) <= 0.1 * bounds.width
+    return is_square and _has_own_handler(widget)

@@ -1,0 +1,125 @@
+"""Makes a replay smaller for as long as its failure recurs: fewer steps, fingers and frames."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from itertools import groupby
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from pinchpoint.explore import Performed, Type
+from pinchpoint.findings.replay import Replay
+from pinchpoint.gestures import Timeline
+from pinchpoint.gestures.editing import (
+    finger_count,
+    thinned,
+    touches_of,
+    with_fingers,
+    without_movement,
+)
+
+T = TypeVar("T")
+
+Trial = Callable[[Replay], Awaitable[int | None]]
+"""Plays a replay. Gives the number of steps after which the failure recurred, if it did."""
+
+# A way there and back is short, and can start at any step.
+_SLIDING_UP_TO = 3
+# Earlier steps are navigation, which is best left as a person would do it.
+_GESTURES_SHRUNK = 2
+
+
+class Shrinker:
+    """`best` has always been seen to recur, so shrinking can be given up at any point."""
+
+    def __init__(self, replay: Replay, trial: Trial) -> None:
+        self.best = replay
+        self._trial = trial
+        self._refuted: set[Replay] = set()
+
+    async def shrink(self) -> None:
+        await self.drop_steps()
+        await self._drop_hurry()
+        for index in range(len(self.best.steps))[: -_GESTURES_SHRUNK - 1 : -1]:
+            await self._shrink_gesture(index)
+
+    async def drop_steps(self) -> None:
+        async def with_steps(steps: list[Performed]) -> list[Performed] | None:
+            recurs = await self._try(replace(self.best, steps=(*steps, self.best.steps[-1])))
+            return list(self.best.steps[:-1]) if recurs else None
+
+        await _minimise(self.best.steps[:-1], with_steps)
+
+    async def _drop_hurry(self) -> None:
+        steps = tuple(replace(step, hurried=False) for step in self.best.steps)
+        await self._try(replace(self.best, steps=steps, hurried_start=False))
+
+    async def _shrink_gesture(self, index: int) -> None:
+        steps = self.best.steps
+        if index >= len(steps) or isinstance(steps[index].action, Type):
+            return
+        if (whole := steps[index].timeline) is None:
+            return
+        current = whole
+
+        async def attempt(timeline: Timeline) -> bool:
+            nonlocal current
+            step = replace(
+                steps[index], timeline=timeline, shrunk=_shape(timeline) != _shape(whole)
+            )
+            smaller = replace(self.best, steps=(*steps[:index], step, *steps[index + 1 :]))
+            if not timeline.frames or not await self._try(smaller, whole=True):
+                return False
+            current = timeline
+            return True
+
+        async def keep(base: Timeline, groups: list[list[int]]) -> list[list[int]] | None:
+            fingers = {finger for group in groups for finger in group}
+            return groups if await attempt(with_fingers(base, fingers)) else None
+
+        await _minimise(touches_of(whole), partial(keep, whole))
+        await _minimise([[each] for each in range(finger_count(current))], partial(keep, current))
+        for number in reversed(range(2 * finger_count(current))):
+            await attempt(without_movement(current, number))
+        for every in (len(whole.frames), 8, 4, 2):
+            if await attempt(thinned(current, every)):
+                break
+
+    async def _try(self, candidate: Replay, *, whole: bool = False) -> bool:
+        if candidate == self.best or candidate in self._refuted:
+            return False
+        done = await self._trial(candidate)
+        if done is None or (whole and done < len(candidate.steps)):
+            self._refuted.add(candidate)
+            return False
+        self.best = replace(candidate, steps=candidate.steps[:done])
+        return True
+
+
+def _shape(timeline: Timeline) -> tuple[int, list[str]]:
+    """What a person would notice of it: not how many frames a movement has."""
+    actions = groupby(frame.action for frame in timeline.frames)
+    return finger_count(timeline), [action for action, _ in actions]
+
+
+async def _minimise(
+    items: Sequence[T], attempt: Callable[[list[T]], Awaitable[list[T] | None]]
+) -> None:
+    """Takes out runs of items, long ones first, until not even a single one can go.
+
+    `attempt` returns the items that are still needed, or None if those given were too few.
+    """
+    kept = list(items)
+    size = len(kept)
+    while size:
+        shrunk = False
+        start = 0
+        while start + size <= len(kept):
+            if (fewer := await attempt(kept[:start] + kept[start + size :])) is not None:
+                kept, shrunk = fewer, True
+            else:
+                start += 1 if size <= _SLIDING_UP_TO else size
+        if size > 1:
+            size = size - 1 if size <= _SLIDING_UP_TO else max(size // 2, _SLIDING_UP_TO)
+        else:
+            size = _SLIDING_UP_TO if shrunk else 0
