@@ -10,6 +10,7 @@ from pinchpoint.apk import App
 from pinchpoint.coverage import weave_cached
 from pinchpoint.devices import Device, Hooks
 from pinchpoint.devices.desktop import DesktopApp, DesktopDevice, Isolation, Setup, check_isolation
+from pinchpoint.devices.desktop.runtime import Runtime
 from pinchpoint.devices.redacting import Redacting
 from pinchpoint.errors import DeviceError, HooksError
 from pinchpoint.interrupts import blocking
@@ -34,9 +35,10 @@ class DesktopDevices:
         self._may_fall_back = options.hooks == "auto"
 
     def prepare(self) -> None:
-        """Weaves and translates, unless the cache has the result."""
+        """Weaves, translates and makes the boot image, unless the cache has the results."""
         self._woven = weave_cached(self._app, probes=self._probes, hooks=self.hooks is Hooks.WOVEN)
         self._classes = translate(self._woven.apks)
+        Runtime(35, self._isolation)
 
     @asynccontextmanager
     async def with_hooks(self) -> AsyncIterator[Booted]:

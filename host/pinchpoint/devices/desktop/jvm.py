@@ -17,41 +17,17 @@ import trio
 from msgspec import Struct
 
 from pinchpoint.devices.channel import LineChannel, greet_agent
+from pinchpoint.devices.desktop.runtime import Runtime
 from pinchpoint.devices.desktop.sandbox import Isolation, Sandbox
 from pinchpoint.devices.desktop.setup import Setup
 from pinchpoint.devices.messages import Hooks
 from pinchpoint.errors import DeviceError
 from pinchpoint.gestures import TouchProfile
-from pinchpoint.toolchain.built import built
-from pinchpoint.toolchain.jdk import class_path, java_home, jdk_tool
-from pinchpoint.toolchain.maven import jars
 
 log = logging.getLogger(__name__)
 
 API_LEVEL = 35
 _EXIT_DEADLINE_S = 10
-_OPENED_PACKAGES = (
-    *("java.lang", "java.io", "java.net", "java.nio", "java.security", "java.text"),
-    *("java.util", "java.util.concurrent", "jdk.internal.access"),
-)
-_FLAGS = (
-    *("-Xmx1g", "-XX:MaxMetaspaceSize=768m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"),
-    *("-XX:ReservedCodeCacheSize=192m", "-XX:-UsePerfData", "-XX:-CreateCoredumpOnCrash"),
-    # Smaller first sizes would cost several full collections during the boot.
-    *("-Xms256m", "-XX:MetaspaceSize=128m"),
-    # A collection gives memory back.
-    *("-XX:MaxHeapFreeRatio=50", "-XX:-ShrinkHeapInSteps"),
-    # Standard output carries our replies.
-    *("-XX:+DisplayVMOutputToStderr", "-Xlog:disable"),
-    # Translated classes have no stack maps.
-    *("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"),
-    # A hot exception must keep its stack, or one crash would get two signatures.
-    "-XX:-OmitStackTraceInFastThrow",
-    *("-Djava.awt.headless=true", "-Duser.timezone=UTC", "-Drobolectric.offline=true"),
-    "-Drobolectric.windowManager.useRequestedSize=true",
-    "-Drobolectric.installFakeMediaProvider=false",
-    *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED_PACKAGES),
-)
 
 
 @dataclass(frozen=True)
@@ -147,25 +123,10 @@ class Jvm:
 
 
 def _command(sandbox: Sandbox, app: DesktopApp) -> list[str]:
-    ours = [built("desktop.jar"), built("core.jar")]
-    libraries = ours + jars("robolectric", "asm", "guava", "http-legacy", "android-instrumented")
-    shared = [sandbox.share(library, f"lib/{library.name}") for library in libraries]
-    sandbox.share_in_place(java_home())
-    properties = {
-        "robolectric.dependency.dir": shared[-1].parent,
-        "java.io.tmpdir": sandbox.tmp,
-        "user.home": sandbox.tmp,
-        "pinchpoint.apiLevel": API_LEVEL,
-        "pinchpoint.targetSdk": app.target_sdk,
-    }
+    properties: dict[str, object] = {"pinchpoint.targetSdk": app.target_sdk}
     if app.probes_dir is not None:
         properties["pinchpoint.probes"] = sandbox.share(app.probes_dir, "probes", writable=True)
-    return [
-        str(jdk_tool("java")),
-        *_FLAGS,
-        *(f"-D{name}={value}" for name, value in properties.items()),
-        *("-cp", class_path(shared), "pinchpoint.desktop.boot.Main"),
-    ]
+    return Runtime(API_LEVEL, sandbox.isolation).command(sandbox, properties)
 
 
 def _take(pipe: IO[bytes]) -> trio.lowlevel.FdStream:

@@ -51,17 +51,17 @@ class Sandbox:
     """Collects what one process may see, then starts it."""
 
     def __init__(self, isolation: Isolation, scratch: Path) -> None:
-        self._isolation = isolation
+        self.isolation = isolation
         self._scratch = scratch
         self._mounts: list[str] = []
 
     @property
     def tmp(self) -> Path:
-        return self._scratch if self._isolation is Isolation.NONE else Path("/tmp")
+        return self._scratch if self.isolation is Isolation.NONE else Path("/tmp")
 
     def share(self, path: Path, name: str, *, writable: bool = False) -> Path:
         """Shows a file or folder to the process. Returns its path there, which hides ours."""
-        if self._isolation is Isolation.NONE:
+        if self.isolation is Isolation.NONE:
             return path.resolve()
         inside = Path("/pinchpoint", name)
         self._mounts += ["--bind" if writable else "--ro-bind", str(path.resolve()), str(inside)]
@@ -76,14 +76,14 @@ class Sandbox:
 
         Call this on the main thread: the sandbox dies with the thread that started it.
         """
-        if self._isolation is Isolation.NONE:
+        if self.isolation is Isolation.NONE:
             child = self._spawn(command)
             return child, child.pid
         info_read, info_write = os.pipe()
         with os.fdopen(info_read, "rb") as info:
             try:
                 options = [*self._mounts, "--as-pid-1", "--info-fd", str(info_write)]
-                child = self._spawn([*_bubblewrap(self._isolation), *options, *command], info_write)
+                child = self._spawn([*_bubblewrap(self.isolation), *options, *command], info_write)
             finally:
                 os.close(info_write)
             report = info.read()

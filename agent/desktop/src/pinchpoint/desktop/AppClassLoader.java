@@ -38,7 +38,10 @@ public final class AppClassLoader extends URLClassLoader {
   }
 
   private AppClassLoader(Path classes) throws IOException {
-    super(NAME, new URL[] {classes.toUri().toURL()}, View.class.getClassLoader());
+    super(
+        NAME,
+        classes == null ? new URL[0] : new URL[] {classes.toUri().toURL()},
+        View.class.getClassLoader());
   }
 
   /** The running app's loader, or null. */

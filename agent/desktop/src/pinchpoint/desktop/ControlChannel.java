@@ -12,6 +12,7 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
 import org.json.JSONArray;
 import org.json.JSONException;
@@ -57,6 +58,7 @@ public final class ControlChannel {
             case "launch" -> launch(body.getString("activity"));
             case "press" -> press(body.getString("key"));
             case "send" -> send(body.getJSONObject("input"));
+            case "rehearse" -> rehearse(new Settings(body));
             case "screenshot" -> screenshot();
             default -> throw new JSONException("unknown command " + command);
           })
@@ -80,6 +82,21 @@ public final class ControlChannel {
       AgentSocket.listen(settings.agentSocket, settings.agentToken);
     }
     return describe();
+  }
+
+  /** Goes through a run's paths with no app, and saves what was loaded on the way. */
+  private JSONObject rehearse(Settings given) throws Exception {
+    boot(given);
+    main.call(Executors.callable(Rehearsal::declare));
+    launch(Rehearsal.class.getName());
+    process.settle();
+    press("back");
+    Agent.handle("{observe:{}}");
+    screenshot();
+    main.call(this::reinstall);
+    Rehearsal.loadWidelyUsedClasses();
+    framework.saveImage();
+    return new JSONObject();
   }
 
   private JSONObject launch(String activity)

@@ -6,7 +6,7 @@ import org.json.JSONObject;
 
 /** What the host tells the device once, in its first command. */
 final class Settings {
-  /** An APK, or a folder of splits. */
+  /** An APK, or a folder of splits. Null for the rehearsal. */
   final Path apk;
 
   final Path classes;
@@ -17,12 +17,16 @@ final class Settings {
   final boolean recordHits;
 
   Settings(JSONObject boot) throws JSONException {
-    apk = Path.of(boot.getString("apk"));
-    classes = Path.of(boot.getString("classes"));
-    data = boot.isNull("data") ? null : Path.of(boot.getString("data"));
-    agentSocket = boot.isNull("agent_socket") ? null : Path.of(boot.getString("agent_socket"));
-    agentToken = boot.getString("agent_token");
+    apk = pathOf(boot, "apk");
+    classes = pathOf(boot, "classes");
+    data = pathOf(boot, "data");
+    agentSocket = pathOf(boot, "agent_socket");
+    agentToken = boot.optString("agent_token");
     qualifiers = boot.getString("qualifiers");
-    recordHits = boot.getBoolean("record_hits");
+    recordHits = boot.optBoolean("record_hits");
+  }
+
+  private static Path pathOf(JSONObject boot, String name) throws JSONException {
+    return boot.isNull(name) ? null : Path.of(boot.getString(name));
   }
 }

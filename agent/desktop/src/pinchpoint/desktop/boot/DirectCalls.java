@@ -15,12 +15,16 @@ import org.objectweb.asm.Type;
 
 /**
  * Robolectric moves each framework method's code to a private twin, and reaches it by a dynamic
- * call that is slow to link and to run. This moves the code back wherever no shadow steps in.
+ * call that is slow to link and to run. This moves the code back wherever no shadow steps in, and
+ * gives the other calls to {@link Linker}.
  */
 final class DirectCalls extends ClassVisitor {
   private static final String CONSTRUCTOR = "__constructor__";
   private static final String PREFIX = "$$robo$$";
   private static final String NATIVE_BINDING = "$nativeBinding";
+  private static final String THEIR_LINKER =
+      "org/robolectric/internal/bytecode/InvokeDynamicSupport";
+  private static final String OUR_LINKER = Type.getInternalName(Linker.class);
 
   private final String owner;
   private final boolean isInterface;
@@ -68,15 +72,14 @@ final class DirectCalls extends ClassVisitor {
   @Override
   public MethodVisitor visitMethod(
       int access, String name, String descriptor, String signature, String[] thrown) {
-    if (name.equals("<init>")) {
-      return new Constructor(super.visitMethod(access, name, descriptor, signature, thrown));
-    } else if (restored.containsKey(name + descriptor)) {
+    if (restored.containsKey(name + descriptor)) {
       return null;
     }
     String real = name.startsWith(twinPrefix) ? name.substring(twinPrefix.length()) : "";
     Integer realAccess = restored.get(real + descriptor);
     if (realAccess == null) {
-      return super.visitMethod(access, name, descriptor, signature, thrown);
+      MethodVisitor code = super.visitMethod(access, name, descriptor, signature, thrown);
+      return real.isEmpty() ? new DynamicCalls(code) : code;
     }
     // Shadows of other methods may still call the twin.
     forward(super.visitMethod(access, name, descriptor, null, null), access, real, descriptor);
@@ -102,17 +105,20 @@ final class DirectCalls extends ClassVisitor {
     code.visitEnd();
   }
 
-  /** A constructor calls its superclass's, and then the rest of itself by a dynamic call. */
-  private final class Constructor extends MethodVisitor {
-    Constructor(MethodVisitor writer) {
+  private final class DynamicCalls extends MethodVisitor {
+    DynamicCalls(MethodVisitor writer) {
       super(Opcodes.ASM9, writer);
     }
 
     @Override
     public void visitInvokeDynamicInsn(String name, String type, Handle link, Object... extras) {
+      // A constructor calls its superclass's, and then the rest of itself by a dynamic call.
       String withoutThis = "(" + type.substring(type.indexOf(';') + 1);
       if (name.equals(CONSTRUCTOR) && restored.containsKey(name + withoutThis)) {
         super.visitMethodInsn(Opcodes.INVOKESPECIAL, owner, name, withoutThis, false);
+      } else if (link.getOwner().equals(THEIR_LINKER) && Linker.METHODS.contains(link.getName())) {
+        Handle ours = new Handle(link.getTag(), OUR_LINKER, link.getName(), link.getDesc(), false);
+        super.visitInvokeDynamicInsn(name, type, ours, extras);
       } else {
         super.visitInvokeDynamicInsn(name, type, link, extras);
       }

@@ -32,6 +32,7 @@ import pinchpoint.desktop.shadows.Shadows;
 /** Android's own classes, running on Robolectric with our choice of shadows. */
 @SuppressWarnings("deprecation") // Robolectric still wants to be told its SQLite mode.
 public final class Framework {
+  private final BootImage image = new BootImage(Path.of(System.getProperty("pinchpoint.image")));
   private final AndroidSandbox sandbox;
 
   Framework(int apiLevel) throws IOException {
@@ -53,7 +54,8 @@ public final class Framework {
             classes.build(),
             sdk,
             injector.getInstance(ClassInstrumentor.class),
-            new ShadowedMethods(Shadows.all()));
+            new ShadowedMethods(Shadows.all()),
+            image);
     sandbox =
         new AndroidSandbox(
             sdk,
@@ -66,20 +68,23 @@ public final class Framework {
     ShadowMap shadows =
         providers.getBaseShadowMap().newBuilder().addShadowClasses(Shadows.all()).build();
     sandbox.replaceShadowMap(shadows);
-    sandbox.configure(
+    Linker.shadows =
         new ShadowWrangler(
             shadows,
             new RealCode(apiLevel),
             interceptors,
-            List.of(new PointerIndexErrors(), new DragStart(), new MissingNatives())),
-        interceptors);
+            List.of(new PointerIndexErrors(), new DragStart(), new MissingNatives()));
+    sandbox.configure(Linker.shadows, interceptors);
   }
 
   ClassLoader loader() {
     return sandbox.getRobolectricClassLoader();
   }
 
-  /** Installs the APK with empty data and a placeholder Application. Main thread only. */
+  /**
+   * Installs the APK, or none for null, with empty data and a placeholder Application. Main thread
+   * only.
+   */
   public void setUp(Path apk, String qualifiers) {
     Config config =
         new Config.Builder(Config.Builder.defaults().build())
@@ -104,6 +109,11 @@ public final class Framework {
           }
         };
     sandbox.getTestEnvironment().setUpApplicationState("app", settings, manifest);
+  }
+
+  /** Ends a rehearsal. */
+  public void saveImage() throws IOException {
+    image.save();
   }
 
   /** Clears the framework's static state. Main thread only. */

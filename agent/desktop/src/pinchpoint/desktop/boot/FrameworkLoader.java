@@ -2,7 +2,7 @@ package pinchpoint.desktop.boot;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.function.Predicate;
+import java.net.URL;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.robolectric.internal.AndroidSandbox;
@@ -16,16 +16,19 @@ final class FrameworkLoader extends AndroidSandbox.SdkSandboxClassLoader {
   private final InstrumentationConfiguration config;
   private final ShadowedMethods shadowed;
   private final ZipFile framework;
+  private final BootImage image;
 
   FrameworkLoader(
       InstrumentationConfiguration config,
       Sdk sdk,
       ClassInstrumentor instrumentor,
-      ShadowedMethods shadowed)
+      ShadowedMethods shadowed,
+      BootImage image)
       throws IOException {
     super(config, sdk, instrumentor);
     this.config = config;
     this.shadowed = shadowed;
+    this.image = image;
     framework = new ZipFile(sdk.getJarPath().toFile());
   }
 
@@ -34,29 +37,37 @@ final class FrameworkLoader extends AndroidSandbox.SdkSandboxClassLoader {
     synchronized (getClassLoadingLock(name)) {
       try {
         Class<?> loaded = findLoadedClass(name);
-        byte[] code = loaded == null ? withDirectCalls(name) : null;
-        return code == null
-            ? super.loadClass(name, resolve)
-            : defineClass(name, code, 0, code.length);
+        if (loaded != null) {
+          return loaded;
+        }
+        byte[] code = image.codeOf(name, this::withDirectCalls);
+        loaded =
+            code == null ? super.loadClass(name, resolve) : defineClass(name, code, 0, code.length);
+        image.noteLoaded(loaded);
+        return loaded;
       } catch (IOException unreadable) {
         throw new ClassNotFoundException(name, unreadable);
       }
     }
   }
 
+  /** The host has unpacked the fonts. Finding none here, Robolectric does not do it again. */
+  @Override
+  public URL getResource(String name) {
+    return name.equals("fonts/") ? null : super.getResource(name);
+  }
+
   /** Null for a class that is left to Robolectric. */
   private byte[] withDirectCalls(String name) throws IOException {
     ZipEntry entry = framework.getEntry(name.replace('.', '/') + ".class");
-    Predicate<String> methods =
-        entry != null && config.shouldAcquire(name) ? shadowed.of(name) : null;
-    if (methods == null) {
+    if (entry == null || !config.shouldAcquire(name)) {
       return null;
     }
     try (InputStream file = framework.getInputStream(entry)) {
       byte[] code = file.readAllBytes();
       return config.shouldInstrument(new ClassDetails(code))
           ? null
-          : DirectCalls.restore(code, methods);
+          : DirectCalls.restore(code, shadowed.of(name));
     }
   }
 }

@@ -30,10 +30,9 @@ final class ShadowedMethods {
     }
   }
 
-  /** Null if any method could be shadowed. */
   Predicate<String> of(String className) throws IOException {
     if (pickedAtRunTime.contains(keyOf(className))) {
-      return null;
+      return anyMethod -> true;
     }
     Set<String> names = new HashSet<>(Set.of(DragStart.METHOD));
     for (String shadow : shadowsByClass.getOrDefault(keyOf(className), Set.of())) {

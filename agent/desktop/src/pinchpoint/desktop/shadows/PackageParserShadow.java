@@ -14,7 +14,7 @@ import org.robolectric.shadows.ShadowPackageParser;
 public class PackageParserShadow extends ShadowPackageParser {
   private static File installedFrom;
   private static PackageParser.Package installed;
-  private static ApplicationInfo declared;
+  private static ApplicationInfo declared = new ApplicationInfo();
 
   @RealObject private PackageParser parser;
 
