@@ -2,32 +2,28 @@
 
 import inspect
 import re
+from contextlib import suppress
 
 import msgspec
 import pytest
-from google.protobuf import descriptor_pb2, descriptor_pool, json_format, message_factory
-from grpc_tools import protoc
+from google.protobuf import json_format, message_factory
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from devtools import ROOT
 from devtools.fixtures import fixture_apk
 from pinchpoint import devices, gestures
 from pinchpoint.devices import Device, Hooks, Outcome
 from pinchpoint.devices.channel import Hello, decode_reply
+from pinchpoint.devices.grpc import messages
+from pinchpoint.devices.grpc.wire import POOL, RPCS, WireError, decode, encode
 from pinchpoint.errors import DeviceError
+from pinchpoint.kinds import Kind
 from tests.support.live import live_app
 
-PROTO = "pinchpoint/v1/device.proto"
 
-
-@pytest.fixture(scope="module")
-def wire(tmp_path_factory):
-    compiled = tmp_path_factory.mktemp("proto") / "set"
-    assert protoc.main(["protoc", f"-I{ROOT / 'proto'}", f"-o{compiled}", PROTO]) == 0
-    pool = descriptor_pool.DescriptorPool()
-    pool.Add(descriptor_pb2.FileDescriptorSet.FromString(compiled.read_bytes()).file[0])
-    return pool.FindFileByName(PROTO)
+@pytest.fixture
+def wire():
+    return POOL.FindFileByName("pinchpoint/v1/device.proto")
 
 
 def test_the_device_protocol_mirrors_the_service(wire):
@@ -47,7 +43,7 @@ def test_the_device_protocol_mirrors_the_service(wire):
 def test_each_message_has_a_struct_with_the_same_fields(wire):
     for name, message in wire.message_types_by_name.items():
         if not name.endswith(("Request", "Response")):
-            struct = getattr(devices, name, None) or getattr(gestures, name)
+            struct = next(getattr(m, name) for m in (devices, gestures, messages) if name in dir(m))
             assert set(struct.__struct_fields__) == set(message.fields_by_name), name
 
 
@@ -102,3 +98,65 @@ def test_a_class_chain_ends_even_if_the_app_made_it_a_circle(superclasses):
 def test_another_version_of_the_agent_is_named():
     with pytest.raises(DeviceError, match="version 99"):
         Hello(99).check()
+
+
+def test_each_message_of_the_lender_has_a_struct_with_the_same_fields():
+    structs = {
+        frozenset(each.__struct_fields__)
+        for each in vars(messages).values()
+        if hasattr(each, "__struct_fields__")
+    }
+    for message in POOL.FindFileByName("pinchpoint/v1/lender.proto").message_types_by_name.values():
+        assert frozenset(message.fields_by_name) in structs, message.name
+
+
+STEPPED = RPCS["Perform"].output_type
+numbers = st.integers(-(1 << 31), (1 << 31) - 1)
+rects = st.builds(gestures.Rect, numbers, numbers, numbers, numbers)
+kinds = st.sampled_from(Kind)
+handlers = st.builds(
+    devices.Handler, st.text(), st.just("listener"), st.tuples(kinds), st.booleans()
+)
+roots = st.builds(
+    devices.View, st.just(-1), st.text(), rects, text=st.text(), handlers=st.tuples(handlers)
+)
+outcomes = st.builds(
+    Outcome,
+    st.builds(
+        devices.Screen,
+        windows=st.tuples(st.builds(devices.Window, st.just("popup"), st.tuples(roots))),
+        superclasses=st.dictionaries(st.text(), st.text()),
+    ),
+    st.tuples(st.builds(devices.Hit, st.text(), st.text(), kind=st.none() | kinds, calls=numbers)),
+    failure=st.sampled_from([None, devices.Failure("anr", "", (devices.Thrown(""),))]),
+)
+
+
+@settings(max_examples=50, derandomize=True, deadline=None)
+@given(outcomes)
+def test_an_outcome_crosses_the_wire_unchanged(outcome):
+    sent = messages.Stepped(outcome, (messages.ProbePage(0, b"\0\1"),))
+    assert decode(encode(sent, STEPPED), STEPPED, messages.Stepped) == sent
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(outcomes, st.data())
+def test_damaged_bytes_give_an_outcome_or_a_wire_error(outcome, data):
+    raw = bytearray(encode(messages.Stepped(outcome), STEPPED))
+    raw[data.draw(st.integers(0, len(raw) - 1))] = data.draw(st.integers(0, 255))
+    with suppress(WireError):
+        assert isinstance(decode(bytes(raw), STEPPED, messages.Stepped).outcome, Outcome)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "cause"),
+    [
+        ({"screen": {"windows": [{"kind": "activity", "views": [VIEW]}]}}, "tree"),
+        ({"hits": [{"kind": "wiggle"}]}, "wiggle"),
+        ({"hits": [{}] * 200_001}, "more than 200,000"),
+        ({"screen": {"activity": "a" * (13 << 20)}}, "over 12 MiB"),
+    ],
+)
+def test_a_server_cannot_send_what_an_agent_could_not(outcome, cause):
+    with pytest.raises(WireError, match=cause):
+        decode(encode({"outcome": outcome}, STEPPED), STEPPED, messages.Stepped)
