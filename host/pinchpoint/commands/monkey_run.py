@@ -10,22 +10,23 @@ from pinchpoint.apk import App
 from pinchpoint.commands.run import Run
 from pinchpoint.config import Config
 from pinchpoint.errors import InputError
-from pinchpoint.monkey import Monkey, targets_of
+from pinchpoint.monkey import Monkey, SystemMonkey, targets_of
 
 log = logging.getLogger(__name__)
 
 # Monkey never runs out of things to try. The paper stops it after this long without a gain.
 _PLATEAU = "5m"
+_NOT_ON_ADB = ("desktop", "grpc://", "grpcs://")
 
 
 def run_monkey(app: App, out: Path, config: Config) -> dict[str, Any]:
+    if config.strategy == "system-monkey" and config.device.startswith(_NOT_ON_ADB):
+        raise InputError("only a phone has a Monkey of its own; give its serial to --device")
     if not any((config.count, config.max_steps, config.time, config.plateau)):
         config = replace(config, plateau=_PLATEAU)
     targets = targets_of(app)
     if config.pct_permission and not targets.permissions:
         raise InputError(f"{app.package} asks for no run-time permission; leave out pct-permission")
-    if config.strategy == "system-monkey":
-        raise InputError("only a phone has a Monkey of its own; give its serial to --device")
     run = Run(app, out, config)
 
     def must_stop() -> bool:
@@ -37,7 +38,11 @@ def run_monkey(app: App, out: Path, config: Config) -> dict[str, Any]:
                 return True
         return False
 
-    monkey = Monkey(config, targets.or_else(run.activity), must_stop)
+    monkey: Monkey | SystemMonkey
+    if config.strategy == "system-monkey":
+        monkey = SystemMonkey(config, app.package, must_stop)
+    else:
+        monkey = Monkey(config, targets.or_else(run.activity), must_stop)
     summary = run.execute(monkey.walk) | {"monkey": monkey.summary()}
     run.folder.write_summary(summary)
     return summary

@@ -26,7 +26,7 @@ _KEYS: dict[Category, list[int]] = {
     "anyevent": [code for code in range(1, _LAST_KEY_OF_API_35) if code not in _NEVER_SENT],
 }
 _STROKES = {"touch": strokes.tap, "motion": strokes.drag, "pinchzoom": strokes.pinch}
-_ROLLS = 10
+ROLLS = 10
 _ROLL_RANGE = range(-5, 5)
 _CLICK_CHANCE = 0.1
 
@@ -82,10 +82,10 @@ class Events:
         return Event(category, steps, 1)
 
     def _trackball(self) -> Event:
-        rolls = tuple(Roll(*self._random.choices(_ROLL_RANGE, k=2)) for _ in range(_ROLLS))
+        rolls = tuple(Roll(*self._random.choices(_ROLL_RANGE, k=2)) for _ in range(ROLLS))
         click = self._random.random() < _CLICK_CHANCE
         step = sending(Input("trackball", rolls=rolls, click=click))
-        return Event("trackball", (step,), _ROLLS + 2 * click, throttled=click)
+        return Event("trackball", (step,), ROLLS + 2 * click, throttled=click)
 
     def _toggle(self) -> Input:
         name = self._random.choice(self._targets.permissions)

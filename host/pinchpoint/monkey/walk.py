@@ -27,7 +27,7 @@ class Monkey:
         self._injected = 1  # Monkey counts the launch that it begins with.
 
     async def walk(self, driver: Driver) -> None:
-        while await self._in_front(driver):
+        while await bring_to_front(driver, self._must_stop):
             if self._options.count is not None and self._injected >= self._options.count:
                 raise StepsSpent
             event = self._events.draw((await driver.device.describe()).touch.screen)
@@ -48,15 +48,16 @@ class Monkey:
             "drawn": {name: self._drawn[name] for name in self._shares},
         }
 
-    async def _in_front(self, driver: Driver) -> bool:
-        """An app that has gone is started again at once, so no event is spent on a home screen."""
-        for _ in range(_MAX_FAILED_LAUNCHES):
-            if driver.state is not None or self._must_stop():
-                break
-            await driver.restart()
-        return driver.state is not None
-
     def _pause(self) -> Performed:
         longest = self._options.throttle
         shortest = 1 if self._options.randomize_throttle else longest
         return Performed(Wait(self._random.randint(shortest, longest)), "")
+
+
+async def bring_to_front(driver: Driver, must_stop: Callable[[], bool]) -> bool:
+    """An app that has gone is started again at once, so no event is spent on a home screen."""
+    for _ in range(_MAX_FAILED_LAUNCHES):
+        if driver.state is not None or must_stop():
+            break
+        await driver.restart()
+    return driver.state is not None
