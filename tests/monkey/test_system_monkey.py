@@ -144,7 +144,7 @@ async def test_after_a_crash_the_app_and_monkey_start_again_for_the_rest_of_the_
     assert (summary["implementation"], summary["events"]) == ("system", 100)
     ((failure, history),) = notes.failures
     assert failure.causes[-1].exception == "java.lang.NullPointerException"
-    assert [step.performed.activity for step in history] == ["home", *["a.b.Main"] * 3]
+    assert [step.performed.activity for step in history] == ["home"] * 2 + ["a.b.Main"] * 2
     assert set(device.log) == {"launch", "wait"}, "no event is sent a second time"
     assert device.launches == 2
 

@@ -15,7 +15,7 @@ import msgspec
 from pinchpoint.apk import open_app
 from pinchpoint.commands.explore import run_strategy
 from pinchpoint.config import Config
-from pinchpoint.errors import PinchpointError, SetupError
+from pinchpoint.errors import DeviceError, PinchpointError
 from pinchpoint.provisioning import devices_for
 from pinchpoint.study.records import RECORD_FILE, Gain, Record, Status
 
@@ -33,7 +33,7 @@ def _run(path: Path, out: Path, config: Config) -> Record:
         if_it_fails = "not_launched"
         summary = run_strategy(app, out, config)
     except PinchpointError as error:
-        status = "error" if isinstance(error, SetupError) else if_it_fails
+        status = "error" if isinstance(error, DeviceError) else if_it_fails
         return Record(status=status, reason=str(error))
     status, reason = _verdict(summary)
     return Record(

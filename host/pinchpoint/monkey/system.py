@@ -12,10 +12,20 @@ from typing import Any
 import trio
 from msgspec.structs import replace
 
-from pinchpoint.devices import Device, DeviceInfo, Failure, Input, Key, Outcome, Screen, Window
+from pinchpoint.devices import (
+    Device,
+    DeviceInfo,
+    Failure,
+    Input,
+    Key,
+    Outcome,
+    Screen,
+    View,
+    Window,
+)
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore import Driver, Performed, StepsSpent, Wait
-from pinchpoint.gestures import Timeline
+from pinchpoint.gestures import Rect, Timeline
 from pinchpoint.mix import shares_from
 from pinchpoint.monkey.log import Log
 from pinchpoint.monkey.walk import bring_to_front
@@ -26,6 +36,7 @@ _SILENCE_S = 120
 _FETCH_COVERAGE_EVERY_S = 10
 _CLEAN_UP_S = 20
 _MAX_LINE_BYTES = 1 << 20
+_UNSEEN = Window("activity", (View(-1, "android.view.View", Rect(0, 0, 0, 0)),))
 _NO_SYSTEM_KEYS = "SYS_KEYS has no physical keys"
 
 
@@ -141,7 +152,7 @@ class _Hearsay:
     async def record(self, driver: Driver, step: Performed, log: Log) -> None:
         assert driver.state is not None
         before = driver.state.screen.activity
-        self.outcome = Outcome(Screen(log.activity or before, (Window("activity", ()),)))
+        self.outcome = Outcome(Screen(log.activity or before, (_UNSEEN,)))
         await driver.take(replace(step, activity=before))
 
     async def look(self) -> None:

@@ -11,6 +11,8 @@ from pinchpoint.study.table import Cell, P, Table, shown
 from pinchpoint.study.tables import steps, tallied
 
 _MOST = 0.9
+# Runs with one budget end a moment apart, and each must keep its last step.
+_SLACK_S = 0.25
 
 
 def comparison_table(results: Results, comparison: Comparison, number: int) -> Table:
@@ -77,7 +79,8 @@ def _at_equal_time(name: str, comparison: Comparison, apps: dict[str, list[list[
         runs = [record for group in groups for record in group]
         cut_short = [r.explored_s for r in runs if r.summary["stop_reason"] != "exhausted"]
         moment = min(cut_short, default=max(record.explored_s for record in runs))
-        mine, other = (fmean(r.percent_at(measure, moment) for r in group) for group in groups)
+        until = moment + _SLACK_S
+        mine, other = (fmean(r.percent_at(measure, until) for r in group) for group in groups)
         ours.append(mine)
         theirs.append(other)
         ahead = comparison.configuration if mine > other else comparison.baseline

@@ -1,5 +1,6 @@
 """The tables that every study has."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple
@@ -45,7 +46,8 @@ def overview(results: Results) -> Table:
         for name in results.configurations
     ]
     note = (
-        f"Means over apps of each app's mean. Coverage is of {_SCOPES[results.plan.coverage]}. "
+        "Means over the apps that every configuration completed. "
+        f"Coverage is of {_SCOPES[results.plan.coverage]}. "
         "Bugs are the distinct confirmed findings of all seeds."
     )
     return Table("overview", "Overview", note, ["Configuration", *figures, "Bugs"], rows)
@@ -177,7 +179,7 @@ def _options(configuration: Configuration) -> Iterator[str]:
     defaults = type(configuration.config)().to_json()
     for key, value in configuration.config.to_json().items():
         if key != "strategy" and value != defaults[key]:
-            yield f"{key} {value:g}" if isinstance(value, float) else f"{key} {value}"
+            yield f"{key} {value:g}" if isinstance(value, float) else f"{key} {json.dumps(value)}"
 
 
 def _heading(measure: Measure) -> str:
