@@ -29,7 +29,7 @@ def run(steps: str = "1000", rounds: str = "3") -> None:
 
 
 def _path(measured: Measured) -> list[dict[str, object]]:
-    return [step | {"seconds": 0, "covered": None} for step in measured.steps]
+    return [step | {"seconds": 0, "coverage": None} for step in measured.steps]
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """A whole run through a server, which is then killed, against the same run made locally."""
 
-import json
 import subprocess
 import time
 
@@ -61,7 +60,7 @@ def test_one_seed_gives_the_same_steps_and_coverage(runs):
     local, remote = ([step | {"seconds": 0} for step in run.steps[:STEPS]] for run in runs)
     assert len(local) == STEPS
     assert remote == local
-    assert len({json.dumps(step["covered"]) for step in remote}) > 3
+    assert len({step["coverage"]["instruction"] for step in remote}) > 3
 
 
 def test_a_killed_server_ends_the_run_with_a_whole_folder(runs):
