@@ -1,56 +1,70 @@
 import { Core } from "./core.js";
-import { hookCallback, hookDetectors, hookSelfTest } from "./hooks.js";
-import type { Reply } from "./messages.js";
-import { commitHooks, onVm } from "./vm.js";
+import { AppHooks, hookDetectors, hookSelfTest } from "./hooks.js";
+import { commitHooks, onArt, onceAppLoads, onVm } from "./vm.js";
 
-/** The script's state: the core that it found in this process. */
+/** The script's state: the core in this process, and the hooks on the app. */
 export class Agent {
-  private found: Core | undefined;
+  private readonly hooks: AppHooks;
 
-  /** Finds the core, proves that hooks work here, and answers with the core's version. */
-  async start(): Promise<string> {
-    const core = await onVm(() => new Core());
-    this.found = core;
-    await onVm(() => {
-      hookSelfTest(core);
-      hookDetectors(core);
+  private constructor(private readonly core: Core) {
+    this.hooks = new AppHooks(core);
+  }
+
+  /** Reaches the core, proves that hooks work here, and only then hooks the app's methods. */
+  static async start(dex: ArrayBuffer | null, traced: string[]): Promise<Agent> {
+    const agent = await onceAppLoads(() => {
+      const started = new Agent(new Core(dex));
+      hookSelfTest(started.core);
+      hookDetectors(started.core);
+      // ART's hooks take effect at once, and a spawned app waits until this returns.
+      if (onArt) {
+        started.proveThenTrace(traced);
+      }
+      return started;
     });
-    await commitHooks(core.version);
-    if ((await onVm(core.hooksHold)) !== true) {
-      throw new Error("a test hook did not fire");
+    if (!onArt) {
+      await commitHooks(agent.core.version);
+      await onVm(() => {
+        agent.proveThenTrace(traced);
+      });
+      await commitHooks(agent.core.version);
     }
-    return JSON.stringify({ version: await onVm(core.version) });
+    return agent;
+  }
+
+  async hello(): Promise<string> {
+    return JSON.stringify({ version: await onVm(this.core.version) });
   }
 
   async handle(request: string): Promise<string> {
     return (await onVm(() => this.core.handle(request))) as string;
   }
 
-  /** Hooks the handlers under the gesture's fingers, then has the core play it. */
-  async hookAndHandle(request: string): Promise<string> {
+  /** Hooks the handlers under the fingers of a `perform` request. */
+  async hookFor(request: string): Promise<void> {
     const hooked = await onVm(() => {
       const targets = this.core.targetsFor(request);
       for (const target of targets) {
-        try {
-          hookCallback(this.core, target);
-        } catch (error) {
-          // One method that defeats Frida must not cost the gesture.
-          const notice: Reply = { type: "unhooked", body: `${target.method}: ${String(error)}` };
-          send(notice);
-        }
+        this.hooks.addCallback(target);
       }
       return targets.length;
     });
     if (hooked > 0) {
       await commitHooks(this.core.version);
     }
-    return this.handle(request);
   }
 
-  private get core(): Core {
-    if (this.found === undefined) {
-      throw new Error("the agent has not been started");
+  tracedCalls(): string {
+    return JSON.stringify({ calls: this.hooks.takeCalls() });
+  }
+
+  private proveThenTrace(traced: string[]): void {
+    if (this.core.hooksHold() !== true) {
+      throw new Error("a test hook did not fire");
     }
-    return this.found;
+    const loader = traced.length > 0 ? this.core.appLoader() : this.core.loader;
+    for (const method of traced) {
+      this.hooks.addTraced({ loader, method });
+    }
   }
 }

@@ -1,6 +1,7 @@
 import Java from "frida-java-bridge";
 
-import { methodOf, useClass, valueOf } from "./vm.js";
+import { loadCore, openClosedMembers } from "./art.js";
+import { call, methodOf, onArt, useClass, valueOf } from "./vm.js";
 
 const STRING = "java.lang.String";
 const OBJECT = "java.lang.Object";
@@ -25,10 +26,15 @@ export class Core {
   private readonly planHooks: Call;
   private readonly nextHook: Call;
 
-  constructor() {
-    // The desktop device has loaded the core beside Android's classes.
-    const main = Java.use("pinchpoint.desktop.boot.Main");
-    this.loader = Java.retain(valueOf(main, "frameworkLoader") as Java.Wrapper);
+  constructor(dex: ArrayBuffer | null) {
+    if (onArt && dex !== null) {
+      this.loader = loadCore(dex);
+      openClosedMembers(this.use("Member"));
+    } else {
+      // The desktop device has loaded the core beside Android's classes.
+      const main = Java.use("pinchpoint.desktop.boot.Main");
+      this.loader = Java.retain(valueOf(main, "frameworkLoader") as Java.Wrapper);
+    }
     this.enter = this.bind("Hooks", "enter", STRING, OBJECT, OBJECT);
     this.exit = this.bind("Hooks", "exit", STRING);
     this.feed = this.bind("Hooks", "feed", OBJECT);
@@ -42,6 +48,11 @@ export class Core {
 
   use(name: string): Java.Wrapper {
     return useClass(this.loader, `pinchpoint.core.${name}`);
+  }
+
+  appLoader(): Java.Wrapper {
+    // The bridge knows it on ART, where a spawned app's threads do not have it yet.
+    return Java.classFactory.loader ?? (call(this.use("Agent"), "appLoader") as Java.Wrapper);
   }
 
   targetsFor(request: string): HookTarget[] {

@@ -1,10 +1,20 @@
 import type Java from "frida-java-bridge";
 
 import type { Core, HookTarget } from "./core.js";
+import type { Reply } from "./messages.js";
 import { methodOf, useClass } from "./vm.js";
 
 const DETECTORS = ["android.view.GestureDetector", "android.view.ScaleGestureDetector"];
-const PRIMITIVES: Record<string, string> = { F: "float", I: "int", J: "long", Z: "boolean" };
+const PRIMITIVES: Record<string, string> = {
+  B: "byte",
+  C: "char",
+  D: "double",
+  F: "float",
+  I: "int",
+  J: "long",
+  S: "short",
+  Z: "boolean",
+};
 
 /** Reports each event that a framework detector is given. */
 export function hookDetectors(core: Core): void {
@@ -18,31 +28,85 @@ export function hookDetectors(core: Core): void {
   }
 }
 
-/** Reports the start and end of each call. The app's exceptions pass through unchanged. */
-export function hookCallback(core: Core, target: HookTarget): void {
-  const { className, name, parameters } = parse(target.method);
-  const original = methodOf(useClass(target.loader, className), name, parameters);
-  original.implementation = function (this: Java.Wrapper, ...given: unknown[]): unknown {
-    core.enter(target.method, this, given[0]);
-    try {
-      return original.apply(this, given);
-    } finally {
-      core.exit(target.method);
-    }
-  };
-}
-
 export function hookSelfTest(core: Core): void {
   methodOf(core.use("SelfTest"), "isHooked", []).implementation = () => true;
+}
+
+interface Hook {
+  isCallback: boolean;
+}
+
+/** The hooks on the app's methods. A method has one hook, however it came to be wanted. */
+export class AppHooks {
+  private readonly traced = new Map<string, Hook>();
+  private calls = new Map<string, number>();
+
+  constructor(private readonly core: Core) {}
+
+  /** Has the core told of the start and end of each call. */
+  addCallback(target: HookTarget): void {
+    const hook = this.traced.get(target.method);
+    if (hook === undefined) {
+      this.place(target, { isCallback: true });
+    } else {
+      hook.isCallback = true;
+      this.traced.delete(target.method);
+    }
+  }
+
+  /** Only counts the calls, which costs far less. */
+  addTraced(target: HookTarget): void {
+    const hook = { isCallback: false };
+    this.traced.set(target.method, hook);
+    this.place(target, hook);
+  }
+
+  /** The calls of traced methods since this was last asked. */
+  takeCalls(): Record<string, number> {
+    const taken = Object.fromEntries(this.calls);
+    this.calls = new Map();
+    return taken;
+  }
+
+  private place({ loader, method }: HookTarget, hook: Hook): void {
+    const { enter, exit } = this.core;
+    const count = (): unknown => this.calls.set(method, (this.calls.get(method) ?? 0) + 1);
+    try {
+      const { className, name, parameters } = parse(method);
+      const original = methodOf(useClass(loader, className), name, parameters);
+      // The app's exceptions pass through unchanged.
+      original.implementation = function (this: Java.Wrapper, ...given: unknown[]): unknown {
+        if (!hook.isCallback) {
+          count();
+          return original.apply(this, given);
+        }
+        enter(method, this, given[0]);
+        try {
+          return original.apply(this, given);
+        } finally {
+          exit(method);
+        }
+      };
+    } catch (error) {
+      // One method that defeats Frida must not cost the gesture.
+      const notice: Reply = { type: "unhooked", body: `${method}: ${String(error)}` };
+      send(notice);
+    }
+  }
 }
 
 function parse(method: string): { className: string; name: string; parameters: string[] } {
   const open = method.lastIndexOf("(");
   const dot = method.lastIndexOf(".", open);
-  const types = method.slice(open + 1, method.lastIndexOf(")")).match(/L[^;]+;|./g) ?? [];
+  const types = method.slice(open + 1, method.lastIndexOf(")")).match(/\[*(L[^;]+;|.)/g) ?? [];
   return {
     className: method.slice(0, dot),
     name: method.slice(dot + 1, open),
-    parameters: types.map((type) => PRIMITIVES[type] ?? type.slice(1, -1).replaceAll("/", ".")),
+    parameters: types.map((type) => typeName(type.replaceAll("/", "."))),
   };
+}
+
+/** The name that `Class.getName` gives. */
+function typeName(descriptor: string): string {
+  return descriptor.startsWith("L") ? descriptor.slice(1, -1) : (PRIMITIVES[descriptor] ?? descriptor);
 }

@@ -1,20 +1,28 @@
 // Carries the host's requests to the Java core, and places the hooks that the core asks for.
 
 import { Agent } from "./agent.js";
-import type { Reply, Request } from "./messages.js";
+import type { Reply, Request, Start } from "./messages.js";
 
-const agent = new Agent();
+let agent: Agent | undefined;
 
-function answer(request: Request): Promise<string> {
-  switch (request.type) {
-    case "start":
-      return agent.start();
-    case "observe":
-    case "enter_text":
-      return agent.handle(request.body);
-    case "perform":
-      return agent.hookAndHandle(request.body);
+async function answer({ type, body }: Request, data: ArrayBuffer | null): Promise<string> {
+  if (type === "start") {
+    const starting = Agent.start(data, (JSON.parse(body) as Start).start.traced);
+    const notice: Reply = { type: "waiting", body: "{}" };
+    send(notice);
+    agent = await starting;
+    return agent.hello();
   }
+  if (agent === undefined) {
+    throw new Error("the agent has not been started");
+  }
+  if (type === "traced") {
+    return agent.tracedCalls();
+  }
+  if (type === "perform" || type === "hook") {
+    await agent.hookFor(body);
+  }
+  return type === "hook" ? "{}" : agent.handle(body);
 }
 
 function reply(message: Reply): void {
@@ -22,8 +30,8 @@ function reply(message: Reply): void {
   recv(onRequest);
 }
 
-function onRequest(request: Request): void {
-  answer(request).then(
+function onRequest(request: Request, data: ArrayBuffer | null): void {
+  answer(request, data).then(
     (body) => {
       reply({ type: "reply", body });
     },

@@ -1,12 +1,17 @@
-// The envelopes between host and script. A body is the core's JSON, which the script never reads.
+// The envelopes between host and script. The script reads no body that is meant for the core.
 
 export interface Request {
-  type: "start" | "observe" | "enter_text" | "perform";
+  /** `start` and `traced` are the script's own. `hook` readies a gesture that the system plays. */
+  type: string;
   body: string;
 }
 
 export interface Reply {
-  /** `unhooked` is a notice that comes before the reply. */
-  type: "reply" | "error" | "unhooked";
+  /** The last two come before the reply. After `waiting`, a spawned app may be resumed. */
+  type: "reply" | "error" | "unhooked" | "waiting";
   body: string;
+}
+
+export interface Start {
+  start: { traced: string[] };
 }

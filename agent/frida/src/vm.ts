@@ -1,10 +1,22 @@
 import Java from "frida-java-bridge";
 
+/** Whether this is Android's own runtime. The desktop device has HotSpot. */
+export const onArt = Process.findModuleByName("libart.so") !== null;
+
 /** Does the work on a thread that is attached to the Java VM. A throw becomes a rejection. */
 export function onVm<T>(work: () => T): Promise<T> {
   return new Promise((resolve) => {
     Java.performNow(() => {
       resolve(work());
+    });
+  });
+}
+
+/** As `onVm`, once the app has a class loader. After a spawn, that is before its code runs. */
+export function onceAppLoads<T>(work: () => T): Promise<T> {
+  return new Promise((resolve) => {
+    Java.perform(() => {
+      resolve(onVm(work));
     });
   });
 }
@@ -16,18 +28,22 @@ export async function commitHooks(trivialCall: () => unknown): Promise<void> {
   await onVm(trivialCall);
 }
 
-/** A class, initialised first: using one that is not aborts HotSpot. */
+/** A class. On HotSpot it is initialised first: using one that is not aborts the JVM. */
 export function useClass(loader: Java.Wrapper, name: string): Java.Wrapper {
-  const classes = Java.use("java.lang.Class") as unknown as {
-    forName(name: string, initialise: boolean, loader: Java.Wrapper): Java.Wrapper;
-  };
-  classes.forName(name, true, loader);
+  if (!onArt) {
+    call(Java.use("java.lang.Class"), "forName", name, true, loader);
+  }
   return Java.ClassFactory.get(loader).use(name);
 }
 
 /** The one overload of a method with these parameter types. */
 export function methodOf(owner: Java.Wrapper, name: string, parameters: string[]): Java.Method {
   return (owner[name] as Java.MethodDispatcher).overload(...parameters);
+}
+
+/** Calls the overload that the arguments fit. */
+export function call(owner: Java.Wrapper, name: string, ...given: unknown[]): unknown {
+  return (owner[name] as (...parameters: unknown[]) => unknown).apply(owner, given);
 }
 
 /** The value of a field. */

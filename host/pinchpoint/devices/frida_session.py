@@ -1,14 +1,17 @@
 """The Frida session: the only code that makes Frida's blocking calls or runs on its threads."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
-from typing import Any, Self, TypeVar
+from functools import partial
+from typing import Any, Self, TypeVar, cast
 
 import frida
+import msgspec
 import trio
 
 from pinchpoint.devices.channel import Hello, decode_reply, encode_request, reply_deadline
+from pinchpoint.devices.messages import Hit
 from pinchpoint.errors import DeviceError
 from pinchpoint.toolchain.built import built
 
@@ -17,7 +20,10 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _DETACH_DEADLINE_S = 3
+_FIND_PHONE_MS = 10_000
 _FRIDA_ERRORS = (
+    frida.ExecutableNotFoundError,
+    frida.ExecutableNotSupportedError,
     frida.InvalidArgumentError,
     frida.InvalidOperationError,
     frida.NotSupportedError,
@@ -26,9 +32,14 @@ _FRIDA_ERRORS = (
     frida.ProcessNotFoundError,
     frida.ProcessNotRespondingError,
     frida.ProtocolError,
+    frida.ServerNotRunningError,
     frida.TimedOutError,
     frida.TransportError,
 )
+
+
+class _Traced(msgspec.Struct):
+    calls: dict[str, int]
 
 
 class FridaSession:
@@ -39,40 +50,56 @@ class FridaSession:
         self._script = script
         self._unhooked: set[str] = set()
         self._token = trio.lowlevel.current_trio_token()
-        self._replied, self._replies = trio.open_memory_channel[dict[str, str]](1)
+        self._replied, self._replies = trio.open_memory_channel[dict[str, str]](2)
         script.on("message", self._on_message)
         script.on("destroyed", self._on_destroyed)
 
     @classmethod
     async def attach(cls, pid: int) -> Self:
+        """Enters a process of this machine."""
+        return await cls.start(lambda: frida.attach(pid))
+
+    @classmethod
+    async def start(
+        cls,
+        attach: Callable[[], frida.Session],
+        traced: Collection[str] = (),
+        resume: Callable[[], Awaitable[None]] | None = None,
+    ) -> Self:
         """Loads the script and runs its self-test. A failure here is ours, not the app's."""
         source = built("agent.js").read_text(encoding="utf-8")
-        with reply_deadline("Frida"):
-            session = await _blocking(lambda: frida.attach(pid))
-            attached = cls(session, await _blocking(lambda: session.create_script(source)))
+        session = await _blocking(attach)
+        started = cls(session, await _blocking(lambda: session.create_script(source)))
         try:
-            with reply_deadline("Frida"):
-                await _blocking(attached._script.load)
-            (await attached.call("start", {}, Hello)).check()
+            await _blocking(started._script.load)
+            await started.call(
+                "start", {"traced": sorted(traced)}, dict, built("core.dex").read_bytes()
+            )
+            # A spawned app has no class loader until it runs, so the test ends only after this.
+            if resume is not None:
+                await resume()
+            (await started._reply("start", Hello)).check()
         except BaseException:
-            await attached.aclose()
+            await started.aclose()
             raise
-        return attached
+        return started
 
-    async def call(self, name: str, body: object, reply_type: type[T]) -> T:
-        try:
-            self._script.post({"type": name, "body": encode_request(name, body).decode()})
-            with reply_deadline(name):
-                reply = await self._replies.receive()
-        except (trio.EndOfChannel, *_FRIDA_ERRORS) as error:
-            raise DeviceError("the Frida script is no longer loaded") from error
-        if reply["type"] == "error":
-            raise DeviceError(f"the Frida script failed: {reply['body'][:200]}")
-        return decode_reply(reply["body"], reply_type)
+    async def call(
+        self, name: str, body: object, reply_type: type[T], data: bytes | None = None
+    ) -> T:
+        with suppress(*_FRIDA_ERRORS):  # Waiting for the reply tells that the script has gone.
+            self._script.post({"type": name, "body": encode_request(name, body).decode()}, data)
+        return await self._reply(name, reply_type)
+
+    async def traced_hits(self) -> tuple[Hit, ...]:
+        """The traced methods that have run since this was last asked."""
+        return tuple(
+            Hit(method, method.partition("(")[0].rpartition(".")[0], calls=calls)
+            for method, calls in (await self.call("traced", {}, _Traced)).calls.items()
+        )
 
     async def unload(self) -> None:
-        with reply_deadline("Frida"):
-            await _blocking(self._script.unload)
+        await _blocking(self._script.unload)
 
     async def aclose(self) -> None:
         """Call this before ending the process, or Python can crash as it exits."""
@@ -80,6 +107,16 @@ class FridaSession:
         self._script.off("destroyed", self._on_destroyed)
         with trio.move_on_after(_DETACH_DEADLINE_S, shield=True), suppress(DeviceError):
             await _blocking(self._session.detach)
+
+    async def _reply(self, name: str, reply_type: type[T]) -> T:
+        try:
+            with reply_deadline(name):
+                reply = await self._replies.receive()
+        except trio.EndOfChannel as error:
+            raise DeviceError("the Frida script is no longer loaded") from error
+        if reply["type"] == "error":
+            raise DeviceError(f"the Frida script failed: {reply['body'][:200]}")
+        return decode_reply(reply["body"], reply_type)
 
     def _on_message(self, message: Any, _data: bytes | None) -> None:
         if message["type"] != "send":
@@ -103,6 +140,30 @@ class FridaSession:
             self._token.run_sync_soon(guarded)
 
 
+class FridaPhone:
+    """Frida's own connection to a phone, through the adb server."""
+
+    def __init__(self, serial: str) -> None:
+        self._serial = serial
+        # A manager remembers for a while that a server was missing, so each connection has its own.
+        self._manager = frida.DeviceManager()
+
+    async def spawn(self, package: str, **options: str) -> int:
+        """The pid of the app's new process, which stays suspended."""
+        return await _blocking(lambda: self._device().spawn(package, **cast(Any, options)))
+
+    async def enter(self, pid: int, traced: Collection[str], *, spawned: bool) -> FridaSession:
+        resume = partial(_blocking, lambda: self._device().resume(pid)) if spawned else None
+        return await FridaSession.start(lambda: self._device().attach(pid), traced, resume)
+
+    async def aclose(self) -> None:
+        with trio.move_on_after(_DETACH_DEADLINE_S, shield=True), suppress(DeviceError):
+            await _blocking(self._manager.close)
+
+    def _device(self) -> frida.Device:
+        return self._manager.get_device_by_id(self._serial, _FIND_PHONE_MS)
+
+
 async def _blocking(call: Callable[[], T]) -> T:
     """Runs a Frida call on a worker thread, and cancels it if this task is cancelled."""
     cancellable = frida.Cancellable()
@@ -112,7 +173,8 @@ async def _blocking(call: Callable[[], T]) -> T:
             return call()
 
     try:
-        return await trio.to_thread.run_sync(run, abandon_on_cancel=True)
+        with reply_deadline("Frida"):
+            return await trio.to_thread.run_sync(run, abandon_on_cancel=True)
     except _FRIDA_ERRORS as error:
         raise DeviceError(f"Frida failed: {error}") from error
     finally:

@@ -1,7 +1,10 @@
 package pinchpoint.core;
 
+import android.os.Looper;
+import android.os.SystemClock;
 import android.util.Log;
 import android.view.View;
+import java.io.IOException;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
@@ -16,7 +19,7 @@ import org.json.JSONObject;
 public final class Agent {
   private static final Queue<HookTarget> UNHOOKED = new ConcurrentLinkedQueue<>();
 
-  private static Platform platform;
+  private static volatile Platform platform;
   private static HitBuffer hits;
   private static HookPlan plan;
 
@@ -34,6 +37,15 @@ public final class Agent {
     plan = new HookPlan();
     AppClass.forgetAll();
     Hooks.recordInto(recordHits ? hits : null);
+  }
+
+  static boolean isStarted() {
+    return platform != null;
+  }
+
+  /** The loader of the classes in the APK. */
+  public static ClassLoader appLoader() {
+    return Looper.getMainLooper().getThread().getContextClassLoader();
   }
 
   /** Finds the methods to hook before this request is handled, and returns how many there are. */
@@ -54,10 +66,35 @@ public final class Agent {
 
   public static synchronized String handle(String request) {
     try {
-      return new JSONObject().put("outcome", outcomeOf(new JSONObject(request))).toString();
-    } catch (JSONException | RuntimeException fault) {
-      return "{\"error\":" + JSONObject.quote(Log.getStackTraceString(fault)) + "}";
+      return replyTo(new JSONObject(request)).toString();
+    } catch (JSONException | IOException | RuntimeException fault) {
+      return errorReply(fault);
     }
+  }
+
+  static String errorReply(Throwable fault) {
+    return "{\"error\":" + JSONObject.quote(Log.getStackTraceString(fault)) + "}";
+  }
+
+  private static JSONObject replyTo(JSONObject request) throws JSONException, IOException {
+    String name = request.keys().next();
+    JSONObject body = request.getJSONObject(name);
+    if (name.equals("join")) {
+      join(body.getBoolean("record_hits"));
+      return new JSONObject();
+    }
+    JSONObject answer = PhoneRequests.answer(name, body, platform);
+    return answer != null ? answer : new JSONObject().put("outcome", outcomeOf(request));
+  }
+
+  /** On a phone, the agent leaves the app alone until a host joins it. */
+  private static void join(boolean recordHits) {
+    if (!isStarted()) {
+      PhonePlatform phone = new PhonePlatform(SystemClock::sleep);
+      phone.watchForCrashes();
+      platform = phone;
+    }
+    start(platform, recordHits);
   }
 
   private static JSONObject outcomeOf(JSONObject request) throws JSONException {
@@ -88,7 +125,7 @@ public final class Agent {
     return outcome;
   }
 
-  private static Timeline timelineOf(JSONObject request) throws JSONException {
-    return new Timeline(request.getJSONObject("perform").getJSONObject("timeline"));
+  static Timeline timelineOf(JSONObject request) throws JSONException {
+    return new Timeline(request.getJSONObject(request.keys().next()).getJSONObject("timeline"));
   }
 }

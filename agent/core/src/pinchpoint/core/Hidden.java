@@ -1,130 +1,118 @@
 package pinchpoint.core;
 
+import android.os.Message;
 import android.view.GestureDetector;
 import android.view.InputEvent;
+import android.view.KeyEvent;
+import android.view.MotionEvent;
 import android.view.ScaleGestureDetector;
 import android.view.View;
 import android.view.Window;
 import android.view.accessibility.AccessibilityNodeInfo;
-import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** Every private part of Android that the core touches. A field that is closed reads as null. */
+/** What the core does with each {@link Member}, and what it does when a phone closes one. */
 public final class Hidden {
-  private static final String LISTENER_INFO = "android.view.View$ListenerInfo";
-  private static final Field VIEW_LISTENERS = field("android.view.View", "mListenerInfo");
-  private static final Field[] LISTENER_SLOTS = {
-    field(LISTENER_INFO, "mOnTouchListener"),
-    field(LISTENER_INFO, "mOnClickListener"),
-    field(LISTENER_INFO, "mOnLongClickListener"),
-    field(LISTENER_INFO, "mOnDragListener"),
-  };
-  private static final Callback[] SLOT_CALLBACKS = {
-    Callback.TOUCH, Callback.CLICK, Callback.LONG_CLICK, Callback.DRAG
-  };
-  private static final Field DECOR_WINDOW =
-      field("com.android.internal.policy.DecorView", "mWindow");
-  private static final Field GESTURE_LISTENER = field("android.view.GestureDetector", "mListener");
-  private static final Field DOUBLE_TAP_LISTENER =
-      field("android.view.GestureDetector", "mDoubleTapListener");
-  private static final Field SCALE_LISTENER =
-      field("android.view.ScaleGestureDetector", "mListener");
-  private static final Field SHAPE_LISTENERS =
-      field("android.gesture.GestureOverlayView", "mOnGesturePerformedListeners");
-  private static final Field SEEK_LISTENER =
-      field("android.widget.SeekBar", "mOnSeekBarChangeListener");
-  private static final Field WINDOW_ROOTS = field("android.view.WindowManagerGlobal", "mViews");
-  private static final Method WINDOW_MANAGER =
-      method("android.view.WindowManagerGlobal", "getInstance");
-  private static final Method DISPATCH_INPUT =
-      method("android.view.ViewRootImpl", "dispatchInputEvent", InputEvent.class);
-
-  private static final Method CHILD_ID =
-      method("android.view.accessibility.AccessibilityNodeInfo", "getChildId", int.class);
+  // Compose numbers its nodes as it makes them, and adds these for a role and a description.
+  private static final int[] DERIVED_ID_OFFSETS = {1_000_000_000, 2_000_000_000};
+  private static final int MAX_ID_DISTANCE = 50_000;
 
   private Hidden() {}
 
   /** The root views of this process, in the order in which they were added. */
   static List<View> windowRoots() {
-    List<View> roots = new ArrayList<>();
-    for (Object root : (List<?>) read(WINDOW_ROOTS, call(WINDOW_MANAGER, null))) {
-      roots.add((View) root);
-    }
-    return roots;
+    List<?> roots = (List<?>) Member.WINDOW_ROOTS.read(Member.WINDOW_MANAGER.call(null));
+    // A copy first, since another thread may add a window.
+    return new ArrayList<>(roots).stream().map(View.class::cast).collect(Collectors.toList());
   }
 
-  /** Queues the event for the window's whole input pipeline, which recycles it afterwards. */
+  /** Queues the event for the window, which recycles it afterwards. Any thread. */
   public static void dispatchInput(View root, InputEvent event) {
-    if (root.getParent() != null) {
-      call(DISPATCH_INPUT, root.getParent(), event);
+    Object window = root.getParent();
+    android.os.Handler queue = root.getHandler();
+    if (window != null && Member.DISPATCH_INPUT.isOpen()) {
+      Member.DISPATCH_INPUT.call(window, event);
+    } else if (queue != null) {
+      // Like real input, it does not wait behind the next frame.
+      Message message = Message.obtain(queue, () -> dispatchToViews(root, event));
+      message.setAsynchronous(true);
+      message.sendToTarget();
     }
   }
 
-  static int virtualChildId(AccessibilityNodeInfo parent, int index) {
-    return (int) ((Long) call(CHILD_ID, parent, index) >> 32);
+  /** The virtual ids of a node's children. This may take the children out of the node. */
+  static int[] virtualChildIds(View host, AccessibilityNodeInfo node, int id) {
+    IntStream indices = IntStream.range(0, node.getChildCount());
+    if (Member.CHILD_ID.isOpen()) {
+      return indices.map(i -> (int) ((Long) Member.CHILD_ID.call(node, i) >> 32)).toArray();
+    }
+    // No public method tells an id, but removeChild tells whether a guess was right.
+    IntStream.Builder found = IntStream.builder();
+    for (int offset : DERIVED_ID_OFFSETS) {
+      if (node.removeChild(host, id + offset)) {
+        found.add(id + offset);
+      }
+    }
+    for (int step = 1; step < 2 * MAX_ID_DISTANCE && node.getChildCount() > 0; step++) {
+      int guess = id + (step % 2 == 0 ? -step / 2 : (step + 1) / 2);
+      if (node.removeChild(host, guess)) {
+        found.add(guess);
+      }
+    }
+    return found.build().sorted().toArray();
   }
 
   static Window windowOf(View root) {
-    return (Window) read(DECOR_WINDOW, root);
+    return (Window) Member.DECOR_WINDOW.read(root);
   }
 
+  /** A listener in a closed field is left out. Woven hooks still report it when it runs. */
   static void addViewListeners(View view, List<Handler> into) {
-    Object info = read(VIEW_LISTENERS, view);
-    for (int i = 0; info != null && i < LISTENER_SLOTS.length; i++) {
-      Handler.add(into, read(LISTENER_SLOTS[i], info), Handler.Source.LISTENER, SLOT_CALLBACKS[i]);
-    }
-    Handler.add(into, read(SEEK_LISTENER, view), Handler.Source.LISTENER, Callback.SEEK);
-    List<?> shapeListeners = (List<?>) read(SHAPE_LISTENERS, view);
+    Object info = Member.LISTENER_INFO.read(view);
+    addListener(into, Member.TOUCH_LISTENER.read(info), Callback.TOUCH);
+    addListener(into, Member.CLICK_LISTENER.read(info), Callback.CLICK);
+    addListener(into, Member.LONG_CLICK_LISTENER.read(info), Callback.LONG_CLICK);
+    addListener(into, Member.DRAG_LISTENER.read(info), Callback.DRAG);
+    addListener(into, Member.SEEK_LISTENER.read(view), Callback.SEEK);
+    List<?> shapeListeners = (List<?>) Member.SHAPE_LISTENERS.read(view);
     for (int i = 0; shapeListeners != null && i < shapeListeners.size(); i++) {
-      Handler.add(into, shapeListeners.get(i), Handler.Source.LISTENER, Callback.SHAPE);
+      addListener(into, shapeListeners.get(i), Callback.SHAPE);
     }
   }
 
   static Object gestureListener(GestureDetector detector) {
-    return read(GESTURE_LISTENER, detector);
+    return Member.GESTURE_LISTENER.read(detector);
   }
 
   static Object doubleTapListener(GestureDetector detector) {
-    return read(DOUBLE_TAP_LISTENER, detector);
+    if (Member.DOUBLE_TAP_LISTENER.isOpen()) {
+      return Member.DOUBLE_TAP_LISTENER.read(detector);
+    }
+    // The constructor gives the one listener both jobs if it can do them.
+    Object listener = gestureListener(detector);
+    return listener instanceof GestureDetector.OnDoubleTapListener ? listener : null;
   }
 
   static Object scaleListener(ScaleGestureDetector detector) {
-    return read(SCALE_LISTENER, detector);
+    return Member.SCALE_LISTENER.read(detector);
   }
 
-  private static Field field(String owner, String name) {
-    try {
-      Field field = Class.forName(owner).getDeclaredField(name);
-      field.setAccessible(true);
-      return field;
-    } catch (ReflectiveOperationException closed) {
-      return null;
+  private static void addListener(List<Handler> into, Object listener, Callback callback) {
+    Handler.add(into, listener, Handler.Source.LISTENER, callback);
+  }
+
+  private static void dispatchToViews(View root, InputEvent event) {
+    if (!root.isAttachedToWindow()) {
+      return;
     }
-  }
-
-  private static Method method(String owner, String name, Class<?>... parameters) {
-    try {
-      return Class.forName(owner).getMethod(name, parameters);
-    } catch (ReflectiveOperationException closed) {
-      throw new IllegalStateException(closed);
-    }
-  }
-
-  private static Object read(Field field, Object owner) {
-    try {
-      return field != null && field.getDeclaringClass().isInstance(owner) ? field.get(owner) : null;
-    } catch (IllegalAccessException impossible) {
-      throw new IllegalStateException(impossible);
-    }
-  }
-
-  private static Object call(Method method, Object receiver, Object... arguments) {
-    try {
-      return method.invoke(receiver, arguments);
-    } catch (ReflectiveOperationException failure) {
-      throw new IllegalStateException(failure);
+    if (event instanceof KeyEvent) {
+      root.dispatchKeyEvent((KeyEvent) event);
+    } else {
+      root.dispatchTouchEvent((MotionEvent) event);
+      ((MotionEvent) event).recycle();
     }
   }
 }

@@ -17,6 +17,7 @@ import org.json.JSONObject;
 final class HitBuffer {
   private static final int MAX_DISTINCT_HITS = 1000;
   private static final int MAX_DISPATCH_DEPTH = 256;
+  private static final int MAX_REMEMBERED_LISTENERS = 16;
   private static final Map<String, Callback> BY_SIGNATURE = new HashMap<>();
 
   static {
@@ -104,7 +105,10 @@ final class HitBuffer {
         .put("dropped_hits", dropped);
     hits.clear();
     fedDetectors.clear();
-    lastFedBy.clear();
+    // When a person's gesture is watched, its timers may fire after this.
+    if (lastFedBy.size() > MAX_REMEMBERED_LISTENERS) {
+      lastFedBy.clear();
+    }
     dispatching.clear();
     dropped = 0;
   }

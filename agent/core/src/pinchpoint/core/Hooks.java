@@ -1,10 +1,19 @@
 package pinchpoint.core;
 
+import android.os.Build;
+
 /** What a hook calls, whether Frida placed it or the weaver did. Never throws. */
 public final class Hooks {
   private static volatile HitBuffer buffer;
 
   private Hooks() {}
+
+  /** Woven code is running. Where nothing else has started the agent, it offers its socket. */
+  public static void appRuns() {
+    if (Build.VERSION.SDK_INT >= Build.VERSION_CODES.O && !Agent.isStarted()) {
+      PhoneSocket.open();
+    }
+  }
 
   /**
    * An app's implementation of a {@link Callback} starts.

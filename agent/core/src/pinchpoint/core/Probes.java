@@ -16,15 +16,18 @@ import java.util.Map;
  * file. The kernel owns those pages, so nothing needs flushing and no kind of death loses a hit.
  */
 public final class Probes {
+  static final int HEADER_BYTES = 144;
+
   private static final String FOLDER_PROPERTY = "pinchpoint.probes";
   private static final String MAGIC = "PINCHHIT";
   private static final int FORMAT = 1;
-  private static final int HEADER_BYTES = 144;
   private static final int UIDS_PER_USER = 100_000;
   private static final int MAX_NAME_BYTES = 160;
 
   /** On the desktop the app's classes start afresh many times in one process. */
   private static final Map<String, ByteBuffer> opened = new HashMap<>();
+
+  private static volatile File folderInUse;
 
   private Probes() {}
 
@@ -44,15 +47,25 @@ public final class Probes {
       try {
         // A process finds its own file again after a restart, and adds to it.
         String name = processName() + "-" + layoutHash.substring(0, 16) + ".hits";
-        hits = map(folder(appPackage), name, header.array(), count);
+        folderInUse = folder(appPackage);
+        hits = map(folderInUse, name, header.array(), count);
       } catch (IOException | RuntimeException failure) {
         // An isolated process has no folder at all, and the app must still run.
         System.err.println("pinchpoint: this process's coverage will be lost: " + failure);
         hits = ByteBuffer.allocate(count);
       }
       opened.put(layoutHash, hits);
+      if (System.getProperty(FOLDER_PROPERTY) == null) {
+        // Nobody else can read the app's own folder, so the agent hands the files out.
+        Hooks.appRuns();
+      }
     }
     return hits;
+  }
+
+  /** Null until a probe has run. */
+  static File folderInUse() {
+    return folderInUse;
   }
 
   private static ByteBuffer map(File folder, String name, byte[] header, int count)
@@ -81,7 +94,7 @@ public final class Probes {
   }
 
   /** Such as {@code com.example.app_remote}. */
-  private static String processName() {
+  static String processName() {
     byte[] command = new byte[MAX_NAME_BYTES];
     try (InputStream in = new FileInputStream("/proc/self/cmdline")) {
       String all = new String(command, 0, Math.max(0, in.read(command)), StandardCharsets.US_ASCII);

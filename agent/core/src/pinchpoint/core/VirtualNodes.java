@@ -20,12 +20,14 @@ import org.json.JSONObject;
 final class VirtualNodes {
   private static final int MAX_NODES = 500;
 
+  private final View host;
   private final AccessibilityNodeProvider provider;
   private final JSONArray into;
   private final Set<Integer> seen = new HashSet<>();
 
-  private VirtualNodes(AccessibilityNodeProvider provider, JSONArray into) {
-    this.provider = provider;
+  private VirtualNodes(View host, JSONArray into) {
+    this.host = host;
+    this.provider = host.getAccessibilityNodeProvider();
     this.into = into;
   }
 
@@ -38,14 +40,18 @@ final class VirtualNodes {
 
   static void addChildren(View host, int hostIndex, Rect hostBounds, JSONArray into)
       throws JSONException {
-    VirtualNodes nodes = new VirtualNodes(host.getAccessibilityNodeProvider(), into);
-    nodes.addChildren(nodes.node(AccessibilityNodeProvider.HOST_VIEW_ID), hostIndex, hostBounds);
+    VirtualNodes nodes = new VirtualNodes(host, into);
+    int id = AccessibilityNodeProvider.HOST_VIEW_ID;
+    AccessibilityNodeInfo root = nodes.node(id);
+    if (root != null) {
+      nodes.addChildren(root, id, hostIndex, hostBounds);
+    }
   }
 
-  private void addChildren(AccessibilityNodeInfo parent, int parentIndex, Rect clip)
+  private void addChildren(AccessibilityNodeInfo parent, int parentId, int parentIndex, Rect clip)
       throws JSONException {
-    for (int i = 0; parent != null && i < parent.getChildCount(); i++) {
-      AccessibilityNodeInfo node = node(Hidden.virtualChildId(parent, i));
+    for (int id : Hidden.virtualChildIds(host, parent, parentId)) {
+      AccessibilityNodeInfo node = node(id);
       Rect bounds = new Rect();
       if (node != null) {
         node.getBoundsInScreen(bounds);
@@ -53,7 +59,7 @@ final class VirtualNodes {
       if (node != null && bounds.intersect(clip) && !bounds.isEmpty()) {
         int index = into.length();
         into.put(describe(node, bounds).put("parent", parentIndex));
-        addChildren(node, index, clip);
+        addChildren(node, id, index, clip);
       }
     }
   }

@@ -73,6 +73,11 @@ public final class Windows {
     return top;
   }
 
+  /** False while a window of another app, or of the system, lies above. */
+  static boolean hasFocus() {
+    return visible().stream().anyMatch(View::hasWindowFocus);
+  }
+
   public static Rect frameOf(View root) {
     int[] corner = new int[2];
     root.getLocationOnScreen(corner);

@@ -17,8 +17,10 @@ final class HookCalls {
       Generated.reference(HOOKS, "enter", "V", STRING, OBJECT, OBJECT);
   private static final MethodReference EXIT = Generated.reference(HOOKS, "exit", "V", STRING);
   private static final MethodReference FEED = Generated.reference(HOOKS, "feed", "V", OBJECT);
+  private static final MethodReference APP_RUNS = Generated.reference(HOOKS, "appRuns", "V");
 
   private final Code code;
+  private final boolean makesActivity;
   private final BitSet feeds = new BitSet();
 
   /** Null unless the method is a callback. */
@@ -27,6 +29,7 @@ final class HookCalls {
   /** Null {@code sites} means no hooks. */
   HookCalls(Method method, Code code, HookSites sites) {
     this.code = code;
+    makesActivity = sites != null && sites.makesActivity(method);
     callback = sites != null && sites.isCallback(method) ? Names.qualified(method) : null;
     for (int i = 0; sites != null && i < code.size(); i++) {
       feeds.set(i, sites.feedsDetector(code.at(i)));
@@ -34,11 +37,14 @@ final class HookCalls {
   }
 
   boolean isEmpty() {
-    return callback == null && feeds.isEmpty();
+    return callback == null && feeds.isEmpty() && !makesActivity;
   }
 
   /** Goes before the parameters are copied down, while every register below them is free. */
   void writeEntry(Assembler out, Scratch scratch) {
+    if (makesActivity) {
+      out.add(Generated.call(APP_RUNS, 0));
+    }
     if (callback == null) {
       return;
     }

@@ -50,6 +50,19 @@ final class HookSites {
         && callbacks.contains(Names.qualified(method));
   }
 
+  /**
+   * True once for each activity that is made: of the app's classes, the one nearest to Android's.
+   */
+  boolean makesActivity(Method method) {
+    if (!method.getName().equals("<init>")) {
+      return false;
+    }
+    ClassDef type = hierarchy.appClass(method.getDefiningClass());
+    return type != null
+        && hierarchy.appClass(type.getSuperclass()) == null
+        && hierarchy.ancestry(type.getType()).contains("Landroid/app/Activity;");
+  }
+
   boolean feedsDetector(Instruction instruction) {
     return instruction.getOpcode().referenceType == ReferenceType.METHOD
         && ((ReferenceInstruction) instruction).getReference() instanceof MethodReference called

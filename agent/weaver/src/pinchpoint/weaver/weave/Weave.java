@@ -78,7 +78,7 @@ public final class Weave {
       apks.get(i)
           .dexFiles()
           .forEach(dex -> packed.get(dex).stream().skip(1).forEach(dexFiles::add));
-      if (i == 0) {
+      if (i == 0 && (request.probes() != null || request.framework() != null)) {
         dexFiles.addAll(runtime());
       }
       writeApk(apks.get(i).path(), dexFiles, signer.join(), Path.of(request.outputs().get(i)));
