@@ -33,7 +33,7 @@ class _OneLine(logging.Formatter):
 @contextmanager
 def progress() -> Iterator[None]:
     """Shows the package's log, which is how it reports progress."""
-    handler = logging.StreamHandler()
+    handler = _live_view() if sys.stderr.isatty() else logging.StreamHandler()
     handler.setFormatter(_OneLine())
     logger = logging.getLogger("pinchpoint")
     logger.setLevel(logging.INFO)
@@ -42,3 +42,15 @@ def progress() -> Iterator[None]:
         yield
     finally:
         logger.removeHandler(handler)
+        handler.close()
+
+
+def _live_view() -> logging.Handler:
+    from pinchpoint import status
+    from pinchpoint.cli.live import LiveHandler
+
+    handler = LiveHandler()
+    if not handler.can_redraw:
+        return logging.StreamHandler()
+    status.log.setLevel(logging.DEBUG)
+    return handler

@@ -6,13 +6,6 @@ from typing import Any
 
 from pinchpoint.cli.console import ExitCode, fail, printable
 
-_STOPPED = {
-    "exhausted": "nothing was left to try",
-    "time": "the time was up",
-    "steps": "the steps were used up",
-    "interrupted": "it was interrupted",
-    "error": "of an error",
-}
 _COUNTERS = {
     "instruction": "instructions",
     "method": "methods",
@@ -29,23 +22,27 @@ def print_summary(summary: dict[str, Any], out: Path) -> None:
 
 def exit_code(summary: dict[str, Any]) -> ExitCode:
     """Also prints the error of a run that had one."""
-    if summary["error"]:
-        return fail(summary["error"], ExitCode.INCOMPLETE)
-    if summary["stop_reason"] == "interrupted":
+    import msgspec
+
+    from pinchpoint.runs.records import Summary
+
+    result = msgspec.convert(summary, Summary)
+    if result.error:
+        return fail(result.error, ExitCode.INCOMPLETE)
+    if result.why_incomplete:
         return ExitCode.INCOMPLETE
-    any_counts = summary["options"]["fail_on"] == "any"
-    new = (each for each in summary["findings"] if not each["known"])
-    failing = any(any_counts or each["status"] == "confirmed" for each in new)
-    return ExitCode.FINDING if failing else ExitCode.OK
+    return ExitCode.FINDING if result.failing else ExitCode.OK
 
 
 def _lines(summary: dict[str, Any], out: Path) -> list[str]:
+    from pinchpoint.runs.summary import STOPPED_BECAUSE
+
     activities = summary["activities"]
     gestures = [f"{count} {kind}" for kind, count in summary["gestures"].items() if count]
     facts = {
         "Steps": f"{summary['steps']} in {summary['seconds']['explore']:.0f} s "
         f"({summary['new_steps']} new, {_count(summary['restarts'], 'restart')}); "
-        f"stopped because {_STOPPED[summary['stop_reason']]}",
+        f"stopped because {STOPPED_BECAUSE[summary['stop_reason']]}",
         "Reached": f"{len(activities['visited'])} of {activities['total']} activities, "
         f"{_count(summary['states'], 'state')}",
         "Gestures": ", ".join(gestures) or "none",
@@ -62,7 +59,14 @@ def _lines(summary: dict[str, Any], out: Path) -> list[str]:
         *_limitations(summary["limitations"]),
         "",
         f"Results are in {out}",
+        *report_lines(out),
     ]
+
+
+def report_lines(out: Path) -> list[str]:
+    from pinchpoint.runs.folder import REPORT
+
+    return [f"Open {out / REPORT}"] if (out / REPORT).exists() else []
 
 
 def _coverage(coverage: dict[str, Any]) -> str:

@@ -2,27 +2,35 @@
 
 import logging
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from pinchpoint.analysis import GestureMap
 from pinchpoint.coverage import Meter, OwnCode
 from pinchpoint.devices import Device, Failure
 from pinchpoint.errors import DeviceError
-from pinchpoint.explore import History, State, Step, Tally
+from pinchpoint.explore import Driver, History, Performed, Purpose, State, Step, Tally
 from pinchpoint.findings import Findings
 from pinchpoint.findings.pictures import with_paths
 from pinchpoint.runs import RunFolder
+from pinchpoint.runs.album import Album
+from pinchpoint.runs.layouts import Layouts
+from pinchpoint.status import Pulse, Status
 
 log = logging.getLogger(__name__)
-
-_PROGRESS_EVERY_S = 10
 
 
 class Recorder:
     def __init__(
-        self, folder: RunFolder, findings: Findings, gesture_map: GestureMap, own_code: OwnCode
+        self,
+        folder: RunFolder,
+        findings: Findings,
+        gesture_map: GestureMap,
+        own_code: OwnCode,
+        *,
+        activities: int,
+        refine: bool,
     ) -> None:
         self.findings = findings
         self.tally = Tally(gesture_map)
@@ -30,6 +38,8 @@ class Recorder:
         self.on_new_state: Callable[[Sequence[Step]], None] | None = None
         self.on_gain: Callable[[], None] | None = None
         self._folder = folder
+        self._activities = activities
+        self._layouts = Layouts(gesture_map, self.tally, refine=refine)
         self._traced: frozenset[str] = frozenset()
         self._own_handlers = {
             method
@@ -37,11 +47,24 @@ class Recorder:
             if own_code(method.partition("(")[0].rpartition(".")[0])
         }
 
-    def begin(self, device: Device, meter: Meter | None, traced: frozenset[str]) -> None:
+    @contextmanager
+    def recording(
+        self, device: Device, meter: Meter | None, traced: frozenset[str]
+    ) -> Iterator[None]:
         self._device = device
         self._traced = traced
         self.meter = meter
-        self._started = self._last_progress = time.monotonic()
+        self._instructions = ((meter and meter.summary()["instruction"]) or {}).get("total", 0)
+        self.album = Album(self._folder, self._layouts, device)
+        self._pulse = Pulse()
+        self._started = time.monotonic()
+        try:
+            yield
+        finally:
+            self._pulse.stop()
+            self.album.close()
+            if meter is not None:
+                meter.poll()
 
     def launched(self, state: State | None) -> None:
         self.tally.add_launch(state)
@@ -54,21 +77,29 @@ class Recorder:
             self.on_new_state(history)
         known_handlers = len(self.tally.methods)
         self.tally.add_step(step)
-        now = time.monotonic()
+        self._layouts.learn(step.outcome.detectors)
+        seconds = time.monotonic() - self._started
         covered = self.meter.poll() if self.meter else None
-        self._folder.append_step(self.tally.steps, now - self._started, step, covered)
-        if now - self._last_progress >= _PROGRESS_EVERY_S:
-            self._last_progress = now
-            log.info(
-                "%4.0f s: %d steps, %d states, %d activities, %d findings",
-                *(now - self._started, self.tally.steps, len(self.tally.states)),
-                *(len(self.tally.activities), len(self.findings.of_app)),
-            )
+        self._folder.append_step(self.tally.steps, seconds, step, covered)
+        self._pulse.beat(self._status(seconds, step, covered))
         new_probes = self.meter is not None and bool(self.meter.new_probes)
         gained = new_probes or len(self.tally.methods) > known_handlers
         if gained and self.on_gain:
             self.on_gain()
         return gained
+
+    def _status(self, seconds: float, step: Step, covered: dict[str, int] | None) -> Status:
+        total = self._instructions
+        return Status(
+            seconds=seconds,
+            steps=self.tally.steps,
+            screens=len(self.tally.states),
+            activities=len(self.tally.activities),
+            all_activities=self._activities,
+            coverage=covered["instruction"] / total if covered and total else None,
+            findings=len(self.findings.of_app),
+            doing=f"{step.performed.action} in {step.performed.activity.rpartition('.')[2]}",
+        )
 
     async def failed(self, failure: Failure, history: History) -> None:
         device = (await self._device.describe()).name
@@ -99,3 +130,26 @@ class Recorder:
             "method": methods if self._traced else None,
             "gesture_method": handlers,
         }
+
+
+class PicturingDriver(Driver):
+    """Shows the album every state that it passes through."""
+
+    album: Album
+    _loading = False
+
+    async def restart(self, *, hurried: bool = False) -> None:
+        self._loading = hurried
+        await super().restart(hurried=hurried)
+        await self._show()
+
+    async def take(self, performed: Performed, purpose: Purpose = "explore") -> None:
+        if purpose == "setup":  # These are taken before `restart` returns.
+            await self._show()
+        await super().take(performed, purpose)
+        self._loading = performed.hurried
+        await self._show()
+
+    async def _show(self) -> None:
+        if self.state is not None:
+            await self.album.look(self.state, settled=not self._loading)

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from pinchpoint.analysis import GestureMap, Rules
 from pinchpoint.analysis.stored import stored_analysis, stored_gesture_methods
 from pinchpoint.apk import App
-from pinchpoint.commands.recorder import Recorder
+from pinchpoint.commands.recorder import PicturingDriver, Recorder
 from pinchpoint.config import Config
 from pinchpoint.coverage import Meter, OwnCode
 from pinchpoint.devices import Hooks
@@ -29,6 +29,7 @@ from pinchpoint.gestures.templates import templates_of
 from pinchpoint.interrupts import blocking, run_async, uninterrupted
 from pinchpoint.options import seconds_in
 from pinchpoint.provisioning import Booted, devices_for
+from pinchpoint.report import write_report
 from pinchpoint.runs import RunFolder, Seconds, StopReason, read_known, summary_of
 
 log = logging.getLogger(__name__)
@@ -49,16 +50,20 @@ class Run:
         RunFolder.check_unused(out)
         self._devices = devices_for(app, config, config.guidance.secrets())
         self.own_code = OwnCode(config.own, config.library)
-        known = set() if config.known is None else read_known(Path(config.known))
+        self._known = set() if config.known is None else read_known(Path(config.known))
         recorded = [] if config.gestures is None else read_recordings(Path(config.gestures))
         if config.mapping is not None:
             check_mapping(Path(config.mapping))
         with self._timed("prepare"):
-            self.gesture_map = _gesture_map(app, config)
+            self.gesture_map = blocking(partial(_gesture_map, app, config))
             library = Library(recorded + templates_of(app), paper=config.rules == "paper")
-        self.folder = RunFolder(out)
-        findings = Findings(app, self.activity, config, known)
-        self.recorder = Recorder(self.folder, findings, self.gesture_map, self.own_code)
+        self.folder = RunFolder(out, on_result=self._report)
+        findings = Findings(app, self.activity, config, self._known)
+        self.recorder = Recorder(
+            *(self.folder, findings, self.gesture_map, self.own_code),
+            activities=len(app.activities),
+            refine=config.refine,
+        )
         self._relevance = Relevance(
             self.gesture_map, config.strategy, refine=config.refine, library=library
         )
@@ -69,53 +74,62 @@ class Run:
         `then` is given the same device once the budget is spent.
         """
         try:
-            with self._timed("prepare"):
-                blocking(self._devices.prepare)
-            run_async(lambda: self._explore(walk, then))
-            if self.recorder.findings.of_app:
-                with self._timed("triage"):
-                    run_async(self._triage)
-                    if self._config.mapping is not None:
-                        blocking(
-                            partial(self.recorder.findings.retrace, Path(self._config.mapping))
-                        )
+            blocking(partial(self._go_through_phases, walk, then))
         except KeyboardInterrupt:
             self._stop_reason = "interrupted"
         except PinchpointError as error:
-            self._stop_reason, self._error = "error", str(error)
+            self._fail(str(error))
             if isinstance(error, InputError):
                 raise
+        except OSError as error:
+            self._fail(f"{error}; check the free space in the temporary folder and the cache")
         finally:
             summary = uninterrupted(self._complete_folder)
         return summary
 
+    def _go_through_phases(self, walk: Walk, then: Sequel | None) -> None:
+        self.folder.write_start(self._summary(), self._known)
+        with self._timed("prepare"):
+            self._devices.prepare()
+        run_async(lambda: self._explore(walk, then))
+        if self.recorder.findings.of_app:
+            with self._timed("triage"):
+                run_async(self._triage)
+                if self._config.mapping is not None:
+                    self.recorder.findings.retrace(Path(self._config.mapping))
+
+    def _fail(self, error: str) -> None:
+        self._stop_reason, self._error = "error", self._error or error
+
     async def _explore(self, walk: Walk, then: Sequel | None) -> None:
-        config = self._config
-        log.info("Starting the device: %s", config.device)
+        log.info("Starting the device: %s", self._config.device)
         started = time.monotonic()
         async with self._devices.with_hooks() as booted:
-            self.recorder.begin(booted.device, self._meter(booted), booted.traced)
-            self._seconds.boot = time.monotonic() - started
-            log.info("Exploring with %s and %s hooks", config.strategy, self._devices.hooks)
-            driver = Driver(
-                *(booted.device, self.activity, self._relevance, self.recorder),
-                seed=config.seed,
-                max_steps=config.max_steps,
-                guidance=config.guidance,
-            )
-            try:
-                with self._timed("explore"), self._clock() as clock:
-                    await walk(driver)
-                self._stop_reason = "time" if clock.cancelled_caught else "exhausted"
-            except StepsSpent:
-                self._stop_reason = "steps"
-            finally:
-                if self.recorder.meter is not None:
-                    self.recorder.meter.poll()
+            with self.recorder.recording(booted.device, self._meter(booted), booted.traced):
+                self._seconds.boot = time.monotonic() - started
+                self.folder.write_start(self._summary(), self._known)
+                await self._drive(walk, booted)
             if then is not None:
                 await then(booted)
         if not self.recorder.tally.states and not self.recorder.findings.of_app:
             raise PinchpointError(self._why_no_screen())
+
+    async def _drive(self, walk: Walk, booted: Booted) -> None:
+        config = self._config
+        log.info("Exploring with %s and %s hooks", config.strategy, self._devices.hooks)
+        driver = PicturingDriver(
+            *(booted.device, self.activity, self._relevance, self.recorder),
+            seed=config.seed,
+            max_steps=config.max_steps,
+            guidance=config.guidance,
+        )
+        driver.album = self.recorder.album
+        try:
+            with self._timed("explore"), self._clock() as clock:
+                await walk(driver)
+            self._stop_reason = "time" if clock.cancelled_caught else "exhausted"
+        except StepsSpent:
+            self._stop_reason = "steps"
 
     def _clock(self) -> trio.CancelScope:
         """Runs out with the time, or once coverage has stood still for the plateau's length."""
@@ -153,12 +167,29 @@ class Run:
 
     def _complete_folder(self) -> dict[str, Any]:
         recorder = self.recorder
+        try:
+            for finding in recorder.findings.of_app.values():
+                self.folder.write_finding(finding)
+            if recorder.meter is not None:
+                self.folder.write_coverage(recorder.meter)
+        except PinchpointError as error:
+            self._fail(str(error))
+        summary = self._summary()
+        self.folder.write_summary(summary)
+        return summary
+
+    def _report(self) -> None:
+        try:
+            write_report(self.folder.path)
+        except PinchpointError as error:
+            if self._error is None:
+                raise
+            log.warning("No report was written: %s, then run pinchpoint report", error)
+
+    def _summary(self) -> dict[str, Any]:
+        recorder = self.recorder
         hooked = self._devices.hooks is not Hooks.OFF
-        for finding in recorder.findings.of_app.values():
-            self.folder.write_finding(finding)
-        if recorder.meter is not None:
-            self.folder.write_coverage(recorder.meter)
-        summary = summary_of(
+        return summary_of(
             app=self._app,
             options=self._config,
             hooks=self._devices.hooks.value,
@@ -172,8 +203,6 @@ class Run:
             clean_start=self._devices.clean_start,
             handlers_not_reached=recorder.handlers_not_reached() if hooked else None,
         )
-        self.folder.write_summary(summary)
-        return summary
 
     @contextmanager
     def _timed(self, phase: str) -> Iterator[None]:

@@ -1,6 +1,9 @@
 """Writes a run folder. Files are replaced whole or appended to, so a killed run stays readable."""
 
 import json
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +15,46 @@ from pinchpoint.documents import read_document
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.explore import Step
 from pinchpoint.findings import Finding, Replay, stack_text, steps_in_words
+from pinchpoint.findings.stacks import signature_of
+from pinchpoint.runs.records import ScreenRecord
+
+STEPS = "steps.jsonl"
+SCREENS = "screens.jsonl"
+START = "start.json"
+SUMMARY = "summary.json"
+VALIDATION = "validation.json"
+COVERAGE = "coverage.xml"
+REPORT = "report.html"
+JUNIT = "junit.xml"
+
+# Space that is set aside, so that a run that fills the disk can still say what it found.
+_RESERVE = ".reserve"
+_RESERVE_BYTES = 256 << 10
+
+
+def picture_path(state: str) -> str:
+    return f"screens/{state}.webp"
+
+
+def replace_file(folder: Path, relative: str | Path, content: bytes) -> None:
+    target = folder / relative
+    draft = target.with_name(f".{target.name}.partial")
+    with _writing(folder):
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(content)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        remedy = "make it writable" if isinstance(error, PermissionError) else "free some space"
+        raise PinchpointError(f"cannot write to {folder}: {error.strerror}; {remedy}") from error
 
 
 def replay_path(finding: Finding) -> str:
@@ -39,18 +82,21 @@ def read_known(folder: Path) -> set[str]:
 
 
 class RunFolder:
-    def __init__(self, path: Path) -> None:
-        """Takes a new or empty folder."""
+    def __init__(self, path: Path, on_result: Callable[[], None] = lambda: None) -> None:
+        """Takes a new or empty folder. `on_result` follows each summary or validation written."""
         self.check_unused(path)
         try:
             path.mkdir(parents=True, exist_ok=True)
             # Made exclusively, so that of two runs given one folder, only one goes on.
-            (path / "steps.jsonl").touch(exist_ok=False)
+            (path / STEPS).touch(exist_ok=False)
         except OSError as error:
             raise InputError(
                 f"cannot write to {path}: {error.strerror}; give another folder to --out"
             ) from error
         self.path = path
+        self._on_result = on_result
+        with suppress(PinchpointError):  # The first step will say that the disk is full.
+            replace_file(path, _RESERVE, os.urandom(_RESERVE_BYTES))
 
     @staticmethod
     def check_unused(path: Path) -> None:
@@ -68,6 +114,7 @@ class RunFolder:
     def append_step(
         self, number: int, seconds: float, step: Step, coverage: dict[str, int] | None
     ) -> None:
+        failure = step.outcome.failure
         line = {
             "format": 1,
             "step": number,
@@ -79,14 +126,18 @@ class RunFolder:
             "next_activity": step.after.screen.activity if step.after else None,
             "next_state": step.after.key if step.after else None,
             "hits": step.outcome.hits,
-            "failure": step.outcome.failure.kind if step.outcome.failure else None,
+            "failure": failure.kind if failure else None,
+            "finding": signature_of(failure).id if failure else None,
             "coverage": coverage,
         }
-        try:
-            with (self.path / "steps.jsonl").open("ab") as steps:
-                steps.write(msgspec.json.encode(line) + b"\n")
-        except OSError as error:
-            raise self._unwritable(error) from error
+        self._append(STEPS, line)
+
+    def append_screen(self, screen: ScreenRecord) -> None:
+        """A later line for the same state replaces the earlier."""
+        self._append(SCREENS, screen)
+
+    def write_picture(self, state: str, webp: bytes) -> None:
+        self._write(picture_path(state), webp)
 
     def write_finding(self, finding: Finding) -> None:
         folder = Path(replay_path(finding)).parent
@@ -99,31 +150,41 @@ class RunFolder:
             self._write(folder / "screenshot.png", finding.last_picture)
 
     def write_coverage(self, meter: Meter) -> None:
-        self._write(Path("coverage.xml"), meter.xml())
-        meter.save(self.path / "coverage")
+        self._write(COVERAGE, meter.xml())
+        with _writing(self.path):
+            meter.save(self.path / "coverage")
+
+    def write_start(self, summary: dict[str, Any], known: set[str]) -> None:
+        """The summary before any step. It stands in for the last one if the run is killed."""
+        self._write_json(START, {"format": 1, "summary": summary, "known": sorted(known)})
 
     def write_summary(self, summary: dict[str, Any]) -> None:
-        self._write_json("summary.json", summary)
+        (self.path / _RESERVE).unlink(missing_ok=True)
+        self._write_json(SUMMARY, summary)
+        (self.path / START).unlink(missing_ok=True)
+        self._on_result()
 
     def write_validation(self, report: dict[str, Any], corrected: GestureMap) -> None:
-        self._write_json("validation.json", report)
+        self._write_json(VALIDATION, report)
         self._write_json("gesture-map.json", corrected.to_json())
+        self._on_result()
 
     def _write_json(self, name: str, document: dict[str, Any]) -> None:
-        self._write(Path(name), json.dumps(document, indent=2).encode() + b"\n")
+        self._write(name, json.dumps(document, indent=2).encode() + b"\n")
 
-    def _write(self, relative: Path, content: bytes) -> None:
-        target = self.path / relative
-        draft = target.with_name(f".{target.name}.partial")
-        try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(content)
-            draft.replace(target)
-        except OSError as error:
-            raise self._unwritable(error) from error
+    def _write(self, relative: str | Path, content: bytes) -> None:
+        replace_file(self.path, relative, content)
 
-    def _unwritable(self, error: OSError) -> PinchpointError:
-        return PinchpointError(f"cannot write to {self.path}: {error.strerror}; free some space")
+    def _append(self, name: str, record: object) -> None:
+        line = msgspec.json.encode(record) + b"\n"
+        with _writing(self.path), (self.path / name).open("ab", buffering=0) as file:
+            whole_lines = file.tell()
+            try:
+                while line:
+                    line = line[file.write(line) :]
+            except OSError:
+                file.truncate(whole_lines)
+                raise
 
 
 def _steps_text(replay: Replay) -> str:

@@ -11,6 +11,14 @@ from pinchpoint.options import Options
 from pinchpoint.runs.folder import replay_path
 
 StopReason = Literal["exhausted", "time", "steps", "interrupted", "error"]
+STOPPED_BECAUSE = {
+    "exhausted": "nothing was left to try",
+    "time": "the time was up",
+    "steps": "the steps were used up",
+    "interrupted": "it was interrupted",
+    "error": "of an error",
+    "killed": "it was killed",
+}
 
 
 @dataclass

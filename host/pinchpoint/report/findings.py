@@ -1,0 +1,52 @@
+"""A finding as both reports tell it."""
+
+from dataclasses import dataclass
+
+from pinchpoint.report.text import simple_name
+from pinchpoint.runs.reading import FindingFiles, StoredRun
+from pinchpoint.runs.records import FindingRecord
+
+_STATUS_ORDER = ("confirmed", "flaky", "unconfirmed")
+
+
+@dataclass(frozen=True)
+class Story:
+    finding: FindingRecord
+    files: FindingFiles
+    fails: bool
+
+    @property
+    def title(self) -> str:
+        return "App not responding" if self.finding.kind == "anr" else self.exception
+
+    @property
+    def exception(self) -> str:
+        return simple_name(self.finding.exception)
+
+    @property
+    def place(self) -> str:
+        return ".".join("".join(self.finding.frames[:1]).split(".")[-2:])
+
+    @property
+    def command(self) -> str:
+        return f"pinchpoint replay {self.files.replay}"
+
+    @property
+    def standing(self) -> str:
+        finding = self.finding
+        how = f" {finding.replayed}" if finding.replayed else " from a clean start"
+        replayed = {
+            "confirmed": f"It recurred when replayed{how}.",
+            "flaky": f"It recurred only some of the time when replayed{how}.",
+            "unconfirmed": "It was seen while exploring, and no replay has shown it again.",
+        }[finding.status]
+        if finding.known:
+            return f"{replayed} It is listed in --known, so it does not fail the run."
+        return replayed if self.fails else f"{replayed} It fails the run only with --fail-on any."
+
+
+def stories(run: StoredRun) -> list[Story]:
+    """Those that fail the run come first."""
+    summary = run.summary
+    ordered = sorted(summary.findings, key=lambda f: (f.known, _STATUS_ORDER.index(f.status)))
+    return [Story(each, run.files_of(each.id), each.fails(summary.fail_on)) for each in ordered]

@@ -1,0 +1,145 @@
+"""What the files of a run folder hold, as they are read back. Older folders lack some keys."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from pinchpoint.devices import Hit
+from pinchpoint.explore import ViewRef
+from pinchpoint.explore.actions import Action, BlindTouch, Send
+from pinchpoint.kinds import Kind
+
+Id = Annotated[str, Meta(pattern=r"^[0-9a-f]{1,64}\Z")]
+"""A digest. It names a file, so it may be nothing else."""
+Box = tuple[int, int, int, int]
+"""Left, top, width and height in pixels."""
+
+
+class Count(Struct):
+    covered: int
+    total: int
+
+
+class CoverageRecord(Struct):
+    source: str | None = None
+    instruction: Count | None = None
+    branch: Count | None = None
+    method: Count | None = None
+    gesture_method: Count | None = None
+
+
+class FindingRecord(Struct):
+    id: Id
+    kind: str
+    exception: str
+    message: str = ""
+    frames: list[str] = []
+    status: Literal["confirmed", "flaky", "unconfirmed"] = "unconfirmed"
+    known: bool = False
+    device: str | None = None
+    replayed: str | None = None
+    occurrences: int | None = None
+
+    def fails(self, fail_on: str) -> bool:
+        """Whether it gives exit code 1, and so is a failure in `junit.xml`."""
+        return not self.known and (fail_on == "any" or self.status == "confirmed")
+
+
+class LimitationRecord(Struct):
+    explanation: str
+    rule: str = ""
+    activity: str | None = None
+    exception: str | None = None
+    stack: str | None = None
+    occurrences: int = 1
+
+
+class Activities(Struct):
+    visited: list[str] = []
+    not_reached: list[str] = []
+    total: int = 0
+
+
+class Summary(Struct):
+    package: str
+    app_sha256: str = ""
+    strategy: str = ""
+    seed: int | None = None
+    device: str = ""
+    hooks: str = ""
+    options: dict[str, object] = {}
+    stop_reason: str = "killed"
+    error: str | None = None
+    steps: int = 0
+    states: int = 0
+    seconds: dict[str, float] = {}
+    activities: Activities = field(default_factory=Activities)
+    gestures: dict[str, int] = {}
+    entered: dict[str, list[Kind]] = {}
+    confirmed: dict[str, list[Kind]] = {}
+    found_at_run_time: dict[str, list[Kind]] = {}
+    handlers_not_reached: list[str] | None = None
+    dropped_hits: int = 0
+    dropped_views: int = 0
+    coverage: CoverageRecord = field(default_factory=CoverageRecord)
+    findings: list[FindingRecord] = []
+    limitations: list[LimitationRecord] = []
+
+    @property
+    def fail_on(self) -> str:
+        return str(self.options.get("fail_on", "confirmed"))
+
+    @property
+    def failing(self) -> list[FindingRecord]:
+        return [each for each in self.findings if each.fails(self.fail_on)]
+
+    @property
+    def why_incomplete(self) -> str | None:
+        cut_short = {"interrupted": "the run was interrupted", "killed": "the run was killed"}
+        return self.error or cut_short.get(self.stop_reason)
+
+
+class StepRecord(Struct, gc=False):
+    step: int
+    seconds: float
+    action: Action | BlindTouch | Send
+    activity: str
+    state: Id
+    next_activity: str | None = None
+    next_state: Id | None = None
+    hits: tuple[Hit, ...] = ()
+    failure: str | None = None
+    finding: Id | None = None
+    coverage: dict[str, int] | None = None
+
+
+class WidgetRecord(Struct, omit_defaults=True):
+    view: ViewRef
+    box: Box
+    inferred: list[Kind] = []
+    found: list[Kind] = []
+    """What only the running app showed."""
+    handled_at: list[tuple[str, str]] = []
+    """The class and id of each place, besides itself, whose callbacks answer for it."""
+    components: list[str] = []
+
+
+class ScreenRecord(Struct, kw_only=True):
+    format: int = 1
+    state: Id
+    activity: str
+    window: str
+    size: tuple[int, int]
+    widgets: list[WidgetRecord]
+    texts: list[tuple[Box, str]]
+
+
+class VerdictRecord(Struct, rename={"component": "class"}):
+    component: str
+    gesture: Kind
+    status: str
+    reason: str = ""
+
+
+class Validation(Struct):
+    results: list[VerdictRecord]

@@ -1,0 +1,6 @@
+package example.postcards;
+
+import android.app.Activity;
+
+/** Nothing opens it. */
+public final class Checkout extends Activity {}
