@@ -135,7 +135,7 @@ class Recorder:
 class PicturingDriver(Driver):
     """Shows the album every state that it passes through."""
 
-    album: Album
+    album: Album | None = None
     _loading = False
 
     async def restart(self, *, hurried: bool = False) -> None:
@@ -151,5 +151,5 @@ class PicturingDriver(Driver):
         await self._show()
 
     async def _show(self) -> None:
-        if self.state is not None:
+        if self.album is not None and self.state is not None:
             await self.album.look(self.state, settled=not self._loading)

@@ -123,7 +123,8 @@ class Run:
             max_steps=config.max_steps,
             guidance=config.guidance,
         )
-        driver.album = self.recorder.album
+        if config.strategy != "system-monkey":  # We hear of its steps when the screen has moved on.
+            driver.album = self.recorder.album
         try:
             with self._timed("explore"), self._clock() as clock:
                 await walk(driver)

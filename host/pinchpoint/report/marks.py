@@ -4,11 +4,14 @@ from collections import Counter, defaultdict
 from typing import Literal, NamedTuple
 
 from pinchpoint.explore import Touch, ViewRef
+from pinchpoint.gestures import variants_of
 from pinchpoint.kinds import Kind
 from pinchpoint.runs.reading import StoredRun
 from pinchpoint.runs.records import VerdictRecord, WidgetRecord
 
 Standing = Literal["inferred", "confirmed", "refuted", "found"]
+
+(_TAP,) = variants_of(Kind.CLICK)
 
 
 class Mark(NamedTuple):
@@ -22,6 +25,7 @@ class Marks:
         self._tries = Counter[tuple[str, ViewRef, Kind]]()
         self._callbacks: dict[tuple[str, ViewRef, Kind], dict[tuple[str, str], str]]
         self._callbacks = defaultdict(dict)
+        self._led_on: set[tuple[str, ViewRef, Kind]] = set()
         for step in run.steps:
             if isinstance(step.action, Touch):
                 kind = step.action.gesture.kind
@@ -30,6 +34,9 @@ class Marks:
                 for hit in step.hits:
                     if hit.kind == kind:
                         self._callbacks[trial][hit.view_class, hit.resource_id] = hit.method
+                # A tap has no simpler gesture that could have had the same effect.
+                if step.action.gesture == _TAP and step.next_state not in (None, step.state):
+                    self._led_on.add(trial)
         self._verdicts = {(each.component, each.gesture): each for each in run.verdicts}
 
     def of_widget(self, activity: str, widget: WidgetRecord) -> list[Mark]:
@@ -43,6 +50,8 @@ class Marks:
         if method := next((callbacks[each] for each in places if each in callbacks), None):
             name = ".".join(method.partition("(")[0].split(".")[-2:])
             return Mark(kind, "confirmed" if inferred else "found", f"{name} ran")
+        if inferred and trial in self._led_on and not callbacks:
+            return Mark(kind, "confirmed", "it led to another screen")
         verdicts = [v for name in widget.components if (v := self._verdicts.get((name, kind)))]
         if verdict := _deciding(verdicts, inferred=inferred):
             return Mark(kind, _VALIDATED[verdict.status], f"validate: {verdict.reason}")
@@ -70,7 +79,7 @@ def _deciding(verdicts: list[VerdictRecord], *, inferred: bool) -> VerdictRecord
 
 
 def marks_by_component(run: StoredRun) -> dict[str, list[Mark]]:
-    """What hooks and validation showed, which needs no screens."""
+    """What hooks and validation showed, which needs no screens. Mere taps come last."""
     summary = run.summary
     marks: dict[str, dict[Kind, Mark]] = defaultdict(dict)
     weakest_first: list[tuple[dict[str, list[Kind]], Standing, str]] = [
@@ -84,4 +93,5 @@ def marks_by_component(run: StoredRun) -> dict[str, list[Mark]]:
         if each.status in _VALIDATED or each.gesture not in marks[each.component]:
             standing = _VALIDATED.get(each.status, "inferred")
             marks[each.component][each.gesture] = Mark(each.gesture, standing, each.reason)
-    return {name: [marks[name][k] for k in Kind if k in marks[name]] for name in sorted(marks)}
+    names = sorted(marks, key=lambda name: (marks[name].keys() == {Kind.CLICK}, name))
+    return {name: [marks[name][kind] for kind in Kind if kind in marks[name]] for name in names}

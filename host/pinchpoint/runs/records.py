@@ -14,6 +14,12 @@ Id = Annotated[str, Meta(pattern=r"^[0-9a-f]{1,64}\Z")]
 Box = tuple[int, int, int, int]
 """Left, top, width and height in pixels."""
 
+_CUT_SHORT = {
+    "interrupted": "the run was interrupted",
+    "killed": "the run was killed",
+    "error": "Pinchpoint itself failed",
+}
+
 
 class Count(Struct):
     covered: int
@@ -95,8 +101,7 @@ class Summary(Struct):
 
     @property
     def why_incomplete(self) -> str | None:
-        cut_short = {"interrupted": "the run was interrupted", "killed": "the run was killed"}
-        return self.error or cut_short.get(self.stop_reason)
+        return self.error or _CUT_SHORT.get(self.stop_reason)
 
 
 class StepRecord(Struct, gc=False):

@@ -5,6 +5,9 @@ const GAP = { level: 56, packed: 10, band: 26, edge: 24 };
 const BLOCK_COLUMNS = 5;
 const EVERYDAY = ["click", "long_click", "scroll", "fling"];
 
+const marksOf = (screen) => screen.widgets.flatMap((widget) => widget.marks);
+const uncommonMarksOf = (screen) => marksOf(screen).filter(([kind]) => !EVERYDAY.includes(kind));
+
 // Only cards near the eye hold a picture, so that a thousand cost little more than ten.
 const developer = new IntersectionObserver(
   (changes) => {
@@ -25,6 +28,8 @@ function card(number) {
     html("b", {}, name),
     html("small", {}, via),
   );
+  const uncommon = new Map(uncommonMarksOf(screens[number]).map((mark) => [mark[0], chip(mark)]));
+  if (uncommon.size) element.append(html("span", { className: "marks" }, ...uncommon.values()));
   if (findings.length) element.append(html("span", { className: "badge bad" }, "finding"));
   element.onclick = () => showScreen(number);
   developer.observe(element);
@@ -100,11 +105,10 @@ function drawMap() {
 }
 
 function filterScreens() {
-  const marksOf = (screen) => screen.widgets.flatMap((widget) => widget.marks);
   const choice = byId("screen-filter").value;
   const wanted = byId("screen-search").value.trim().toLowerCase();
   const chosen = {
-    gestures: (screen) => marksOf(screen).some(([kind]) => !EVERYDAY.includes(kind)),
+    gestures: (screen) => uncommonMarksOf(screen).length,
     findings: (screen) => screen.findings.length,
     found: (screen) => marksOf(screen).some((mark) => mark[1] === "found"),
     refuted: (screen) => marksOf(screen).some((mark) => mark[1] === "refuted"),

@@ -34,7 +34,10 @@ function pictureOf(screen, { labelled }) {
   }
   // The smallest are drawn last, so that the pointer can reach them.
   for (const widget of screen.widgets.toSorted((a, b) => area(b) - area(a))) {
+    const onlyTapped = widget.marks.every(([kind]) => kind === "click");
+    if (onlyTapped && !labelled) continue;
     const outline = html("span", { className: `outline ${standingOf(widget)}` });
+    outline.classList.toggle("tapped", onlyTapped);
     if (labelled) {
       outline.append(...widget.marks.map(chip));
       outline.title = widget.name;
