@@ -16,7 +16,9 @@ import pytest
 
 from devtools.fixtures import fixture_apk
 from pinchpoint.config import Config
-from pinchpoint.study import worker
+from pinchpoint.errors import InputError
+from pinchpoint.study import cluster, worker
+from pinchpoint.study.plan import PlannedRun
 from tests.support.cli import COMMAND, pinchpoint
 
 GATED_RUN = Path(__file__).with_name("gated_run.py")
@@ -52,7 +54,7 @@ def test_a_local_study_is_interrupted_resumed_and_then_left_alone(tmp_path, star
     (tmp_path / "broken.apk").write_text("not a zip")
     plan, out = tmp_path / "plan.toml", tmp_path / "out"
     smallest = 'apps = ["*.apk"]\nstrategies = ["monkey"]\nseeds = [1]\nmax_steps = 120\n'
-    plan.write_text(smallest + 'hooks = "off"\npct_pinchzoom = 50\ntriage_time = "40s"')
+    plan.write_text(smallest + 'hooks = "off"\npct_pinchzoom = 50\nmeasures = ["method"]')
 
     client = psutil.Process(start(*COMMAND, "study", plan, "--out", out, "--workers", 1).pid)
     until(lambda: list(out.glob("runs/broken/*/*")))
@@ -97,7 +99,7 @@ def test_killing_a_worker_and_then_the_client_loses_and_repeats_no_finished_run(
 
     dask = [sys.executable, "-m", "dask"]
     quiet = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    start(*dask, "scheduler", *quiet, "--port", 0, "--scheduler-file", address)
+    head = start(*dask, "scheduler", *quiet, "--port", 0, "--scheduler-file", address)
     until(lambda: address.exists() and address.read_text().endswith("}"))
     scheduler = json.loads(address.read_text())["address"]
     workers = [
@@ -133,11 +135,26 @@ def test_killing_a_worker_and_then_the_client_loses_and_repeats_no_finished_run(
         (seed, "out of luck" if seed == "4" else "the app's bytes") for seed in "12345"
     ]
 
+    client = start(*study, "--seed", 6, cwd=home, stderr=subprocess.PIPE, text=True)
+    until(lambda: len(events("began")) == 7)
+    head.kill()
+    complaint = client.communicate(timeout=120)[1]
+    assert (client.returncode, "Traceback" in complaint) == (3, False)
+    assert "the scheduler has gone" in complaint
+    assert saved() == [1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize("address", ["foo://x:1", "no-port", "tcp://x:99999"])
+def test_a_malformed_scheduler_address_is_refused_without_connecting(address, monkeypatch):
+    monkeypatch.setattr(cluster, "Client", None)
+    with pytest.raises(InputError, match="check --scheduler"), cluster.connect(address, set(), 1):
+        pass
+
 
 def test_a_run_that_hangs_becomes_a_row(tmp_path, monkeypatch):
     monkeypatch.setattr(worker, "_CHILD", [sys.executable, "-c", "input()"])
     (tmp_path / "app.apk").touch()
-    run = worker.PlannedRun("app", tmp_path / "app.apk", "dfs", Config())
+    run = PlannedRun("app", tmp_path / "app.apk", "dfs", Config())
     job = worker.job_for(run)
     hurried = worker.Job(job.config, job.parcels, job.origins, deadline_s=0)
     record, _ = worker.do_job(hurried, tmp_path, is_closing=lambda: False)

@@ -45,7 +45,7 @@ def study(
     folder = StudyFolder(Path(out))
     runs = loaded.runs()
     missing = _missing(runs, folder, retry_failed=retry_failed)
-    log.info("%d runs, of which %d are finished", len(runs), len(runs) - len(missing))
+    log.info("Runs to do: %d of %d", len(missing), len(runs))
     error = None
     try:
         if missing:

@@ -16,6 +16,7 @@ from pinchpoint.devices import (
     Device,
     DeviceInfo,
     Failure,
+    Hit,
     Input,
     Key,
     Outcome,
@@ -25,6 +26,7 @@ from pinchpoint.devices import (
 )
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore import Driver, Performed, StepsSpent, Wait
+from pinchpoint.explore.actions import Send
 from pinchpoint.gestures import Rect, Timeline
 from pinchpoint.mix import shares_from
 from pinchpoint.monkey.log import Log
@@ -88,9 +90,9 @@ class SystemMonkey:
                 await hearsay.record(driver, step, log)
             await hearsay.look()
             # The phone's account of an ANR has a stack, which Monkey's lacks.
-            if failure := hearsay.failure or log.failure:
-                hearsay.outcome = Outcome(failure=failure)
-                await driver.take(Performed(Wait(0), log.activity or ""))
+            failure = hearsay.failure or log.failure
+            if failure or hearsay.hits:
+                await hearsay.record(driver, Performed(Wait(0), ""), log, failure)
         except (trio.Cancelled, StepsSpent):
             with trio.move_on_after(_CLEAN_UP_S, shield=True):
                 await hearsay.look()
@@ -148,11 +150,17 @@ class _Hearsay:
         self._phone = phone
         self.outcome = Outcome()
         self.failure: Failure | None = None
+        self.hits: tuple[Hit, ...] = ()
 
-    async def record(self, driver: Driver, step: Performed, log: Log) -> None:
+    async def record(
+        self, driver: Driver, step: Performed, log: Log, failure: Failure | None = None
+    ) -> None:
         assert driver.state is not None
         before = driver.state.screen.activity
-        self.outcome = Outcome(Screen(log.activity or before, (_UNSEEN,)))
+        screen = Screen() if failure else Screen(log.activity or before, (_UNSEEN,))
+        # They are no gesture's in particular, so a touch must not get the credit.
+        hits = self.hits if isinstance(step.action, Wait | Send) else ()
+        self.outcome, self.hits = Outcome(screen, hits, failure=failure), self.hits[len(hits) :]
         await driver.take(replace(step, activity=before))
 
     async def look(self) -> None:
@@ -160,6 +168,7 @@ class _Hearsay:
         with suppress(DeviceError):
             outcome = await self._phone.observe(hurried=True)
             self.failure = self.failure or outcome.failure
+            self.hits += outcome.hits
 
     async def describe(self) -> DeviceInfo:
         return await self._phone.describe()

@@ -10,13 +10,17 @@ import tempfile
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import dask
 from distributed import Client, Future, KilledWorker, LocalCluster, Reschedule, Worker, get_worker
 from distributed import wait as wait_for
+from distributed.client import ClosedClientError
+from distributed.comm.addressing import get_address_host_port
 from distributed.core import Status
+from distributed.utils import silence_logging_cmgr
 
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.study.folder import StudyFolder
@@ -29,6 +33,7 @@ log = logging.getLogger(__name__)
 _Result = tuple[Record, bytes | None]
 
 _DESKTOP = "desktop"
+_PORTS = range(1, 1 << 16)
 _CONNECT_S = 15
 _LOOK_EVERY_S = 3
 _WAIT_FOR_WORKERS_S = 600
@@ -36,6 +41,7 @@ _LOOPBACK = "127.0.0.1:0"
 _SETTINGS = {
     # An APK goes inside its task, so that it survives the worker that it was first sent to.
     "distributed.admin.large-graph-warning-threshold": "4GB",
+    "distributed.comm.timeouts.connect": f"{_CONNECT_S}s",
     "distributed.scheduler.http.routes": [],
     "distributed.worker.http.routes": [],
     "distributed.worker.profile.enabled": False,
@@ -47,10 +53,15 @@ def connect(scheduler: str | None, devices: set[str], desktops: int) -> Iterator
     """To `scheduler`, or to a cluster inside this process that has these devices."""
     with ExitStack() as stack:
         stack.enter_context(dask.config.set(_SETTINGS))
+        # Dask logs a traceback for each failure that we report in a line.
+        stack.enter_context(silence_logging_cmgr(logging.CRITICAL))
         target = scheduler or stack.enter_context(_local_cluster(devices, desktops))
         try:
+            # Given a malformed address a client hangs, and too high a port wraps round to another.
+            if scheduler and get_address_host_port(scheduler)[1] not in _PORTS:
+                raise ValueError("there is no such port")
             client = Client(target, timeout=_CONNECT_S, set_as_default=False)
-        except (OSError, ValueError, TypeError) as error:
+        except (OSError, ValueError) as error:
             raise InputError(
                 f"cannot reach a Dask scheduler at {scheduler} ({error}); check --scheduler"
             ) from error
@@ -74,7 +85,7 @@ def _local_cluster(devices: set[str], desktops: int) -> Iterator[LocalCluster]:
             scheduler_kwargs={"dashboard": False},
             memory_limit=None,
             local_directory=scratch,
-            silence_logs=logging.CRITICAL,
+            silence_logs=False,
         ) as cluster,
     ):
         yield cluster
@@ -98,7 +109,7 @@ class Dispatch:
                     with suppress(KeyError):
                         self._client.unpublish_dataset(future.key)
                     future.release()
-        except OSError as error:
+        except (OSError, CancelledError, ClosedClientError) as error:
             raise _scheduler_lost() from error
 
     def _adopt(self, runs: Sequence[PlannedRun]) -> None:

@@ -20,6 +20,7 @@ import msgspec
 from msgspec.structs import replace
 
 from pinchpoint.config import Config
+from pinchpoint.errors import PinchpointError
 from pinchpoint.options import seconds_in
 from pinchpoint.study.parcels import pack, unpack
 from pinchpoint.study.plan import SENT_FILES, PlannedRun
@@ -54,9 +55,14 @@ def job_for(run: PlannedRun) -> Job:
     named = {key: path for key in SENT_FILES if (path := getattr(config, key)) is not None}
     origins = {"app": str(run.path), **named}
     exploring_s = _WITHOUT_TIME_S if config.time is None else seconds_in(config.time)
+    try:
+        parcels = {key: pack(Path(path)) for key, path in origins.items()}
+    except OSError as error:
+        cause = f"cannot read {error.filename}: {error.strerror}"
+        raise PinchpointError(f"{cause}; put it back and run the same command again") from error
     return Job(
         msgspec.json.encode(config),
-        {key: pack(Path(path)) for key, path in origins.items()},
+        parcels,
         origins,
         exploring_s + seconds_in(config.triage_time) + _OVERHEAD_S,
     )
