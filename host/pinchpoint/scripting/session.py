@@ -1,0 +1,181 @@
+"""What a script sees and does. Its types are its own, so that the explorer's are free to change."""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar, get_args
+
+from pinchpoint.devices import Key, Outcome
+from pinchpoint.errors import DeviceError, InputError
+from pinchpoint.explore import Action, Driver, Press, Touch, Type, ViewRef, Wait, Widget
+from pinchpoint.findings import stack_text
+from pinchpoint.gestures import Gesture, hard_variants_of, variants_of
+from pinchpoint.guidance import Value
+from pinchpoint.kinds import Kind
+from pinchpoint.scripting.transcript import Transcript
+
+T = TypeVar("T")
+
+_NAMES_SHOWN = 12
+_MAX_WAIT_S = 60
+
+
+@dataclass(frozen=True)
+class View:
+    class_name: str
+    id: str
+    text: str
+    bounds: tuple[int, int, int, int]
+    """Left, top, right and bottom, in pixels."""
+    enabled: bool
+    gestures: tuple[str, ...]
+    """Those that it is thought to handle, as `Session.perform` takes them."""
+    _ref: ViewRef = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Hit:
+    """Calls of one of the app's handlers."""
+
+    method: str
+    view_class: str
+    view_id: str
+    kind: str | None
+    """The kind of gesture that this callback proves, if it proves one."""
+    calls: int
+
+
+@dataclass(frozen=True)
+class Result:
+    hits: tuple[Hit, ...]
+    failure: str | None
+    """The stack, if the app crashed or hung."""
+
+
+class Blocking(Protocol):
+    def __call__(self, work: Callable[[], Awaitable[T]], /) -> T: ...
+
+
+class Session:
+    """One app on one device. `open_device` and `run_strategy` make it."""
+
+    def __init__(
+        self,
+        driver: Driver,
+        blocking: Blocking,
+        coverage: Callable[[], dict[str, Any]],
+        *,
+        survives_faults: bool,
+    ) -> None:
+        self._driver = driver
+        self._blocking = blocking
+        self._coverage = coverage
+        self._survives_faults = survives_faults
+        driver.device = self._device = Transcript(driver.device)
+
+    @property
+    def activity(self) -> str | None:
+        """None unless the app is in front."""
+        return self._driver.state.screen.activity if self._driver.state else None
+
+    def launch(self) -> Result:
+        """Starts the app afresh, and carries out the config's set-up steps."""
+        self._blocking(self._driver.restart)
+        return self._result()
+
+    def views(self) -> list[View]:
+        """Those that a finger can reach: the lowest window first, parents before children."""
+        return [view for _, view in self._widgets()]
+
+    def find(self, name: str) -> View:
+        """The view with this id, text, hint or class. Raises `LookupError` if none is shown."""
+        shown = self._widgets()
+        named = [pair for pair in shown if pair[0].is_named(name) or _is_of_class(pair[1], name)]
+        if not named:
+            names = dict.fromkeys(filter(None, (view.text or view.id for _, view in shown)))
+            there = f"{self.activity} has {list(names)[:_NAMES_SHOWN]}"
+            raise LookupError(f"no view is named {name!r}: {there if shown else _NOT_IN_FRONT}")
+        # A button wins over a title with the same words.
+        return min(named, key=lambda pair: not pair[0].view.clickable)[1]
+
+    def perform(self, view: View | str, gesture: str = "click") -> Result:
+        """`gesture` is a kind, or a kind and its variant: "long_click", "scale out"."""
+        return self._act(Touch(self._ref(view), _gesture(gesture)))
+
+    def enter_text(self, view: View | str, text: str, *, submit: bool = False) -> Result:
+        """Taps a field and replaces its text. `submit` then presses the keyboard's action key."""
+        return self._act(Type(self._ref(view), Value(text=text), submit))
+
+    def press(self, key: Key) -> Result:
+        if key not in get_args(Key):
+            raise InputError(f"{key!r} is not a key; choose from {', '.join(get_args(Key))}")
+        return self._act(Press(key))
+
+    def wait(self, seconds: float) -> Result:
+        if not 0 <= seconds <= _MAX_WAIT_S:
+            raise InputError(f"cannot wait {seconds} s in one step; give 0 to {_MAX_WAIT_S}")
+        return self._act(Wait(round(seconds * 1000)))
+
+    def screenshot(self) -> bytes:
+        """A PNG, or nothing if the app cannot be drawn or shows a secret."""
+        return self._blocking(self._device.screenshot)
+
+    def coverage(self) -> dict[str, Any]:
+        """So far, as the `coverage` object of `summary.json`."""
+        return self._coverage()
+
+    def _ref(self, view: View | str) -> ViewRef:
+        return (self.find(view) if isinstance(view, str) else view)._ref
+
+    def _widgets(self) -> list[tuple[Widget, View]]:
+        if (state := self._driver.state) is None:
+            return []
+        offered = defaultdict(list)
+        for move, *_ in self._driver.offers.in_state(state):
+            if isinstance(move, Touch) and move.gesture.is_ordinary:
+                offered[move.view].append(str(move.gesture))
+        return [(each, _view_of(each, tuple(offered[each.ref]))) for each in state.widgets]
+
+    def _act(self, action: Action) -> Result:
+        if not self._blocking(lambda: self._driver.act(action, "explore")):
+            cause = "the view is no longer shown" if self.activity else _NOT_IN_FRONT
+            raise LookupError(f"cannot {action}: {cause}")
+        return self._result()
+
+    def _result(self) -> Result:
+        answers, self._device.answers = self._device.answers, []
+        if isinstance(answers[-1], DeviceError) and not self._survives_faults:
+            raise answers[-1]
+        outcomes = [each for each in answers if isinstance(each, Outcome)]
+        hits = tuple(
+            Hit(hit.method, hit.view_class, hit.resource_id, hit.kind and hit.kind.value, hit.calls)
+            for outcome in outcomes
+            for hit in outcome.hits
+        )
+        return Result(hits, next((stack_text(o.failure) for o in outcomes if o.failure), None))
+
+
+_NOT_IN_FRONT = "the app is not in front; launch it"
+
+
+def _view_of(widget: Widget, gestures: tuple[str, ...]) -> View:
+    view, box = widget.view, widget.view.bounds
+    bounds = box.left_px, box.top_px, box.right_px, box.bottom_px
+    return View(
+        view.class_name, view.resource_id, view.text, bounds, view.enabled, gestures, widget.ref
+    )
+
+
+def _is_of_class(view: View, name: str) -> bool:
+    return f".{view.class_name}".endswith((f".{name}", f"${name}"))
+
+
+def _gesture(words: str) -> Gesture:
+    name = words.partition(" ")[0]
+    if name not in set(Kind):
+        raise InputError(f"{words!r} is not a gesture; start with one of {', '.join(Kind)}")
+    known = variants_of(Kind(name)) + hard_variants_of(Kind(name))
+    for gesture in known:
+        if words in (name, str(gesture)):
+            return gesture
+    raise InputError(f"{words!r} is not a gesture; choose from {', '.join(map(str, known))}")
