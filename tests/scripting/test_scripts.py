@@ -130,7 +130,7 @@ def test_what_prevents_a_session_is_raised_on_entry(apk, devices):
 
 
 def test_importing_the_package_loads_nothing_else():
-    code = "import sys; known = set(sys.modules); import pinchpoint; print(*sys.modules.keys() - known)"
+    code = "import sys; old = set(sys.modules); import pinchpoint; print(*set(sys.modules) - old)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == [
         "pinchpoint"
     ]
