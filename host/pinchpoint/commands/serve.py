@@ -56,8 +56,10 @@ def serve(
         if on_ready is not None:
             on_ready(url)
 
-    with suppress(KeyboardInterrupt):
+    try:
         run_async(lambda: listener.serve(offer, lease_s, ready))
+    except* KeyboardInterrupt:  # It comes in a group if it finds a lease at work.
+        log.info("Stopped")
 
 
 def _lease_seconds(lease: str | float) -> float:

@@ -9,6 +9,7 @@ from pathlib import Path
 import trio
 
 from pinchpoint.apk import open_app
+from pinchpoint.devices import Hooks
 from pinchpoint.devices.grpc.messages import ORDERED_OPTIONS, Order
 from pinchpoint.errors import InputError
 from pinchpoint.options import Options
@@ -57,7 +58,7 @@ class Offer:
         device = self.device_for(order)
         chosen = {name: getattr(order, name) for name in ORDERED_OPTIONS}
         chosen |= {"device": device, "hooks": order.hooks.value, "sandbox": True}
-        if device != DESKTOP:
+        if device != DESKTOP and order.hooks in (Hooks.AUTO, Hooks.FRIDA):
             chosen |= {"frida_server": self.frida_server, "gadget": self.gadget}
         (apks := folder / "app").mkdir()
         files = {apks / f"{number}.apk": digest for number, digest in enumerate(order.apks)}
