@@ -11,6 +11,7 @@ final class Player {
   static void play(Timeline timeline, Platform platform) throws AppFailure {
     long start = SystemClock.uptimeMillis();
     long downTime = start;
+    long deliveredAt = -1;
     View root = null;
     MotionEvent held = null;
     for (Timeline.Frame frame : timeline.frames) {
@@ -25,7 +26,11 @@ final class Player {
       if (frame.batched) {
         continue;
       }
-      platform.runUntil(eventTime);
+      // Events of one instant reach the app together, ahead of anything that they post.
+      if (eventTime != deliveredAt) {
+        platform.runUntil(eventTime);
+        deliveredAt = eventTime;
+      }
       if (frame.action == MotionEvent.ACTION_DOWN) {
         root = platform.onMain(() -> Windows.rootAt(frame.coords[0].x, frame.coords[0].y));
       }
