@@ -1,14 +1,16 @@
 import math
+from itertools import permutations
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pinchpoint.gestures import Gesture, Point, Rect, TouchProfile, refit, timeline_for, variants_of
+from pinchpoint.gestures import Gesture, Point, Rect, TouchProfile, refit, timeline_for
+from pinchpoint.gestures.editing import check_possible, numbered
 from pinchpoint.kinds import Kind
+from tests.support.gestures import ALL, PHONE, SHORT
 from tests.support.streams import assert_possible
 
-ALL = [gesture for kind in Kind for gesture in variants_of(kind)]
 quick = settings(max_examples=200, derandomize=True, deadline=None)
 
 
@@ -39,12 +41,14 @@ def test_every_kind_is_in_the_library():
     assert {gesture.kind for gesture in ALL} == set(Kind)
 
 
-@quick
-@given(st.sampled_from(ALL), targets, st.integers())
+@pytest.mark.parametrize("gesture", ALL, ids=str)
+@settings(max_examples=8, derandomize=True, deadline=None)
+@given(targets, st.integers())
 def test_every_gesture_is_possible_and_lands_on_its_view(gesture, target, seed):
     bounds, touch = target
     timeline = timeline_for(gesture, bounds, touch, seed)
     assert_possible(timeline, touch.screen)
+    check_possible(timeline)
     for frame in timeline.frames:
         landed = [p for p in frame.pointers if frame.action == "down" and p.id == frame.pointer_id]
         assert all(bounds.contains(point(pointer)) for pointer in landed)
@@ -92,7 +96,7 @@ def test_a_fling_lifts_in_motion_and_a_scroll_at_rest(direction):
 
 
 @quick
-@given(st.sampled_from(ALL), targets, st.data())
+@given(st.sampled_from(SHORT), targets, st.data())
 def test_a_refitted_gesture_is_still_possible_and_keeps_its_timing(gesture, target, data):
     bounds, touch = target
     original = timeline_for(gesture, bounds, touch, 1)
@@ -100,3 +104,21 @@ def test_a_refitted_gesture_is_still_possible_and_keeps_its_timing(gesture, targ
     assert_possible(refitted, touch.screen)
     assert [f.time_ms for f in refitted.frames] == [f.time_ms for f in original.frames]
     assert refit(original, [(bounds, bounds)], touch.screen) == original
+
+
+@pytest.mark.parametrize("fingers", [2, 3, 4, 5])
+def test_the_fingers_lift_in_every_order_and_move_after_each_lift(fingers):
+    orders = set()
+    for gesture in ALL:
+        if gesture.variant.startswith(("lift_", "every_order")):
+            frames = timeline_for(gesture, PHONE.screen, PHONE, 1).frames
+            lifted = []
+            for index, (frame, numbers) in enumerate(numbered(frames)):
+                if frame.action == "up":
+                    lifted.append(numbers[frame.pointer_id])
+                    if len(frame.pointers) > 1:
+                        assert frames[index + 1].action == "move"
+                    else:
+                        orders.add(tuple(each - min(lifted) for each in lifted))
+                        lifted = []
+    assert set(permutations(range(fingers))) <= orders

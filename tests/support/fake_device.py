@@ -20,7 +20,7 @@ from pinchpoint.devices import (
 )
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore import Driver, Relevance, StepsSpent, explore_depth_first, explore_guided
-from pinchpoint.gestures import Library, Point, Rect, TouchProfile
+from pinchpoint.gestures import Library, Rect, TouchProfile
 from pinchpoint.guidance import Guidance
 from tests.support.streams import assert_possible
 
@@ -70,7 +70,7 @@ class FakeDevice:
         assert_possible(timeline, TOUCH.screen)
         finger = timeline.frames[0].pointers[0]
         buttons = self._screen().windows[0].views[1:]
-        (label,) = [b.text for b in buttons if b.bounds.contains(Point(finger.x_px, finger.y_px))]
+        (label,) = [b.text for b in buttons if b.bounds.contains(finger.point)]
         if len(timeline.frames) > 2 or timeline.frames[-1].time_ms > TOUCH.long_press_ms:
             return await self._done(f"other {label}")
         target = self.pages(self.stack[-1])[label]

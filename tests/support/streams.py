@@ -6,7 +6,8 @@ MAX_POINTERS = 16
 def assert_possible(timeline, screen):
     down = {}
     last_ms = 0
-    for frame in timeline.frames:
+    for frame, following in zip(timeline.frames, [*timeline.frames[1:], None], strict=False):
+        assert not frame.batched or frame.action == following.action == "move"
         assert frame.time_ms >= last_ms
         last_ms = frame.time_ms
         ids = [pointer.id for pointer in frame.pointers]

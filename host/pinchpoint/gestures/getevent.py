@@ -83,7 +83,8 @@ class _Panel:
         for key, trail in list(self._open.items()):
             last_ms, last = trail[-1]
             if key not in down:
-                self.trails.append([*self._open.pop(key), (max(time_ms, last_ms + 1), last)])
+                lift_ms = max(time_ms, trail[0][0] + 1)
+                self.trails.append(self._open.pop(key) + [(lift_ms, last)] * (lift_ms > last_ms))
             elif time_ms > last_ms:
                 # Silence means that the finger rested, not that it crept to its next place.
                 trail += [(time_ms - 8, last)] if time_ms - last_ms > 50 else []

@@ -32,6 +32,7 @@ _BURST_GAP_MS = 3 * SAMPLE_MS
 # Below the shortest gap of a double tap.
 _ROUND_GAP_MS = 2 * _FAST_SAMPLE_MS
 _AUTO_SCROLL_MS = 600
+_REMOVAL_MS = 1200
 _ORDINALS = ("first", "second", "third")
 # The cells of a three-by-three grid, numbered like a phone's keys.
 _GRID_PATTERNS = {"short": "12", "l": "14789", "cross": "15937", "snake": "123654789"}
@@ -83,10 +84,17 @@ def _low(strokes: Strokes) -> Strokes:
     return make
 
 
-def _one_then_other(strokes: Strokes, target: Target) -> list[Stroke]:
-    first = strokes(target)
-    delay_ms = first[-1].end_ms + _BURST_GAP_MS
-    return [*first, *(each.later(delay_ms) for each in _on_other(strokes)(target))]
+def _one_then_other(first: Strokes, second: Strokes, target: Target) -> list[Stroke]:
+    strokes = first(target)
+    delay_ms = strokes[-1].end_ms + _BURST_GAP_MS
+    return [*strokes, *(each.later(delay_ms) for each in _on_other(second)(target))]
+
+
+def _lingering_swipe(direction: str, target: Target) -> list[Stroke]:
+    """It lasts until another row's animation, and the work that follows that, are over."""
+    start, end = line(direction, target)
+    halfway = Stroke.land(start).move(start.towards(end, 0.5), STROKE_MS)
+    return [halfway.hold(_REMOVAL_MS).move(end, STROKE_MS // 2)]
 
 
 def _press_both(target: Target) -> list[Stroke]:
@@ -369,12 +377,23 @@ HARD: dict[Kind, dict[str, Variant]] = {
 
 ON_TWO_VIEWS: dict[Kind, dict[str, Variant]] = {
     Kind.CLICK: {"together": _played(_press_both, "press {} and {} at once")},
-    Kind.FLING: _each_way(
-        "then_other",
-        lambda way: _played(
-            partial(_one_then_other, _fling(way)), f"fling {{}} {way}, and at once {{}} too"
+    Kind.FLING: {
+        **_each_way(
+            "then_other",
+            lambda way: _played(
+                partial(_one_then_other, _fling(way), _fling(way)),
+                f"fling {{}} {way}, and at once {{}} too",
+            ),
+            *_SIDEWAYS,
         ),
-        *_SIDEWAYS,
-    ),
+        **_each_way(
+            "then_other_slowly",
+            lambda way: _played(
+                partial(_one_then_other, _fling(way), partial(_lingering_swipe, way)),
+                f"fling {{}} {way}, and at once swipe {{}} {way}, resting half way",
+            ),
+            *_SIDEWAYS,
+        ),
+    },
     Kind.DRAG: {"onto": _played(_drag_onto, "hold {} and drag it onto {}")},
 }
