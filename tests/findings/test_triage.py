@@ -49,3 +49,21 @@ async def test_a_crash_that_does_not_recur_stays_unconfirmed():
 async def test_the_same_crash_twice_is_one_finding():
     finding = await finding_in({"home": {"One": "crash", "Two": "crash"}})
     assert finding.occurrences == 2
+
+
+async def test_a_crash_that_recurs_only_now_and_then_is_flaky():
+    finding = await finding_in(PAGES)
+    device = FakeDevice(
+        lambda name: {"Boom": ""} if name == "a" and device.launches % 3 else PAGES[name]
+    )
+    await triage([finding], device)
+    assert finding.status == "flaky"
+
+
+async def test_a_crash_that_recurs_only_once_more_is_not_called_confirmed():
+    finding = await finding_in(PAGES)
+    device = FakeDevice(
+        lambda name: {"Boom": ""} if name == "a" and device.launches > 1 else PAGES[name]
+    )
+    await triage([finding], device)
+    assert finding.status == "flaky"

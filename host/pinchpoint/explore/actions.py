@@ -13,10 +13,10 @@ class Touch(Struct, frozen=True, tag="touch", cache_hash=True, omit_defaults=Tru
     view: ViewRef
     gesture: Gesture
     other: ViewRef | None = None
-    """The second view of a gesture that has two."""
+    """The second view of a gesture that has two, or one that must still be there."""
 
     def __str__(self) -> str:
-        return f"{self.gesture} on {self.view}" + (f" and {self.other}" if self.other else "")
+        return f"{self.gesture} on {self.view}" + (f", with {self.other}" if self.other else "")
 
 
 class Press(Struct, frozen=True, tag="key"):

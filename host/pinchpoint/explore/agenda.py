@@ -157,7 +157,8 @@ class Agenda:
 
     def _add_page(self, state: State, offers: list[Offer]) -> Node:
         node = self._add(Node(state, _Page()))
-        node.offer(self._offers.once_per_activity(state) + offers + self._offers.hard(state))
+        node.offer(self._offers.once_per_activity(state) + self._offers.before_all(state))
+        node.offer(offers + self._offers.hard(state))
         return node
 
     def _add(self, node: Node) -> Node:

@@ -24,6 +24,8 @@ async def explore_depth_first(driver: Driver) -> None:
     trace = [_Link(None, agenda.begin(driver.state))]
     while (depth := _deepest_with_work(trace)) is not None:
         arrived = await _backtrack(driver, trace, depth)
+        if arrived and driver.needs_fresh_start(trace[depth].node.pending[0][0]):
+            arrived = await _start_over(driver, trace, depth)
         node, before = trace[depth].node, driver.state
         del trace[depth + 1 :]
         if not arrived or before is None:
@@ -58,6 +60,10 @@ async def _backtrack(driver: Driver, trace: list[_Link], depth: int) -> bool:
         await _replay(driver, trace[position + 1 : depth + 1])
         if _position(driver, trace) == depth:
             return True
+    return await _start_over(driver, trace, depth)
+
+
+async def _start_over(driver: Driver, trace: list[_Link], depth: int) -> bool:
     await driver.restart()
     walked = await _replay(driver, trace[1 : depth + 1])
     # Labels can differ from one launch to the next. With the same layout, its views are tried.

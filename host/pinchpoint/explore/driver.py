@@ -26,6 +26,7 @@ from pinchpoint.explore.offers import Offers
 from pinchpoint.explore.relevance import Relevance
 from pinchpoint.explore.setup import set_up
 from pinchpoint.explore.states import State, state_of
+from pinchpoint.explore.widgets import is_used_up
 from pinchpoint.gestures import Gesture
 from pinchpoint.guidance import Guidance
 from pinchpoint.kinds import Kind
@@ -112,6 +113,12 @@ class Driver:
     @property
     def just_started(self) -> bool:
         return all(step.purpose == "setup" for step in self._history)
+
+    def needs_fresh_start(self, move: Move) -> bool:
+        """Rows are not part of a state, so a list can run out of them without leaving it."""
+        if not isinstance(move, Touch) or self.state is None or self.just_started:
+            return False
+        return any(ref and is_used_up(ref, self.state.widgets) for ref in (move.view, move.other))
 
     async def restart(self, *, hurried: bool = False) -> None:
         self._check_budget()

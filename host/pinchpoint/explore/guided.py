@@ -7,7 +7,7 @@ on a screen that has stopped paying, and is shared out over the steps that it ta
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass
 
-from pinchpoint.explore.actions import Hurry, Move, Press, Touch
+from pinchpoint.explore.actions import Hurry, Move, Press, Touch, TurnAndBack
 from pinchpoint.explore.agenda import Agenda, Node
 from pinchpoint.explore.driver import Driver
 from pinchpoint.kinds import Kind
@@ -16,6 +16,8 @@ _BACK = Press("back")
 _RESTART_STEPS = 6
 _STEP_COST = 0.5
 _FADE_PER_IDLE_STEP = 0.08
+# Hard gestures and disturbances find crashes, but seldom new code.
+_HARD_PRIOR = 0.3
 _MAX_REPEATS = 3
 _MAX_DETOURS = 3
 
@@ -25,19 +27,24 @@ _Routes = dict[str, tuple[int, Move | None]]
 """For each state that can be walked to: the distance, and the first move."""
 
 
-@dataclass
+@dataclass(eq=False)
 class _Odds:
-    """A running average that starts from one pretended success."""
+    """A running average that starts from one pretended try."""
 
-    paid: float = 1.0
+    paid: float
     tries: int = 1
+
+    @property
+    def mean(self) -> float:
+        return self.paid / self.tries
 
 
 class _Guide:
     def __init__(self, driver: Driver, first: Node, agenda: Agenda) -> None:
         self._driver = driver
         self._agenda = agenda
-        self._odds: dict[object, _Odds] = defaultdict(_Odds)
+        self._odds: dict[object, _Odds] = {}
+        self._odds_in: dict[Node, tuple[int, set[_Odds]]] = {}
         self._idle_steps = Counter[int]()
         self._repeats = Counter[tuple[str, Move]]()
         self._activities = {first.state.screen.activity}
@@ -58,10 +65,16 @@ class _Guide:
                 target.pending.clear()
 
     async def _try_best(self, node: Node) -> None:
-        before = self._driver.state
-        if before is None or not node.has_work():
+        if not node.has_work():
             return
-        move = node.take(max(range(len(node.pending)), key=lambda i: self._odds_of(node, i)))
+        means = [self._odds_of(node, move).mean for move, _ in node.pending]
+        move = node.take(means.index(max(means)))
+        self._odds_in.pop(node, None)
+        if self._driver.needs_fresh_start(move):
+            await self._driver.restart()
+            await self._travel(node)
+        if (before := self._driver.state) is None:
+            return
         if not await self._driver.act(move, "explore"):
             return
         after, gained = self._driver.state, self._driver.gained
@@ -73,7 +86,7 @@ class _Guide:
             if found.state.screen.activity not in self._activities:
                 self._activities.add(found.state.screen.activity)
                 reward += _NEW_ACTIVITY
-        odds = self._odds[_likeness(node, move)]
+        odds = self._odds_of(node, move)
         odds.paid += reward
         odds.tries += 1
         self._idle_steps[id(node.page)] = 0 if gained else self._idle_steps[id(node.page)] + 1
@@ -99,15 +112,23 @@ class _Guide:
             if node.pending and node.has_work():
                 route = routes.get(node.state.key)
                 steps = _RESTART_STEPS + len(way_in) if route is None else route[0]
-                odds = max(self._odds_of(node, i) for i in range(len(node.pending)))
+                odds = max(each.mean for each in self._distinct_odds(node))
                 fade = 1 + _FADE_PER_IDLE_STEP * self._idle_steps[id(node.page)]
                 if (worth := odds / fade / (1 + _STEP_COST * steps)) > best_worth:
                     best, best_worth = node, worth
         return best
 
-    def _odds_of(self, node: Node, index: int) -> float:
-        odds = self._odds[_likeness(node, node.pending[index][0])]
-        return odds.paid / odds.tries
+    def _odds_of(self, node: Node, move: Move) -> _Odds:
+        is_hard = isinstance(move, Hurry) or (type(move) is Touch and not move.gesture.is_ordinary)
+        prior = _HARD_PRIOR if is_hard or move in (Press("leave"), TurnAndBack()) else 1.0
+        return self._odds.setdefault(_likeness(node, move), _Odds(prior))
+
+    def _distinct_odds(self, node: Node) -> set[_Odds]:
+        """Kept for as long as the node's offers stay as they are."""
+        if self._odds_in.get(node, (0,))[0] != len(node.pending):
+            odds = {self._odds_of(node, move) for move, _ in node.pending}
+            self._odds_in[node] = (len(node.pending), odds)
+        return self._odds_in[node][1]
 
     def _routes(self) -> _Routes:
         here = [self._driver.state.key] if self._driver.state else []

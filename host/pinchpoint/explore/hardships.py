@@ -49,6 +49,7 @@ _FOR_HAZARD = {
 _WITHOUT_TOUCH_CODE = {*_named(Kind.CLICK, "burst"), *_named(Kind.FLING, "to_end")}
 _SWIPES = [Gesture(Kind.FLING, "left"), Gesture(Kind.FLING, "right")]
 _SWIPE_BURSTS = _named(Kind.FLING, "left_to_end", "right_to_end")
+_ONLY_WITH_REASON = {*_LOW, *_EVERY_ORDER}
 _REORDERS = _named(Kind.DRAG, "up_past_end", "down_past_end")
 
 
@@ -81,6 +82,18 @@ class Hardships:
         touches += self._on_pairs(state, takers)
         return list(dict.fromkeys(touches))
 
+    def before_all(self, state: State, widgets: Sequence[Widget]) -> list[Move]:
+        """Flings from a child of the app's own interceptor, while that has seen no touch."""
+        if not self._relevance.wants_hard_variants:
+            return []
+        touches: list[Move] = []
+        for widget in widgets:
+            for ancestor in filter(_has_own_handler, widget.ancestors() if _takes(widget) else ()):
+                intercepts = Hazard.INTERCEPTS in self._relevance.hazards_of(ancestor, state.screen)
+                if intercepts and self._is_first("untouched", _sort_of(state, ancestor)):
+                    touches += (Touch(widget.ref, each) for each in variants_of(Kind.FLING))
+        return touches
+
     def while_loading(
         self, way_in: Touch | None, state: State, widgets: list[Widget]
     ) -> list[Move]:
@@ -107,7 +120,7 @@ class Hardships:
         if Kind.SCROLL in kinds and _looks_like_a_pattern_lock(widget):
             kinds.add(Kind.SHAPE)
         gestures = [each for kind in in_order(kinds) for each in hard_variants_of(kind)]
-        gestures = [each for each in gestures if each not in _LOW + _EVERY_ORDER]
+        gestures = [each for each in gestures if each not in _ONLY_WITH_REASON]
         if not _reads_touches(widget):
             gestures = [each for each in gestures if each in _WITHOUT_TOUCH_CODE]
             return [each for each in gestures if can_respond(widget, each)]
@@ -194,11 +207,12 @@ def _for_hazards(hazards: Iterable[Hazard]) -> list[Gesture]:
 def _row_touches(rows: list[Widget]) -> Iterator[Touch]:
     """The first and the last row may be a header and a footer, so their neighbours count too."""
     first, middle, last = rows[0], rows[(len(rows) - 1) // 2], rows[-1]
-    for row in (middle, first, last):
-        yield from (Touch(row.ref, gesture) for gesture in _SWIPES + _REORDERS)
-    yield from (Touch(row.ref, each) for row in (middle, last) for each in _SWIPE_BURSTS)
+    for gestures in (_REORDERS, _SWIPES):
+        yield from (Touch(row.ref, each) for row in (last, middle, first) for each in gestures)
+    # Naming the last row asks for the whole list, which earlier swipes may have emptied.
+    yield from (Touch(first.ref, each, last.ref) for each in _SWIPE_BURSTS)
     for kind in (Kind.FLING, Kind.DRAG):
-        for other in rows[-2:]:
+        for other in reversed(rows[-2:]):
             if other is not middle:
                 yield from (Touch(middle.ref, g, other.ref) for g in two_view_variants_of(kind))
 
@@ -209,6 +223,10 @@ def _sort_of(state: State, widget: Widget) -> object:
     in_list = any(each.is_list for each in widget.ancestors())
     label = "" if view.resource_id or in_list else steady(widget.ref.label)
     return state.screen.activity, view.class_name, view.resource_id, view.handlers, label
+
+
+def _takes(widget: Widget) -> bool:
+    return widget.view.enabled and (widget.view.clickable or _reads_touches(widget))
 
 
 def _reads_touches(widget: Widget) -> bool:

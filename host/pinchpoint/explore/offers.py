@@ -46,6 +46,9 @@ class Offers:
     def hard(self, state: State) -> list[Offer]:
         return [(move, None) for move in self.hardships.in_state(state, self._allowed(state))]
 
+    def before_all(self, state: State) -> list[Offer]:
+        return [(move, None) for move in self.hardships.before_all(state, self._allowed(state))]
+
     def while_loading(self, way_in: Touch | None, state: State) -> list[Offer]:
         if way_in is None and self._guidance.setup:
             return []  # The set-up steps come first, and they wait.

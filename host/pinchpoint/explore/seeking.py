@@ -8,7 +8,9 @@ from pinchpoint.explore.widgets import ViewRef, Widget, find, widgets_of
 from pinchpoint.gestures import Gesture, timeline_for
 from pinchpoint.kinds import Kind
 
-_MAX_SCROLLS = 12
+_MAX_SCROLLS = 30
+# A view that is taller than the screen looks the same for a while.
+_STILL_SCROLLS = 4
 _MAX_SCROLLERS = 3
 
 
@@ -25,11 +27,13 @@ async def seek(step: Performed, device: Device, outcome: Outcome) -> tuple[Perfo
     touch = (await device.describe()).touch
     for scroller, direction in _ways_to_scroll(first_sight):
         swipe = timeline_for(Gesture(Kind.SCROLL, direction), scroller.view.bounds, touch, 0)
+        unchanged = 0
         for _ in range(_MAX_SCROLLS):
             before, outcome = outcome, await device.perform(swipe)
             if not outcome.screen.windows or find(action.view, widgets_of(outcome.screen)):
                 return step, outcome
-            if outcome.screen == before.screen:
+            unchanged = unchanged + 1 if outcome.screen == before.screen else 0
+            if unchanged == _STILL_SCROLLS:
                 break
     return step, outcome
 

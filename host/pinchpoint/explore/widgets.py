@@ -118,6 +118,12 @@ def find(ref: ViewRef, widgets: list[Widget]) -> Widget | None:
     return renumbered[min(ref.nth, len(renumbered) - 1)] if renumbered else None
 
 
+def is_used_up(ref: ViewRef, widgets: list[Widget]) -> bool:
+    """Whether fewer views of its sort are left than it needs, as when rows have been removed."""
+    found = find(ref, widgets)
+    return found is not None and found.ref.nth < ref.nth and found.ref.label == ref.label
+
+
 def steady(text: str) -> str:
     """The text without its numbers, which clocks and counters keep changing."""
     return _NUMBER.sub("#", text)

@@ -38,6 +38,12 @@ class Finding:
     def id(self) -> str:
         return self.replay.signature.id
 
+    def take_shorter(self, history: History) -> None:
+        """A shorter way to the same failure depends on less, and is quicker to shrink."""
+        steps = tuple(step.performed for step in history)
+        self.replay = replace(self.replay, steps=steps, hurried_start=history.hurried_start)
+        self.shortcuts = _shortcuts(history)
+
     @property
     def last_timeline(self) -> Timeline | None:
         return self.replay.steps[-1].timeline if self.replay.steps else None
@@ -71,6 +77,8 @@ class Findings:
         signature = signature_of(failure)
         if seen := self.of_app.get(signature.id) or self.limitations.get(signature.id):
             seen.occurrences += 1
+            if isinstance(seen, Finding) and len(history) < len(seen.replay.steps):
+                seen.take_shorter(history)
             return None
         rule = limitation_rule(failure) if device.endswith("desktop") else None
         if rule is None and not history and lacks_extras(failure, self._app, self._activity):

@@ -1,0 +1,2 @@
+-keepattributes SourceFile,LineNumberTable
+-renamesourcefileattribute Hidden

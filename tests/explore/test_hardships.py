@@ -1,0 +1,32 @@
+from pinchpoint.explore import Touch
+from tests.support.fake_device import FakeDevice, explore
+
+PAGES = {"home": {"A": "", "B": "", "C": ""}}
+
+
+async def touches(strategy, hard=True):
+    notes = await explore(FakeDevice(PAGES), strategy, hard=hard)
+    return [step.performed.action for step in notes.steps if type(step.performed.action) is Touch]
+
+
+async def test_plain_buttons_get_taps_then_bursts_then_presses_in_pairs():
+    done = [
+        (each.gesture.variant, each.view.label + (each.other.label if each.other else ""))
+        for each in await touches("dfs-rg")
+    ]
+    assert done == [
+        *(("", name) for name in "ABC"),
+        *(("burst", name) for name in "ABC"),
+        *(("together", names) for names in ("AB", "AC", "BC")),
+    ]
+
+
+async def test_every_gesture_everywhere_includes_all_that_is_relevant():
+    relevant, every = set(await touches("dfs-rg")), set(await touches("dfs-eg"))
+    assert relevant < every
+    assert {each.view.label for each in every if each.gesture.variant == "to_zero"} == set("ABC")
+
+
+async def test_taps_alone_and_the_papers_library_have_no_hard_variants():
+    done = await touches("dfs") + await touches("dfs-eg", hard=False)
+    assert all(each.gesture.is_ordinary and each.gesture.variant != "twist" for each in done)
