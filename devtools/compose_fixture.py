@@ -8,10 +8,9 @@ import sys
 import zipfile
 from pathlib import Path
 
-from lxml import etree
-
-from devtools.compiling import compile_jar, digest_of, run_tool
-from devtools.fixtures import APPS, KOTLIN_COMPILER, MIN_SDK, TARGET_SDK, aapt2, part_of, run_java
+from devtools import aars
+from devtools.compiling import compile_jar, digest_of
+from devtools.fixtures import APPS, KOTLIN_COMPILER, MIN_SDK, part_of, run_java
 from pinchpoint.toolchain.cache import cached
 from pinchpoint.toolchain.jdk import class_path, java_home
 from pinchpoint.toolchain.maven import artifacts, jars
@@ -28,7 +27,8 @@ _PLATFORM = [
 def compose_apk(name: str) -> Path:
     app = APPS / name
     inputs = sorted(file for file in app.rglob("*") if file.is_file())
-    digest = digest_of([Path(__file__), *inputs], [jar.name for jar in jars("compose-app")])[:16]
+    builders = [Path(__file__), Path(aars.__file__)]
+    digest = digest_of([*builders, *inputs], [jar.name for jar in jars("compose-app")])[:16]
     return cached(f"fixtures/{digest}/{app.name}.apk", lambda apk: _build(app, apk))
 
 
@@ -36,7 +36,8 @@ def _build(app: Path, apk: Path) -> None:
     work = apk.parent
     (android,) = jars("android")
     libraries = jars("compose-app")
-    _link_resources(app, _unpack_aars(work), android, apk)
+    modules = aars.unpack_aars(artifacts("compose-app"), work / "aars")
+    aars.link_resources(app, modules, android, apk)
     compile_jar(sorted(work.glob("generated/**/*.java")), [android], 8, work / "ids.jar")
     run_java(
         jars("kotlin-compiler"),
@@ -64,32 +65,6 @@ def _build(app: Path, apk: Path) -> None:
         for name in code.namelist():
             if name.endswith(".dex") or name.startswith("META-INF/services/"):
                 archive.writestr(name, code.read(name))
-
-
-def _unpack_aars(work: Path) -> list[Path]:
-    aars = [library for library in artifacts("compose-app") if library.suffix == ".aar"]
-    for aar in aars:
-        with zipfile.ZipFile(aar) as archive:
-            # Translations only make the build slower.
-            wanted = [name for name in archive.namelist() if not name.startswith("res/values-")]
-            archive.extractall(work / "aars" / aar.stem, wanted)
-    return [work / "aars" / aar.stem for aar in aars]
-
-
-def _link_resources(app: Path, aars: list[Path], android: Path, apk: Path) -> None:
-    options: list[str | Path] = []
-    for aar in aars:
-        if any(aar.glob("res/values/*.xml")):
-            compiled = aar / "resources.zip"
-            run_tool(aapt2(), "compile", "--legacy", "--dir", aar / "res", "-o", compiled)
-            package = etree.parse(str(aar / "AndroidManifest.xml")).getroot().get("package", "")
-            options += ["-R", compiled, "--extra-packages", package]
-    run_tool(
-        *(aapt2(), "link", "-I", android, "--manifest", app / "AndroidManifest.xml", "-o", apk),
-        *("--min-sdk-version", MIN_SDK, "--target-sdk-version", TARGET_SDK, "--auto-add-overlay"),
-        *("--java", apk.with_name("generated"), "--proguard", apk.with_name("resources.pro")),
-        *options,
-    )
 
 
 if __name__ == "__main__":
