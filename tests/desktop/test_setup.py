@@ -11,11 +11,12 @@ from pinchpoint.devices.desktop import Isolation, Setup
 from pinchpoint.errors import InputError
 from tests.support.live import live_app
 
-REPLY_DEADLINE_S = 30
+REPLY_DELAY_S = 0.3
 
 
 class Backend(BaseHTTPRequestHandler):
     def do_GET(self):
+        time.sleep(REPLY_DELAY_S)
         self.send_response(200)
         self.end_headers()
         self.wfile.write(b"served")
@@ -70,12 +71,9 @@ def test_data_is_seeded_at_every_start(tablet):
         assert tablet.notes == ["ada", "unsent", "rows:1", "beach.png"]
 
 
-def test_the_app_reaches_its_backend_when_the_network_is_allowed(tablet):
+def test_a_step_waits_for_the_apps_backend_when_the_network_is_allowed(tablet):
     tablet.launch(".Content")
     tablet.touch("Fetch")
-    deadline = time.monotonic() + REPLY_DEADLINE_S
-    while not tablet.notes and time.monotonic() < deadline:
-        tablet.outcome = tablet.run(tablet.device.observe)
     assert tablet.notes == ["served"]
 
 
@@ -86,12 +84,21 @@ def test_the_app_reaches_its_backend_when_the_network_is_allowed(tablet):
         ({"screen": "1080x2400@0"}, "give 120 to 640"),
         ({"screen": "100x100"}, "50 by 50 dp"),
         ({"locale": "german"}, "such as de or pt-BR"),
+        ({"api_level": 25}, "give 26 to 35"),
+        ({"api_level": 36}, "give 26 to 35"),
         ({"data": "no/such/folder"}, "is not a folder"),
     ],
 )
 def test_a_bad_option_is_explained(options, complaint):
     with pytest.raises(InputError, match=complaint):
         Setup.parse(**options)
+
+
+@pytest.mark.parametrize(("min_sdk", "remedy"), [(29, "--api-level 29 or higher"), (36, "phone")])
+def test_an_app_that_needs_a_later_android_is_refused(min_sdk, remedy):
+    Setup(api_level=28).check_installs(28)
+    with pytest.raises(InputError, match=f"needs API level {min_sdk} .*{remedy}"):
+        Setup(api_level=28).check_installs(min_sdk)
 
 
 def test_data_in_the_wrong_place_is_refused(tmp_path):

@@ -29,7 +29,8 @@ class DesktopDevices:
         self._secrets = secrets
         self._probes = options.probes
         self._isolation = _isolation(options)
-        self._setup = Setup.parse(options.screen, options.locale, options.data)
+        self._setup = Setup.parse(options.screen, options.locale, options.data, options.api_level)
+        self._setup.check_installs(app.min_sdk)
         check_isolation(self._isolation)
         self.hooks = Hooks.FRIDA if options.hooks == "auto" else Hooks(options.hooks)
         self._may_fall_back = options.hooks == "auto"
@@ -38,7 +39,7 @@ class DesktopDevices:
         """Weaves, translates and makes the boot image, unless the cache has the results."""
         self._woven = weave_cached(self._app, probes=self._probes, hooks=self.hooks is Hooks.WOVEN)
         self._classes = translate(self._woven.apks)
-        Runtime(35, self._isolation)
+        Runtime(self._setup.api_level, self._isolation)
 
     @asynccontextmanager
     async def with_hooks(self) -> AsyncIterator[Booted]:

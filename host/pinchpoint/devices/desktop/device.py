@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pinchpoint.devices.channel import Channel
-from pinchpoint.devices.desktop.jvm import API_LEVEL, Described, DesktopApp, Jvm
+from pinchpoint.devices.desktop.jvm import Described, DesktopApp, Jvm
 from pinchpoint.devices.desktop.sandbox import Isolation
 from pinchpoint.devices.messages import DeviceInfo, Hooks, Input, Key, Outcome
 from pinchpoint.errors import DeviceError, HooksError, InputError
@@ -122,7 +122,7 @@ class DesktopDevice:
         except BaseException:
             await self._shut_down()
             raise
-        self._info = DeviceInfo("desktop", self._hooks, API_LEVEL, touch)
+        self._info = DeviceInfo("desktop", self._hooks, self._app.setup.api_level, touch)
         self._broken = False
 
     async def _reach_core(self, jvm: Jvm) -> Channel:

@@ -26,7 +26,6 @@ from pinchpoint.gestures import TouchProfile
 
 log = logging.getLogger(__name__)
 
-API_LEVEL = 35
 _EXIT_DEADLINE_S = 10
 
 
@@ -57,6 +56,7 @@ class Jvm:
         sandbox = Sandbox(isolation, self._scratch)
         self._socket = sandbox.share(self._scratch, "run", writable=True) / "agent"
         self._apk = self._share_apks(sandbox, app)
+        self._has_network = isolation is not Isolation.FULL
         self._qualifiers = app.setup.qualifiers
         self._data = app.setup.data and sandbox.share(app.setup.data, "data")
         self._classes = sandbox.share(app.classes, "classes.jar")
@@ -78,6 +78,7 @@ class Jvm:
             "classes": str(self._classes),
             "qualifiers": self._qualifiers,
             "data": self._data and str(self._data),
+            "has_network": self._has_network,
             "record_hits": hooks is not Hooks.OFF,
             # Under Frida the core has no socket: the script is the only way to it.
             "agent_socket": None if hooks is Hooks.FRIDA else str(self._socket),
@@ -126,7 +127,7 @@ def _command(sandbox: Sandbox, app: DesktopApp) -> list[str]:
     properties: dict[str, object] = {"pinchpoint.targetSdk": app.target_sdk}
     if app.probes_dir is not None:
         properties["pinchpoint.probes"] = sandbox.share(app.probes_dir, "probes", writable=True)
-    return Runtime(API_LEVEL, sandbox.isolation).command(sandbox, properties)
+    return Runtime(app.setup.api_level, sandbox.isolation).command(sandbox, properties)
 
 
 def _take(pipe: IO[bytes]) -> trio.lowlevel.FdStream:

@@ -61,8 +61,11 @@ class Runtime:
         libraries = jars("robolectric", "asm", "guava", "http-legacy")
         self._fonts = _fonts(next(jar for jar in libraries if "-dist-" in jar.name))
         libraries = [_unsigned(jar) if jar.name.startswith("bcprov") else jar for jar in libraries]
-        self._framework = jars("android-instrumented")[0]
-        self._libraries = [_device_jar(), *libraries, self._framework]
+        # Robolectric refers to classes of the latest level, whichever level it runs.
+        earlier = [f"android-instrumented-{api_level}"] if api_level != Setup.api_level else []
+        frameworks = jars(*earlier, "android-instrumented")
+        self._framework = frameworks[0]
+        self._libraries = [_device_jar(), *libraries, *frameworks]
         with self._framework.open("rb") as turn:
             # Runs that start together wait for one rehearsal.
             fcntl.flock(turn, fcntl.LOCK_EX)

@@ -1,4 +1,4 @@
-"""What a user can choose about the desktop device: its screen, its language and the app's data."""
+"""What a user can choose about the desktop device: its Android, screen, language and data."""
 
 import os
 import re
@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Self
 
 from pinchpoint.errors import InputError
+
+API_LEVELS = range(26, 36)
 
 _BASE_DPI = 160
 _DEFAULT_DPI = 320
@@ -24,10 +26,15 @@ class Setup:
     locale: str = "en-US"
     data: Path | None = None
     """Copied to the device at every clean start."""
+    api_level: int = API_LEVELS[-1]
 
     @classmethod
     def parse(
-        cls, screen: str | None = None, locale: str | None = None, data: str | None = None
+        cls,
+        screen: str | None = None,
+        locale: str | None = None,
+        data: str | None = None,
+        api_level: int | None = None,
     ) -> Self:
         """From the options as a user writes them. Raises `InputError` for a bad one."""
         width, height, dpi = (
@@ -39,7 +46,21 @@ class Setup:
             dpi,
             locale=cls.locale if locale is None else _locale(locale),
             data=None if data is None else _data(Path(data)),
+            api_level=cls.api_level if api_level is None else _api_level(api_level),
         )
+
+    def check_installs(self, min_sdk: int) -> None:
+        """Refuses an app that a phone of this API level would not install."""
+        if min_sdk > self.api_level:
+            remedy = (
+                f"give --api-level {min_sdk} or higher"
+                if min_sdk in API_LEVELS
+                else "run it on a phone, with --device"
+            )
+            raise InputError(
+                f"the app needs API level {min_sdk} and the desktop device has {self.api_level}; "
+                + remedy
+            )
 
     @property
     def qualifiers(self) -> str:
@@ -48,6 +69,14 @@ class Setup:
         locale = "b+" + self.locale.replace("-", "+")
         screen = f"w{self.width_dp}dp-h{self.height_dp}dp-{orientation}-{self.dpi}dpi"
         return f"{locale}-{screen}-finger-nokeys-nonav"
+
+
+def _api_level(level: int) -> int:
+    if level not in API_LEVELS:
+        raise InputError(
+            f"the desktop device has no API level {level}; give {API_LEVELS[0]} to {API_LEVELS[-1]}"
+        )
+    return level
 
 
 def _screen(text: str) -> tuple[int, int, int]:

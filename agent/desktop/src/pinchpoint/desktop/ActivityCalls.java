@@ -78,7 +78,7 @@ final class ActivityCalls {
       case "finishSubActivity" -> change(() -> finishStartedBy(record, call.firstInt()));
       case "moveActivityTaskToBack" -> change(stack::moveToBack);
       case "navigateUpTo" -> change(() -> navigateUp(record, call.first(Intent.class)));
-      case "onBackPressed" -> requestFinish(record);
+      case "onBackPressed", "onBackPressedOnTaskRoot" -> requestFinish(record);
       case "getTaskForActivity" -> {
         boolean onlyIfRoot = (Boolean) call.after(IBinder.class);
         yield !onlyIfRoot || stack.living().indexOf(record) <= 0 ? TASK_ID : -1;

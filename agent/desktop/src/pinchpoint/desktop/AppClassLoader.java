@@ -7,6 +7,8 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.Enumeration;
 import java.util.stream.Stream;
+import java.util.zip.ZipFile;
+import org.robolectric.RuntimeEnvironment;
 
 /**
  * The classes of one app process. As on a phone the framework comes first, but the app's copy of a
@@ -31,6 +33,7 @@ public final class AppClassLoader extends URLClassLoader {
   };
   private static final String[] BUNDLED = {"android.support.", "android.arch."};
 
+  private static ZipFile framework;
   private static volatile AppClassLoader current;
 
   static {
@@ -50,6 +53,9 @@ public final class AppClassLoader extends URLClassLoader {
   }
 
   static ClassLoader open(Path classes) throws IOException {
+    if (framework == null) {
+      framework = new ZipFile(RuntimeEnvironment.getAndroidFrameworkJarPath().toFile());
+    }
     current = new AppClassLoader(classes);
     return current;
   }
@@ -60,7 +66,8 @@ public final class AppClassLoader extends URLClassLoader {
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (startsWithAny(name, FRAMEWORK) && !startsWithAny(name, BUNDLED)) {
+    boolean absent = name.startsWith("android.") && !isInThisAndroid(name);
+    if (!absent && startsWithAny(name, FRAMEWORK) && !startsWithAny(name, BUNDLED)) {
       return super.loadClass(name, resolve);
     }
     synchronized (getClassLoadingLock(name)) {
@@ -72,7 +79,7 @@ public final class AppClassLoader extends URLClassLoader {
         return findClass(name);
       } catch (ClassNotFoundException notInApk) {
         // Apps probe for Robolectric, and then behave as they would in a unit test.
-        if (name.startsWith("org.robolectric.")) {
+        if (absent || name.startsWith("org.robolectric.")) {
           throw notInApk;
         }
         return getParent().loadClass(name);
@@ -88,6 +95,11 @@ public final class AppClassLoader extends URLClassLoader {
   @Override
   public Enumeration<URL> getResources(String name) throws IOException {
     return findResources(name);
+  }
+
+  /** Robolectric is given the classes of later API levels too, but the app must not see them. */
+  private static boolean isInThisAndroid(String name) {
+    return framework.getEntry(name.replace('.', '/') + ".class") != null;
   }
 
   private static boolean startsWithAny(String name, String[] prefixes) {

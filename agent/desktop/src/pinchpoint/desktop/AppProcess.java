@@ -5,7 +5,9 @@ import android.content.Intent;
 import android.content.pm.ActivityInfo;
 import android.view.MotionEvent;
 import android.view.View;
+import java.util.Queue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
@@ -31,6 +33,9 @@ final class AppProcess implements Platform {
   private final MainThread main;
   private final EventLoop loop;
   private boolean launching = true;
+
+  /** Touches that wait for the next hand-over to the main thread, which saves one for each. */
+  private final Queue<Runnable> touches = new ConcurrentLinkedQueue<>();
 
   /** Main thread only. */
   AppProcess(MainThread main, BackgroundWork background) {
@@ -94,7 +99,13 @@ final class AppProcess implements Platform {
 
   @Override
   public <T> T onMain(Callable<T> work) throws AppFailure {
-    return main.callApp(() -> AppThreads.GROUP.exited() ? null : work.call());
+    return main.callApp(
+        () -> {
+          while (!touches.isEmpty()) {
+            touches.remove().run();
+          }
+          return AppThreads.GROUP.exited() ? null : work.call();
+        });
   }
 
   @Override
@@ -113,8 +124,8 @@ final class AppProcess implements Platform {
   }
 
   @Override
-  public void inject(View root, MotionEvent event) throws AppFailure {
-    run(() -> SystemServer.current().drags.route(root, event));
+  public void inject(View root, MotionEvent event) {
+    touches.add(() -> SystemServer.current().drags.route(root, event));
   }
 
   private void run(Runnable work) throws AppFailure {

@@ -44,6 +44,9 @@ final class AppThreads extends ThreadGroup {
   /** Comes before any default handler that the app sets, as a phone's crash log does. */
   @Override
   public void uncaughtException(Thread thread, Throwable uncaught) {
+    if (uncaught instanceof OutOfMemoryError) {
+      Memory.giveUpReserve();
+    }
     if (!ofEndedProcesses.contains(thread) && !exited) {
       Unanswered.explain(uncaught);
       fail(AppFailure.crash(thread, uncaught));

@@ -29,7 +29,9 @@ final class ApplicationStart {
   private final Application placeholder = RuntimeEnvironment.getApplication();
   private final ClassLoader loader;
   private final PackageInfo manifest;
-  private AppComponentFactory factory = new AppComponentFactory();
+
+  /** Null below API level 28. */
+  private AppComponentFactory factory;
 
   ApplicationStart(ClassLoader loader) {
     this.loader = loader;
@@ -49,7 +51,12 @@ final class ApplicationStart {
         thread,
         "mProfiler",
         ReflectionHelpers.callConstructor(Class.forName("android.app.ActivityThread$Profiler")));
-    ActivityClient.setActivityClientController(SystemServer.current().activityClient);
+    if (SystemServer.current().activityClient != null) {
+      ApiLevel.call(
+          ActivityClient.class,
+          "setActivityClientController",
+          SystemServer.current().activityClient);
+    }
     Permissions.grantAll();
 
     Application application = createApplication();
@@ -70,18 +77,15 @@ final class ApplicationStart {
     ApplicationInfo declared = PackageParserShadow.declared();
     info.className = Objects.requireNonNullElse(declared.className, Application.class.getName());
     ReflectionHelpers.setField(base, "mClassLoader", loader);
-    if (declared.appComponentFactory != null) {
-      try {
-        factory =
-            (AppComponentFactory)
-                loader.loadClass(declared.appComponentFactory).getConstructor().newInstance();
-      } catch (ClassNotFoundException namedButNotShipped) {
-        // Android, too, carries on with the default factory.
-      }
+    if (ApiLevel.isAtLeast(28)) {
+      factory = factoryNamed(declared.appComponentFactory);
+      ReflectionHelpers.setField(apk, "mAppComponentFactory", factory);
     }
-    ReflectionHelpers.setField(apk, "mAppComponentFactory", factory);
 
-    Application application = factory.instantiateApplication(loader, info.className);
+    Application application =
+        factory == null
+            ? (Application) create(info.className)
+            : factory.instantiateApplication(loader, info.className);
     ReflectionHelpers.setField(base, "mOuterContext", application);
     ReflectionHelpers.setField(apk, "mApplication", application);
     ReflectionHelpers.callInstanceMethod(
@@ -95,9 +99,25 @@ final class ApplicationStart {
     return application;
   }
 
+  private AppComponentFactory factoryNamed(String name) throws ReflectiveOperationException {
+    try {
+      return name == null ? new AppComponentFactory() : (AppComponentFactory) create(name);
+    } catch (ClassNotFoundException namedButNotShipped) {
+      // Android, too, carries on with the default factory.
+      return new AppComponentFactory();
+    }
+  }
+
+  private Object create(String className) throws ReflectiveOperationException {
+    return loader.loadClass(className).getConstructor().newInstance();
+  }
+
   private void install(Application application, ProviderInfo info)
       throws ReflectiveOperationException {
-    ContentProvider provider = factory.instantiateProvider(loader, info.name);
+    ContentProvider provider =
+        factory == null
+            ? (ContentProvider) create(info.name)
+            : factory.instantiateProvider(loader, info.name);
     for (String authority : info.authority.split(";")) {
       ShadowContentResolver.registerProviderInternal(authority, provider);
     }

@@ -1,15 +1,19 @@
 package pinchpoint.desktop;
 
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 
 /**
  * Holds virtual time while the app's other threads compute, so that their results arrive at the
@@ -18,6 +22,7 @@ import java.util.stream.Stream;
  */
 final class BackgroundWork {
   private static final File TASKS = new File("/proc/self/task");
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
   private static final long PATIENCE_NS = 1_500_000_000L;
   private static final long POLL_NS = 200_000;
 
@@ -26,13 +31,31 @@ final class BackgroundWork {
       List.of("C1 Compiler", "C2 Compiler", "pinchpoint-", "gum-js", "gmain", "gdbus");
 
   private final Set<String> ignored = new HashSet<>(List.of(TASKS.list()));
-  private final byte[] buffer = new byte[64];
 
-  /** A thread that outlasts our patience, such as a game loop, is not waited for again. */
+  /** By task. They stay open, since opening one costs more than reading it. */
+  private final Map<String, RandomAccessFile> statFiles = new HashMap<>();
+
+  private final byte[] buffer = new byte[64];
+  private final Replies replies;
+  private long threadsWhenListed;
+
+  BackgroundWork(boolean hasNetwork) {
+    replies = hasNetwork ? new Replies() : null;
+  }
+
+  /** Waits for threads that compute, and for the servers that they have asked. */
   void awaitIdle() {
     if (AppThreads.GROUP.activeCount() == 1) {
       return;
     }
+    long start = System.nanoTime();
+    do {
+      awaitComputing();
+    } while (replies != null && replies.await(start));
+  }
+
+  /** A thread that outlasts our patience, such as a game loop, is not waited for again. */
+  private void awaitComputing() {
     long deadline = System.nanoTime() + PATIENCE_NS;
     // Work can pass from one thread to another during a scan, so two in a row must be quiet.
     for (int quietScans = 0; quietScans < 2; ) {
@@ -50,38 +73,78 @@ final class BackgroundWork {
   }
 
   private List<String> running() {
-    Stream<String> byKernel =
-        Stream.of(TASKS.list()).filter(task -> !ignored.contains(task) && isRunning(task));
-    return Stream.concat(byKernel, heldUpByJvm().filter(name -> !ignored.contains(name))).toList();
+    openNewTasks();
+    List<String> running = new ArrayList<>();
+    for (String task : List.copyOf(statFiles.keySet())) {
+      if (isRunning(task)) {
+        running.add(task);
+      }
+    }
+    for (Thread thread : AppThreads.GROUP.others()) {
+      if (isHeldUpByJvm(thread) && !ignored.contains(nameOf(thread))) {
+        running.add(nameOf(thread));
+      }
+    }
+    return running;
+  }
+
+  private static String nameOf(Thread thread) {
+    return "thread " + System.identityHashCode(thread);
+  }
+
+  private void openNewTasks() {
+    long started = THREADS.getTotalStartedThreadCount();
+    if (started == threadsWhenListed) {
+      return;
+    }
+    threadsWhenListed = started;
+    for (String task : TASKS.list()) {
+      try {
+        if (!ignored.contains(task) && !statFiles.containsKey(task)) {
+          statFiles.put(task, new RandomAccessFile(new File(TASKS, task + "/stat"), "r"));
+        }
+      } catch (IOException ended) {
+        // There is nothing to wait for.
+      }
+    }
   }
 
   /** The kernel sees a thread asleep while it waits for the collector or a lock of the JVM's. */
   @SuppressWarnings("deprecation") // The replacement for getId needs Java 19.
-  private static Stream<String> heldUpByJvm() {
-    long[] ids = AppThreads.GROUP.others().stream().mapToLong(Thread::getId).toArray();
-    return Stream.of(ManagementFactory.getThreadMXBean().getThreadInfo(ids))
-        .filter(info -> info != null && info.getThreadState() == Thread.State.RUNNABLE)
-        .filter(info -> !info.isInNative())
-        .map(info -> "thread " + info.getThreadId());
+  private static boolean isHeldUpByJvm(Thread thread) {
+    ThreadInfo info =
+        thread.getState() == Thread.State.RUNNABLE ? THREADS.getThreadInfo(thread.getId()) : null;
+    return info != null && info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative();
   }
 
   private boolean isRunning(String task) {
-    try (FileInputStream file = new FileInputStream(new File(TASKS, task + "/stat"))) {
-      // "1234 (name) R ..."
-      String stat = new String(buffer, 0, Math.max(0, file.read(buffer)), StandardCharsets.UTF_8);
-      int nameEnd = stat.lastIndexOf(") ");
-      if (nameEnd < 0) {
-        return false;
-      }
-      String name = stat.substring(stat.indexOf('(') + 1, nameEnd);
-      if (NOT_THE_APPS.stream().anyMatch(name::startsWith)) {
-        ignored.add(task);
-        return false;
-      }
-      char state = stat.charAt(nameEnd + 2);
-      return state == 'R' || state == 'D';
-    } catch (IOException ended) {
+    // "1234 (name) R ..."
+    String stat = ignored.contains(task) ? "" : read(statFiles.get(task));
+    int nameEnd = stat.lastIndexOf(") ");
+    int nameStart = stat.indexOf('(') + 1;
+    if (nameEnd < 0 || NOT_THE_APPS.stream().anyMatch(name -> stat.startsWith(name, nameStart))) {
+      close(statFiles.remove(task));
       return false;
+    }
+    char state = stat.charAt(nameEnd + 2);
+    return state == 'R' || state == 'D';
+  }
+
+  /** Empty once the thread has ended. */
+  private String read(RandomAccessFile stat) {
+    try {
+      stat.seek(0);
+      return new String(buffer, 0, Math.max(0, stat.read(buffer)), StandardCharsets.UTF_8);
+    } catch (IOException ended) {
+      return "";
+    }
+  }
+
+  private static void close(RandomAccessFile stat) {
+    try {
+      stat.close();
+    } catch (IOException impossible) {
+      throw new IllegalStateException(impossible);
     }
   }
 }

@@ -102,7 +102,7 @@ public final class ControlChannel {
   private JSONObject launch(String activity)
       throws ExecutionException, TimeoutException, JSONException {
     if (process == null) {
-      background = new BackgroundWork();
+      background = new BackgroundWork(settings.hasNetwork);
     } else if (main.isHung() || Memory.isFull() || !main.call(this::reinstall)) {
       return new JSONObject().put("status", "needs_new_jvm");
     }

@@ -1,5 +1,7 @@
 package pinchpoint.desktop;
 
+import static org.robolectric.util.reflector.Reflector.reflector;
+
 import android.content.res.Resources;
 import android.graphics.Bitmap;
 import android.graphics.Canvas;
@@ -18,12 +20,30 @@ import java.util.Map;
 import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowViewRootImpl;
 import org.robolectric.util.ReflectionHelpers;
-import org.robolectric.util.ReflectionHelpers.ClassParameter;
+import org.robolectric.util.reflector.Accessor;
+import org.robolectric.util.reflector.ForType;
 import pinchpoint.core.Windows;
 import pinchpoint.desktop.surfaces.WindowPicture;
 
 /** The window manager's part: gives windows focus, has them drawn and composes them. */
 final class Display {
+  @ForType(ViewRootImpl.class)
+  interface Root {
+    @Accessor("mAttachInfo")
+    Object getAttachInfo();
+
+    @Accessor("mDirty")
+    Rect getDirty();
+
+    boolean ensureTouchModeLocally(boolean inTouchMode);
+  }
+
+  @ForType(className = "android.view.View$AttachInfo")
+  interface AttachInfo {
+    @Accessor("mDrawingTime")
+    void setDrawingTime(long uptimeMs);
+  }
+
   private record Layer(WindowPicture picture, Rect frame, float dim) {}
 
   private final Map<View, WindowPicture> pictures = new IdentityHashMap<>();
@@ -64,7 +84,8 @@ final class Display {
 
   /** Has every window fit itself to the screen again. */
   static void resizeWindows() {
-    for (View root : WindowManagerGlobal.getInstance().getWindowViews()) {
+    for (View root :
+        ReflectionHelpers.<List<View>>getField(WindowManagerGlobal.getInstance(), "mViews")) {
       if (root.getViewRootImpl() != null) {
         shadowOf(root).callDispatchResized();
       }
@@ -102,10 +123,7 @@ final class Display {
     if (top != null && top.getViewRootImpl() != null) {
       shadowOf(top).callWindowFocusChanged(true);
       // Touch mode is the device's, and another window may have left or entered it.
-      ReflectionHelpers.callInstanceMethod(
-          top.getViewRootImpl(),
-          "ensureTouchModeLocally",
-          ClassParameter.from(boolean.class, inTouchMode));
+      reflector(Root.class, top.getViewRootImpl()).ensureTouchModeLocally(inTouchMode);
     }
     focused = top;
     return true;
@@ -127,8 +145,8 @@ final class Display {
   /** What ViewRootImpl.draw does, which gives up here because the window has no surface. */
   private WindowPicture draw(View root) {
     ViewRootImpl window = root.getViewRootImpl();
-    Object attachInfo = ReflectionHelpers.getField(window, "mAttachInfo");
-    ReflectionHelpers.setField(attachInfo, "mDrawingTime", VirtualClock.now());
+    reflector(AttachInfo.class, reflector(Root.class, window).getAttachInfo())
+        .setDrawingTime(VirtualClock.now());
     root.getViewTreeObserver().dispatchOnDraw();
     Rect dirty = new Rect(dirtyArea(window));
     dirtyArea(window).setEmpty();
@@ -136,6 +154,6 @@ final class Display {
   }
 
   private static Rect dirtyArea(ViewRootImpl window) {
-    return ReflectionHelpers.getField(window, "mDirty");
+    return reflector(Root.class, window).getDirty();
   }
 }

@@ -65,20 +65,17 @@ public final class DragAndDrop {
     if (root.getViewRootImpl() == null) {
       return;
     }
-    root.getViewRootImpl()
-        .dispatchDragEvent(
-            DragEvent.obtain(
-                action,
-                at.getX(),
-                at.getY(),
-                /* offsetX= */ 0,
-                /* offsetY= */ 0,
-                /* flags= */ 0,
-                /* localState= */ null,
-                data == null ? null : data.getDescription(),
-                action == DragEvent.ACTION_DROP ? data : null,
-                /* dragSurface= */ null,
-                /* dragAndDropPermissions= */ null,
-                /* result= */ action == DragEvent.ACTION_DRAG_ENDED));
+    Object event =
+        ApiLevel.call(
+            DragEvent.class,
+            "obtain",
+            /* localState, which the window fills in */ new Object(),
+            action,
+            at.getX(),
+            at.getY(),
+            data == null ? null : data.getDescription(),
+            action == DragEvent.ACTION_DROP ? data : null,
+            /* result */ action == DragEvent.ACTION_DRAG_ENDED);
+    root.getViewRootImpl().dispatchDragEvent((DragEvent) event);
   }
 }

@@ -48,6 +48,8 @@ final class EventLoop {
         return;
       }
       background.awaitIdle();
+      // That wait was ours, and must not add up to an ANR.
+      main.beat();
       long next = nextDueTime();
       if (next > start + capMs || next > VirtualClock.now() + quietMs) {
         break;

@@ -13,6 +13,7 @@ import android.view.ThreadedRenderer;
 import java.io.IOException;
 import java.util.Map;
 import org.robolectric.RuntimeEnvironment;
+import org.robolectric.nativeruntime.DefaultNativeRuntimeLoader;
 import org.robolectric.shadows.ShadowLog;
 import org.robolectric.util.PerfStatsCollector;
 import org.robolectric.util.ReflectionHelpers;
@@ -32,7 +33,13 @@ final class Installation {
     PerfStatsCollector.getInstance().setEnabled(false);
     framework.setUp(settings.apk, settings.qualifiers);
     // Display draws the windows, so a render thread would only cost a wait on every call.
-    ThreadedRenderer.sRendererEnabled = false;
+    if (ApiLevel.isAtLeast(31)) {
+      ThreadedRenderer.sRendererEnabled = false;
+    } else {
+      ReflectionHelpers.setStaticField(ThreadedRenderer.class, "sRendererDisabled", true);
+    }
+    // Below API level 35 this would wait for the first use, which may be on a thread of the app's.
+    DefaultNativeRuntimeLoader.injectAndLoad();
     SystemServer.restart();
     Context app = RuntimeEnvironment.getApplication();
     Hardware.install(app);
@@ -53,9 +60,11 @@ final class Installation {
     VirtualClock.reset();
     AppSystem.reset();
     AnimationHandler.sAnimatorHandler.remove();
-    // It holds the display manager that the ended process's windows listen to.
-    ReflectionHelpers.setStaticField(
-        ClientTransactionListenerController.class, "sController", null);
+    if (ApiLevel.isAtLeast(35)) {
+      // It holds the display manager that the ended process's windows listen to.
+      ReflectionHelpers.setStaticField(
+          ClientTransactionListenerController.class, "sController", null);
+    }
 
     // Android caches app classes by name, since a process only ever has one set of them.
     clear(Fragment.class, "sClassMap");
@@ -64,8 +73,12 @@ final class Installation {
     clear(TransitionInflater.class, "sConstructors");
     clear(Class.forName("android.preference.GenericInflater"), "sConstructorMap");
     clear(Parcel.class, "mCreators");
-    clear(Parcel.class, "sPairedCreators");
-    clear(LoadedApk.class, "sApplications");
+    if (ApiLevel.isAtLeast(33)) {
+      clear(LoadedApk.class, "sApplications");
+    }
+    if (ApiLevel.isAtLeast(34)) {
+      clear(Parcel.class, "sPairedCreators");
+    }
   }
 
   private static void clear(Class<?> owner, String cache) {

@@ -1,75 +1,78 @@
 package pinchpoint.desktop;
 
 import android.app.Activity;
-import android.app.ActivityManager;
 import android.app.ActivityThread;
-import android.app.servertransaction.ActivityConfigurationChangeItem;
-import android.app.servertransaction.ActivityRelaunchItem;
-import android.app.servertransaction.ActivityResultItem;
-import android.app.servertransaction.ClientTransaction;
-import android.app.servertransaction.ClientTransactionItem;
-import android.app.servertransaction.ConfigurationChangeItem;
-import android.app.servertransaction.DestroyActivityItem;
-import android.app.servertransaction.LaunchActivityItem;
-import android.app.servertransaction.NewIntentItem;
-import android.app.servertransaction.PauseActivityItem;
-import android.app.servertransaction.ResumeActivityItem;
-import android.app.servertransaction.StopActivityItem;
-import android.content.Context;
+import android.app.ResultInfo;
 import android.content.pm.ActivityInfo;
 import android.content.res.Configuration;
-import android.os.Binder;
-import android.util.MergedConfiguration;
-import android.window.ActivityWindowInfo;
 import com.android.internal.content.ReferrerIntent;
 import java.util.ArrayList;
 import java.util.List;
 import pinchpoint.desktop.ActivityRecord.State;
 
-/** Moves an activity by the transactions that system_server sends to ActivityThread. */
+/** Moves an activity by the orders that system_server gives to ActivityThread. */
 final class Lifecycle {
+  interface Orders {
+    /** Creates the activity first, if it has not been launched. */
+    void resume(
+        ActivityRecord record,
+        boolean launch,
+        List<ResultInfo> results,
+        List<ReferrerIntent> intents);
+
+    void pause(ActivityRecord record);
+
+    void stop(ActivityRecord record);
+
+    void destroy(ActivityRecord record);
+
+    void configureProcess(Configuration whole);
+
+    void configure(ActivityRecord record, Configuration override);
+
+    /** Leaves the activity in the record's state. */
+    void relaunch(ActivityRecord record, int changes, Configuration override);
+  }
+
+  private static final Orders ORDERS =
+      ApiLevel.isAtLeast(28) ? new TransactionOrders() : new OreoOrders();
+
   private Lifecycle() {}
 
   /** Creates the activity if need be, and hands it the results and intents that wait for it. */
   static void resume(ActivityRecord record) {
-    List<ClientTransactionItem> items = new ArrayList<>();
-    if (record.state == State.NOT_LAUNCHED) {
-      items.add(launchItem(record));
+    boolean launch = record.state == State.NOT_LAUNCHED;
+    if (launch) {
+      record.configuration = Screen.configuration();
     }
-    if (!record.results.isEmpty()) {
-      items.add(ActivityResultItem.obtain(record.token, new ArrayList<>(record.results)));
-      record.results.clear();
-    }
-    if (!record.newIntents.isEmpty()) {
-      List<ReferrerIntent> intents =
-          record.newIntents.stream()
-              .map(intent -> new ReferrerIntent(intent, record.info.packageName))
-              .toList();
-      items.add(NewIntentItem.obtain(record.token, intents, /* resume= */ false));
-      record.newIntents.clear();
-    }
-    items.add(ResumeActivityItem.obtain(record.token, /* isForward= */ true, false));
+    List<ResultInfo> results = new ArrayList<>(record.results);
+    List<ReferrerIntent> intents =
+        record.newIntents.stream()
+            .map(intent -> new ReferrerIntent(intent, record.info.packageName))
+            .toList();
+    record.results.clear();
+    record.newIntents.clear();
     record.state = State.RESUMED;
-    execute(items);
+    ORDERS.resume(record, launch, results, intents);
   }
 
   static void pause(ActivityRecord record) {
     record.state = State.PAUSED;
-    execute(List.of(PauseActivityItem.obtain(record.token, record.finishing, false, true, false)));
+    ORDERS.pause(record);
   }
 
   static void stop(ActivityRecord record) {
     record.state = State.STOPPED;
-    execute(List.of(StopActivityItem.obtain(record.token)));
+    ORDERS.stop(record);
   }
 
   static void destroy(ActivityRecord record) {
-    execute(List.of(DestroyActivityItem.obtain(record.token, /* finished= */ true)));
+    ORDERS.destroy(record);
   }
 
   /** Tells the Application, the services and the providers. */
   static void configureProcess(Configuration configuration) {
-    execute(List.of(ConfigurationChangeItem.obtain(configuration, Context.DEVICE_ID_DEFAULT)));
+    ORDERS.configureProcess(configuration);
   }
 
   /** Tells or relaunches an activity that the screen has turned under. Returns whether it had. */
@@ -81,28 +84,14 @@ final class Lifecycle {
     record.configuration = current;
     int changes = ActivityInfo.CONFIG_ORIENTATION | ActivityInfo.CONFIG_SCREEN_SIZE;
     if ((changes & ~record.info.getRealConfigChanged()) == 0) {
-      execute(
-          List.of(
-              ActivityConfigurationChangeItem.obtain(
-                  record.token, overrideOf(current), new ActivityWindowInfo())));
+      ORDERS.configure(record, overrideOf(current));
       Display.resizeWindows();
       return true;
     }
-    ClientTransactionItem relaunch =
-        ActivityRelaunchItem.obtain(
-            record.token,
-            /* pendingResults= */ null,
-            /* pendingNewIntents= */ null,
-            changes,
-            new MergedConfiguration(current, overrideOf(current)),
-            /* preserveWindow= */ false,
-            new ActivityWindowInfo());
-    if (record.state == State.RESUMED) {
-      execute(List.of(relaunch, ResumeActivityItem.obtain(record.token, false, false)));
-    } else {
+    if (record.state != State.RESUMED) {
       record.state = State.PAUSED;
-      execute(List.of(relaunch, PauseActivityItem.obtain(record.token)));
     }
+    ORDERS.relaunch(record, changes, overrideOf(current));
     return true;
   }
 
@@ -113,7 +102,9 @@ final class Lifecycle {
     window.orientation = whole.orientation;
     window.screenWidthDp = whole.screenWidthDp;
     window.screenHeightDp = whole.screenHeightDp;
-    window.windowConfiguration.setTo(whole.windowConfiguration);
+    if (ApiLevel.isAtLeast(28)) {
+      window.windowConfiguration.setTo(whole.windowConfiguration);
+    }
     return window;
   }
 
@@ -121,41 +112,5 @@ final class Lifecycle {
     Activity activity = ActivityThread.currentActivityThread().getActivity(record.token);
     return activity != null
         && !ActivityInfo.isTranslucentOrFloating(activity.getWindow().getWindowStyle());
-  }
-
-  private static LaunchActivityItem launchItem(ActivityRecord record) {
-    record.configuration = Screen.configuration();
-    return LaunchActivityItem.obtain(
-        record.token,
-        record.intent,
-        /* ident= */ 0,
-        record.info,
-        new Configuration(record.configuration),
-        /* overrideConfig= */ new Configuration(),
-        Context.DEVICE_ID_DEFAULT,
-        /* referrer= */ record.info.packageName,
-        /* voiceInteractor= */ null,
-        ActivityManager.PROCESS_STATE_TOP,
-        /* state= */ null,
-        /* persistentState= */ null,
-        /* pendingResults= */ null,
-        /* pendingNewIntents= */ null,
-        /* sceneTransitionInfo= */ null,
-        /* isForward= */ true,
-        /* profilerInfo= */ null,
-        /* assistToken= */ new Binder(),
-        SystemServer.current().activityClient,
-        /* shareableActivityToken= */ new Binder(),
-        /* launchedFromBubble= */ false,
-        /* taskFragmentToken= */ null,
-        /* initialCallerInfoAccessToken= */ new Binder(),
-        new ActivityWindowInfo());
-  }
-
-  private static void execute(List<ClientTransactionItem> items) {
-    ActivityThread thread = ActivityThread.currentActivityThread();
-    ClientTransaction transaction = ClientTransaction.obtain(thread.getApplicationThread());
-    items.forEach(transaction::addTransactionItem);
-    thread.executeTransaction(transaction);
   }
 }

@@ -82,6 +82,9 @@ final class MainThread {
     } catch (RuntimeException uncaught) {
       Unanswered.explain(uncaught);
       throw uncaught;
+    } catch (OutOfMemoryError uncaught) {
+      Memory.giveUpReserve();
+      throw uncaught;
     }
   }
 

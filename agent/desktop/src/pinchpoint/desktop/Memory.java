@@ -22,7 +22,14 @@ final class Memory {
 
   private static long nextCollectionBytes = FIRST_COLLECTION_BYTES;
 
+  /** Given up when the app has used up the heap, so that its crash can still be reported. */
+  private static volatile byte[] reserve = new byte[8 << 20];
+
   private Memory() {}
+
+  static void giveUpReserve() {
+    reserve = null;
+  }
 
   /** Bitmaps and recordings lie outside the heap, so the collector does not see them pile up. */
   static void collectIfGrown() {
@@ -45,7 +52,8 @@ final class Memory {
 
   static boolean isFull() {
     long nonHeap = ManagementFactory.getMemoryMXBean().getNonHeapMemoryUsage().getUsed();
-    return residentBytes() > MAX_RESIDENT_BYTES
+    return reserve == null
+        || residentBytes() > MAX_RESIDENT_BYTES
         || nonHeap > MAX_NON_HEAP_BYTES
         || AppThreads.GROUP.activeCount() > MAX_THREADS;
   }

@@ -1,5 +1,6 @@
 package pinchpoint.desktop;
 
+import android.app.WindowConfiguration;
 import android.content.pm.ActivityInfo;
 import android.content.res.CompatibilityInfo;
 import android.content.res.Configuration;
@@ -39,7 +40,8 @@ final class Screen {
               false;
           case ActivityInfo.SCREEN_ORIENTATION_NOSENSOR -> turned;
           default ->
-              ActivityInfo.isFixedOrientation(wanted)
+              ActivityInfo.isFixedOrientationLandscape(wanted)
+                      || ActivityInfo.isFixedOrientationPortrait(wanted)
                   ? landscape != ActivityInfo.isFixedOrientationLandscape(wanted)
                   : turned != heldSideways;
         };
@@ -66,11 +68,7 @@ final class Screen {
         bounds.width() > bounds.height()
             ? Configuration.ORIENTATION_LANDSCAPE
             : Configuration.ORIENTATION_PORTRAIT;
-    after.windowConfiguration.setBounds(bounds);
-    after.windowConfiguration.setAppBounds(bounds);
-    after.windowConfiguration.setMaxBounds(bounds);
-    after.windowConfiguration.setRotation(rotation);
-    after.windowConfiguration.setDisplayRotation(rotation);
+    setWindow(after, bounds, rotation);
 
     // Robolectric's public route to this runs the app's queued messages.
     ReflectionHelpers.callInstanceMethod(
@@ -83,5 +81,24 @@ final class Screen {
     // Robolectric has system resources of its own, which Android does not update.
     Resources.getSystem().updateConfiguration(after, metrics, /* compat= */ null);
     Lifecycle.configureProcess(after);
+  }
+
+  private static void setWindow(Configuration configuration, Rect bounds, int rotation) {
+    if (!ApiLevel.isAtLeast(28)) {
+      ReflectionHelpers.setField(configuration, "appBounds", bounds);
+      return;
+    }
+    WindowConfiguration window = configuration.windowConfiguration;
+    window.setBounds(bounds);
+    window.setAppBounds(bounds);
+    if (ApiLevel.isAtLeast(29)) {
+      window.setRotation(rotation);
+    }
+    if (ApiLevel.isAtLeast(31)) {
+      window.setMaxBounds(bounds);
+    }
+    if (ApiLevel.isAtLeast(33)) {
+      window.setDisplayRotation(rotation);
+    }
   }
 }

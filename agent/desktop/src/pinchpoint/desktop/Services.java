@@ -35,7 +35,7 @@ final class Services {
         case "startService" -> start(call.first(Intent.class));
         case "stopService" -> stop(running.get(nameOf(resolve(call.first(Intent.class))))) ? 1 : 0;
         case "stopServiceToken" -> stopSelf(call.first(ComponentName.class), call.firstInt());
-        case "bindService", "bindServiceInstance" ->
+        case "bindService", "bindIsolatedService", "bindServiceInstance" ->
             bind(call.first(Intent.class), call.first(IServiceConnection.class)) ? 1 : 0;
         case "unbindService" -> unbind(call.first(IServiceConnection.class));
         case "publishService" ->
@@ -85,7 +85,7 @@ final class Services {
     if (binding == null) {
       binding = new Binding();
       service.bindings.put(key, binding);
-      app().scheduleBindService(service, intent, /* rebind= */ false, PROCESS_STATE, 0);
+      SystemServer.tellApp("scheduleBindService", service, intent, PROCESS_STATE);
     } else if (binding.binder != null) {
       client.connected(service.name, binding.binder, /* dead= */ false);
     }

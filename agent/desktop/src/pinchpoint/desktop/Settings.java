@@ -15,6 +15,7 @@ final class Settings {
   final String agentToken;
   final String qualifiers;
   final boolean recordHits;
+  final boolean hasNetwork;
 
   Settings(JSONObject boot) throws JSONException {
     apk = pathOf(boot, "apk");
@@ -24,6 +25,7 @@ final class Settings {
     agentToken = boot.optString("agent_token");
     qualifiers = boot.getString("qualifiers");
     recordHits = boot.optBoolean("record_hits");
+    hasNetwork = boot.optBoolean("has_network");
   }
 
   private static Path pathOf(JSONObject boot, String name) throws JSONException {

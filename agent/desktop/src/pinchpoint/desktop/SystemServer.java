@@ -1,5 +1,6 @@
 package pinchpoint.desktop;
 
+import android.app.ActivityThread;
 import android.app.IActivityClientController;
 import android.app.IActivityManager;
 import android.app.IActivityTaskManager;
@@ -23,12 +24,19 @@ public final class SystemServer {
   private final PendingIntents pendingIntents = new PendingIntents(broadcasts);
 
   final DragAndDrop drags = new DragAndDrop();
+  private final ActivityCalls activityCalls = new ActivityCalls(activities);
   public final IActivityManager activityManager =
       BinderCall.serve(IActivityManager.class, this::answer);
-  public final IActivityTaskManager taskManager =
-      BinderCall.serve(IActivityTaskManager.class, new ActivityCalls(activities)::answer);
-  final IActivityClientController activityClient =
-      BinderCall.serve(IActivityClientController.class, new ActivityCalls(activities)::answer);
+
+  // These two were split off the activity manager, and are null on the levels before.
+  public final Object taskManager =
+      ApiLevel.isAtLeast(29)
+          ? BinderCall.serve(IActivityTaskManager.class, activityCalls::answer)
+          : null;
+  final Object activityClient =
+      ApiLevel.isAtLeast(31)
+          ? BinderCall.serve(IActivityClientController.class, activityCalls::answer)
+          : null;
 
   private SystemServer() {}
 
@@ -47,11 +55,18 @@ public final class SystemServer {
     ShadowServiceManager.addBinderService(name, service, BinderCall.serve(service, handler));
   }
 
+  /** Calls the app's process, with arguments as for {@link ApiLevel#call}. */
+  public static void tellApp(String method, Object... arguments) {
+    ApiLevel.call(ActivityThread.currentActivityThread().getApplicationThread(), method, arguments);
+  }
+
   private Object answer(BinderCall call) {
-    if (call.name().contains("IntentSender")) {
+    String name = call.name();
+    if (name.contains("IntentSender") && !name.startsWith("startActivity")) {
       return pendingIntents.answer(call);
+    } else if (name.contains("Receiver") || name.contains("broadcast")) {
+      return broadcasts.answer(call);
     }
-    boolean aboutBroadcast = call.name().contains("Receiver") || call.name().contains("broadcast");
-    return aboutBroadcast ? broadcasts.answer(call) : services.answer(call);
+    return name.contains("Service") ? services.answer(call) : activityCalls.answer(call);
   }
 }

@@ -32,18 +32,15 @@ public final class VirtualClock {
     return SystemClock.uptimeMillis();
   }
 
-  /** Returns whether a sleeping thread was woken. */
-  static boolean advanceTo(long uptimeMs) {
+  static void advanceTo(long uptimeMs) {
     ShadowSystemClock.advanceBy(Duration.ofMillis(uptimeMs - now()));
-    boolean woke = false;
     for (Sleeper due : SLEEPERS) {
       if (due.wakeAtMs > now()) {
         break;
       }
-      woke |= SLEEPERS.remove(due);
+      SLEEPERS.remove(due);
       LockSupport.unpark(due.thread);
     }
-    return woke;
   }
 
   /** When the next sleeping thread wakes, or the far future. */

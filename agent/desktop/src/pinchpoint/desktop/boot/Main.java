@@ -14,10 +14,12 @@ public final class Main {
 
   private Main() {}
 
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws IOException {
     // Standard input and output carry the host's commands, so the app gets neither.
     InputStream commands = new FileInputStream(FileDescriptor.in);
-    OutputStream replies = new FileOutputStream(FileDescriptor.out);
+    OutputStream replies = new FileOutputStream("/proc/self/fd/1");
+    // This also keeps native code, and the JVM's own crash report, out of the replies.
+    System.out.close();
     System.setIn(InputStream.nullInputStream());
     System.setOut(System.err);
     Thread.currentThread().setName("pinchpoint-control");

@@ -17,6 +17,7 @@ final class RealCode extends AndroidSdkShadowMatcher {
           // Lifecycle, results and Back go through ActivityThread to ActivityStack.
           "Activity",
           "ActivityGroup",
+          "ActivityThread.requestRelaunchActivity",
           "TabActivity",
           "Instrumentation.execStartActivity",
           "Instrumentation.execStartActivities",

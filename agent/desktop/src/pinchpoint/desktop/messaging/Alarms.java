@@ -53,7 +53,8 @@ public final class Alarms {
             schedule(set, Math.max(intervalMs, MIN_INTERVAL_MS), intervalMs);
           }
         };
-    main().postDelayed(ring, tokenOf(set), Math.min(Math.max(delayMs, MIN_DELAY_MS), MAX_DELAY_MS));
+    long boundedMs = Math.min(Math.max(delayMs, MIN_DELAY_MS), MAX_DELAY_MS);
+    main().postAtTime(ring, tokenOf(set), SystemClock.uptimeMillis() + boundedMs);
   }
 
   private static boolean setOff(BinderCall set) {
@@ -62,7 +63,8 @@ public final class Alarms {
       if (operation != null) {
         operation.send();
       } else {
-        set.first(IAlarmListener.class).doAlarm(new IAlarmCompleteListener.Default());
+        set.first(IAlarmListener.class)
+            .doAlarm(BinderCall.serve(IAlarmCompleteListener.class, done -> null));
       }
       return true;
     } catch (PendingIntent.CanceledException | RemoteException gone) {

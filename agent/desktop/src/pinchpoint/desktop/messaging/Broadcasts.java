@@ -1,8 +1,6 @@
 package pinchpoint.desktop.messaging;
 
 import android.app.ActivityManager;
-import android.app.ActivityThread;
-import android.app.IApplicationThread;
 import android.content.Context;
 import android.content.IIntentReceiver;
 import android.content.Intent;
@@ -15,7 +13,6 @@ import android.os.BatteryManager;
 import android.os.Build;
 import android.os.Bundle;
 import android.os.Process;
-import android.os.RemoteException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,6 +20,7 @@ import java.util.Deque;
 import java.util.List;
 import org.robolectric.RuntimeEnvironment;
 import pinchpoint.desktop.BinderCall;
+import pinchpoint.desktop.SystemServer;
 
 /** Delivers the app's broadcasts to its own receivers, registered or in the manifest. */
 public final class Broadcasts {
@@ -48,12 +46,12 @@ public final class Broadcasts {
   public synchronized Object answer(BinderCall call) {
     Object[] arguments = call.arguments();
     switch (call.name()) {
-      case "registerReceiverWithFeature":
+      case "registerReceiver", "registerReceiverWithFeature":
         return register(call.first(IIntentReceiver.class), call.first(IntentFilter.class));
       case "unregisterReceiver":
         registrations.removeIf(each -> each.receiver == call.first(IIntentReceiver.class));
         return null;
-      case "broadcastIntentWithFeature":
+      case "broadcastIntent", "broadcastIntentWithFeature":
         Intent intent = new Intent(call.first(Intent.class));
         // The call ends with: ordered, sticky, user.
         if ((Boolean) arguments[arguments.length - 2]) {
@@ -144,41 +142,25 @@ public final class Broadcasts {
 
   /** Only the receiver of an ordered broadcast reports back that it has finished. */
   private static void deliver(Target target, Intent intent, Result result, boolean inOrder) {
-    IApplicationThread app = ActivityThread.currentActivityThread().getApplicationThread();
     Intent copy = new Intent(intent);
-    try {
-      if (target.registered != null) {
-        app.scheduleRegisteredReceiver(
-            target.registered,
-            copy,
-            result.code,
-            result.data,
-            result.extras,
-            inOrder,
-            /* sticky= */ false,
-            /* assumeDelivered= */ !inOrder,
-            /* sendingUser= */ 0,
-            PROCESS_STATE,
-            Process.INVALID_UID,
-            /* sendingPackage= */ null);
-      } else {
-        app.scheduleReceiver(
-            copy.setClassName(target.declared.packageName, target.declared.name),
-            target.declared,
-            CompatibilityInfo.DEFAULT_COMPATIBILITY_INFO,
-            result.code,
-            result.data,
-            result.extras,
-            inOrder,
-            /* assumeDelivered= */ !inOrder,
-            /* sendingUser= */ 0,
-            PROCESS_STATE,
-            Process.INVALID_UID,
-            /* sendingPackage= */ null);
-      }
-    } catch (RemoteException impossibleInOneProcess) {
-      throw new IllegalStateException(impossibleInOneProcess);
+    boolean declared = target.declared != null;
+    if (declared) {
+      copy.setClassName(target.declared.packageName, target.declared.name);
     }
+    SystemServer.tellApp(
+        declared ? "scheduleReceiver" : "scheduleRegisteredReceiver",
+        declared ? target.declared : target.registered,
+        copy,
+        CompatibilityInfo.DEFAULT_COMPATIBILITY_INFO,
+        result.code,
+        result.data,
+        result.extras,
+        inOrder,
+        /* sticky */ declared ? null : Boolean.FALSE,
+        /* assumeDelivered */ !inOrder,
+        /* sendingUser */ 0,
+        PROCESS_STATE,
+        Process.INVALID_UID);
   }
 
   private static boolean matches(IntentFilter filter, Intent intent) {

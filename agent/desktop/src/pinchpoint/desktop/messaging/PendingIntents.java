@@ -33,7 +33,7 @@ public final class PendingIntents {
 
   public Object answer(BinderCall call) {
     return switch (call.name()) {
-      case "getIntentSenderWithFeature" -> get(call);
+      case "getIntentSender", "getIntentSenderWithFeature" -> get(call);
       case "cancelIntentSender" -> {
         senders.values().remove(senderOf(call));
         yield null;
@@ -42,6 +42,8 @@ public final class PendingIntents {
           senderOf(call)
               .fire(call.firstInt(), call.first(Intent.class), call.first(IIntentReceiver.class));
       case "getIntentForIntentSender" -> new Intent(senderOf(call).last());
+      case "getPackageForIntentSender" -> RuntimeEnvironment.getApplication().getPackageName();
+      case "getUidForIntentSender" -> Process.myUid();
       case "getInfoForIntentSender" ->
           new ActivityManager.PendingIntentInfo(
               RuntimeEnvironment.getApplication().getPackageName(),

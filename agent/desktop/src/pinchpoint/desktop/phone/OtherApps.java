@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.robolectric.RuntimeEnvironment;
 
 /** Stands in for the rest of a phone: whatever the app asks another app for is answered at once. */
+@SuppressWarnings("deprecation") // The typed getParcelableExtra needs API level 33.
 public final class OtherApps {
   private static final ActivityResult CANCELED = new ActivityResult(Activity.RESULT_CANCELED, null);
   private static final Set<String> PICKERS =
@@ -32,7 +33,7 @@ public final class OtherApps {
       if (action.equals(PackageManager.ACTION_REQUEST_PERMISSIONS)) {
         return ok(permissionResults(request));
       } else if (action.equals(Intent.ACTION_CHOOSER)) {
-        Intent chosen = request.getParcelableExtra(Intent.EXTRA_INTENT, Intent.class);
+        Intent chosen = request.getParcelableExtra(Intent.EXTRA_INTENT);
         return chosen == null ? CANCELED : answer(chosen);
       } else if (takesPhoto(request)) {
         return ok(photo(request));
@@ -84,7 +85,7 @@ public final class OtherApps {
   }
 
   private static Intent photo(Intent request) throws IOException {
-    Uri output = request.getParcelableExtra(MediaStore.EXTRA_OUTPUT, Uri.class);
+    Uri output = request.getParcelableExtra(MediaStore.EXTRA_OUTPUT);
     if (output == null) {
       return new Intent("inline-data").putExtra("data", SampleImage.thumbnail());
     }

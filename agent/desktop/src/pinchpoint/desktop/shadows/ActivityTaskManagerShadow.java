@@ -11,6 +11,6 @@ import pinchpoint.desktop.SystemServer;
 public class ActivityTaskManagerShadow {
   @Implementation
   protected static IActivityTaskManager getService() {
-    return SystemServer.current().taskManager;
+    return (IActivityTaskManager) SystemServer.current().taskManager;
   }
 }

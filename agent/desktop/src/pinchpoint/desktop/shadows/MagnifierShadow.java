@@ -8,5 +8,8 @@ import org.robolectric.annotation.Implements;
 @Implements(Magnifier.class)
 public class MagnifierShadow {
   @Implementation
+  protected void show(float sourceX, float sourceY) {}
+
+  @Implementation
   protected void show(float sourceX, float sourceY, float centerX, float centerY) {}
 }

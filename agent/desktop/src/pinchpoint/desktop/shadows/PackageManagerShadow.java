@@ -14,6 +14,7 @@ import org.robolectric.RuntimeEnvironment;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.shadows.ShadowApplicationPackageManager;
+import pinchpoint.desktop.AppClassLoader;
 import pinchpoint.desktop.phone.OtherApps;
 import pinchpoint.desktop.providers.FontProvider;
 
@@ -36,8 +37,9 @@ public class PackageManagerShadow extends ShadowApplicationPackageManager {
   @Override
   @Implementation
   protected int checkPermission(String permission, String packageName) {
-    Context app = RuntimeEnvironment.getApplication();
-    return app.getPackageName().equals(packageName)
+    // Android asks while it is being set up too, before there is an app.
+    Context app = AppClassLoader.current() == null ? null : RuntimeEnvironment.getApplication();
+    return app != null && app.getPackageName().equals(packageName)
         ? app.checkSelfPermission(permission)
         : super.checkPermission(permission, packageName);
   }

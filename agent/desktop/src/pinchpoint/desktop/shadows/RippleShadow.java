@@ -11,7 +11,13 @@ public class RippleShadow extends ShadowDrawable {
   @Implementation
   protected void setRippleActive(boolean active) {}
 
-  @Implementation
+  @Implementation(maxSdk = 27)
+  protected void setBackgroundActive(boolean active, boolean focused) {}
+
+  @Implementation(minSdk = 28, maxSdk = 33)
+  protected void setBackgroundActive(boolean hovered, boolean focused, boolean pressed) {}
+
+  @Implementation(minSdk = 34)
   protected void setBackgroundActive(
       boolean hovered, boolean focused, boolean pressed, boolean windowFocused) {}
 }

@@ -9,7 +9,7 @@ import org.robolectric.res.android.Registries;
 import org.robolectric.util.ReflectionHelpers;
 
 /** Frees a theme that is no longer used. Robolectric keeps each, with all of its resources. */
-@Implements(value = ResourcesImpl.ThemeImpl.class, isInAndroidSdk = false)
+@Implements(value = ResourcesImpl.ThemeImpl.class, minSdk = 28, isInAndroidSdk = false)
 public class ThemeShadow {
   private static final Cleaner CLEANER = Cleaner.create();
 

@@ -3,6 +3,7 @@ package example.phone;
 import android.content.Intent;
 import android.content.pm.ActivityInfo;
 import android.content.res.Configuration;
+import android.os.Build;
 import android.os.Bundle;
 
 /** Notes what rotating and leaving do to an activity. */
@@ -19,7 +20,16 @@ public class Turning extends Panel {
     note((saved == null ? "new" : saved.getString("kept")) + ":" + getString(R.string.way));
     button("Wide", () -> startActivity(new Intent(this, Wide.class)));
     button("Lock", () -> setRequestedOrientation(ActivityInfo.SCREEN_ORIENTATION_LANDSCAPE));
+    button("Level", () -> note(Build.VERSION.SDK_INT + ":" + has("android.widget.Magnifier")));
     button("Greet", () -> note(getString(R.string.greeting) + String.format(":%.1f", 1.5)));
+  }
+
+  private static boolean has(String className) {
+    try {
+      return Class.forName(className) != null;
+    } catch (ClassNotFoundException absent) {
+      return false;
+    }
   }
 
   @Override

@@ -1,0 +1,46 @@
+"""The oldest API level. `scripts/bench levels` runs real apps on all of them."""
+
+import pytest
+
+from devtools.fixtures import fixture_apk
+from tests.support.live import live_device
+
+
+@pytest.fixture(scope="module")
+def oreo():
+    with live_device(str(fixture_apk("phone")), api_level=26, hooks="woven", probes=False) as live:
+        yield live
+
+
+def test_the_app_sees_its_level_and_no_class_of_a_later_one(oreo, phone):
+    for device, notes in ((oreo, "26:false"), (phone, "35:true")):
+        device.launch()
+        device.touch("Level")
+        assert device.notes[-1] == notes
+    assert oreo.run(oreo.device.describe).api_level == 26
+
+
+def test_activities_go_through_their_lives(oreo):
+    oreo.launch()
+    oreo.press("rotate")
+    oreo.press("leave")
+    assert oreo.notes == ["new:upright", "saved", "restored:sideways", "saved", "restarted"]
+    oreo.touch("Wide")
+    assert oreo.activity == ".Turning$Wide"
+    oreo.press("back")
+    assert oreo.activity == ".Turning"
+
+
+def test_an_activity_that_handles_turning_is_told(oreo):
+    oreo.launch(".Turning$ByItself")
+    oreo.press("rotate")
+    assert oreo.notes == ["new:upright", "changed:sideways"]
+
+
+def test_broadcasts_and_results_arrive(oreo):
+    oreo.launch(".Messages")
+    oreo.touch("Ordered")
+    assert oreo.notes == ["declared:start", "registered:declared", "result:registered"]
+    oreo.launch(".Content")
+    oreo.touch("Pick")
+    assert oreo.notes == ["1280x960"]
