@@ -4,7 +4,7 @@ import io
 
 from PIL import Image
 
-_SHORT_SIDE_PX = 360
+_ROUGH_SHORT_SIDE_PX = 360
 _MAX_SIDE_PX = 8192
 
 
@@ -14,7 +14,7 @@ def thumbnail(png: bytes) -> bytes:
         with Image.open(io.BytesIO(png), formats=["PNG"]) as image:
             if max(image.size) > _MAX_SIDE_PX:
                 return b""
-            factor = max(round(min(image.size) / _SHORT_SIDE_PX), 1)
+            factor = max(round(min(image.size) / _ROUGH_SHORT_SIDE_PX), 1)
             small = image.convert("RGB").reduce(factor)
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
         return b""

@@ -1,0 +1,123 @@
+"""What the reports make of a folder's records."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from lxml import etree, html
+
+from pinchpoint.cli.summary import exit_code
+from pinchpoint.commands.report import report
+from pinchpoint.errors import InputError
+from tests.support.run_folders import screen, step, touch, widget, write_run
+
+
+def screens_in(folder):
+    page = html.parse(report(folder), html.HTMLParser(encoding="utf-8"))
+    return json.loads(page.getroot().get_element_by_id("data").text)["screens"]
+
+
+def finding(status="confirmed", **more):
+    return {"id": "ab", "kind": "crash", "exception": "a.Oops", "status": status} | more
+
+
+@pytest.mark.parametrize(
+    ("summary", "code", "counts"),
+    [
+        ({}, 0, "000"),
+        ({"findings": [finding()]}, 1, "100"),
+        ({"findings": [finding("flaky")]}, 0, "001"),
+        ({"findings": [finding("unconfirmed")], "options": {"fail_on": "any"}}, 1, "100"),
+        ({"findings": [finding(known=True)]}, 0, "001"),
+        ({"findings": [finding(known=True)], "options": {"fail_on": "any"}}, 0, "001"),
+        ({"limitations": [{"explanation": "no OpenGL"}]}, 0, "000"),
+        ({"stop_reason": "interrupted"}, 3, "010"),
+        ({"stop_reason": "error", "error": "lost", "findings": [finding()]}, 3, "110"),
+    ],
+)
+def test_junit_agrees_with_the_exit_code(summary, code, counts, tmp_path):
+    assert exit_code(write_run(tmp_path, **summary)) == code
+    report(tmp_path)
+    suite = etree.parse(tmp_path / "junit.xml").find("testsuite")
+    assert "".join(suite.get(name) for name in ("failures", "errors", "skipped")) == counts
+
+
+def hit(kind, view_class="a.View"):
+    return {"method": "a.L.on()V", "handler_class": "a.L", "view_class": view_class, "kind": kind}
+
+
+def test_each_gesture_is_marked_by_its_evidence(tmp_path):
+    kinds = ["click", "long_click", "scroll", "fling", "drag", "scale"]
+    pad = widget("pad", kinds, found=["shape"], components=["a.Pad"], handled_at=[["a.List", ""]])
+    steps = [
+        step(0, 1, touch("pad")),
+        step(0, 0, touch("pad", "long_click"), hits=[hit("long_click", "a.List")]),
+        step(0, 0, touch("pad", "double_tap"), hits=[hit("double_tap")]),
+        step(0, 1, touch("pad", "scroll"), hits=[hit("scroll", "a.Child"), hit("click")]),
+        step(0, 0, touch("pad", "fling")),
+        step(0, 0, touch("pad", "scale"), hits=[hit("scale")]),
+    ]
+    write_run(tmp_path, steps, [screen(0, [pad])])
+    verdicts = {
+        "drag": "refuted",
+        "scale": "refuted",
+        "fling": "not_reached",
+        "multi_touch": "missed",
+    }
+    results = [{"class": "a.Pad", "gesture": k, "status": status} for k, status in verdicts.items()]
+    (tmp_path / "validation.json").write_text(json.dumps({"results": results}))
+    marks = screens_in(tmp_path)[0]["widgets"][0]["marks"]
+    assert {kind: standing for kind, standing, _ in marks} == {
+        "click": "confirmed",
+        "long_click": "confirmed",
+        "double_tap": "found",
+        "scroll": "inferred",
+        "fling": "inferred",
+        "drag": "refuted",
+        "scale": "confirmed",
+        "multi_touch": "found",
+        "shape": "found",
+    }
+
+
+def test_a_screen_hangs_from_its_shortest_way_and_from_back_only_if_it_must(tmp_path):
+    back = {"type": "key", "key": "back"}
+    ways = [(0, 1), (1, 2), (2, 3), (3, 0), (0, 3), (1, 5), (6, 0)]
+    steps = [step(*way, touch("on")) for way in ways]
+    steps[3:3] = [step(3, 4, back), step(4, 0, back), step(0, 2, back)]
+    write_run(tmp_path, steps)
+    assert [each["parent"] for each in screens_in(tmp_path)] == [None, 0, 1, 0, 3, 1, None]
+
+
+def test_what_is_no_run_folder_or_is_damaged_is_refused(tmp_path):
+    with pytest.raises(InputError, match="not a run folder"):
+        report(tmp_path)
+    write_run(tmp_path, findings=[finding(id="../../elsewhere")])
+    with pytest.raises(InputError, match=r"summary\.json is not a summary"):
+        report(tmp_path)
+    write_run(tmp_path, format=2)
+    with pytest.raises(InputError, match="upgrade"):
+        report(tmp_path)
+
+
+def test_records_saved_with_a_bom_and_crlf_give_the_same_page(tmp_path):
+    write_run(
+        tmp_path, [step(0, 1, touch("a")), step(1, 2, touch("b"))], [screen(0, [widget("a")])]
+    )
+    clean = report(tmp_path).read_bytes()
+    for file in tmp_path.glob("*.json*"):
+        file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
+    assert report(tmp_path).read_bytes() == clean
+
+
+@settings(max_examples=15, derandomize=True, deadline=None)
+@given(text=st.text(), junk=st.binary(), cut=st.integers(0, 400))
+def test_any_text_and_any_damage_to_the_steps_give_sound_reports(tmp_path_factory, text, junk, cut):
+    folder = tmp_path_factory.mktemp("run")
+    steps = [step(0, 1, touch(text)), step(1, 2, touch(text))]
+    write_run(folder, steps, findings=[finding(message=text, frames=[text])], package=text)
+    first, second = (folder / "steps.jsonl").read_bytes().splitlines(keepends=True)
+    (folder / "steps.jsonl").write_bytes(first + second[:cut] + junk)
+    assert len(screens_in(folder)) >= 2
+    assert etree.parse(folder / "junit.xml").getroot().get("failures") == "1"
