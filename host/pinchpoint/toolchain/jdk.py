@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 from pinchpoint.errors import SetupError
@@ -21,7 +22,17 @@ def java_home() -> Path:
 
 
 def jdk_tool(name: str) -> Path:
-    return java_home() / "bin" / name
+    if tool := shutil.which(name, path=java_home() / "bin"):
+        return Path(tool)
+    raise SetupError(
+        f"{java_home()} has no {name}; install a whole JDK 17, or set JAVA_HOME to one"
+    )
+
+
+def java_environment() -> dict[str, str]:
+    """In an ASCII locale Python still opens any path, but Java opens none with an accent."""
+    utf_8 = sys.getfilesystemencoding() == "utf-8"
+    return os.environ | ({"LC_ALL": "C.UTF-8"} if utf_8 else {})
 
 
 def class_path(entries: list[Path]) -> str:

@@ -9,14 +9,14 @@ from functools import cache, partial
 from pathlib import Path
 
 from pinchpoint.errors import SetupError
-from pinchpoint.toolchain.cache import cached, sha256_of
+from pinchpoint.toolchain.cache import cache_dir, cached, sha256_of
 
 log = logging.getLogger(__name__)
 
 # Asked only for what the default repository lacks: androidx and Android's build tools.
 _GOOGLE_REPOSITORY = "https://maven.google.com"
 _READ_TIMEOUT_S = 120
-_REPORT_EVERY_BYTES = 20 << 20
+_REPORT_EVERY_BYTES = 50 << 20
 
 
 def jars(*groups: str) -> list[Path]:
@@ -26,20 +26,27 @@ def jars(*groups: str) -> list[Path]:
 
 def artifacts(*groups: str) -> list[Path]:
     pins = {name: digest for group in groups for name, digest in _pins()[group].items()}
+    if missing := [_split(each)[1] for each in pins if not (cache_dir() / _entry(each)).exists()]:
+        more = f" and {len(missing) - 1} more" if missing[1:] else ""
+        log.info("Downloading %s%s, once", missing[0], more)
     return [artifact(coordinates, digest) for coordinates, digest in pins.items()]
 
 
 def artifact(coordinates: str, sha256: str) -> Path:
     """The file for `group:artifact:version[:packaging[:classifier]]`."""
-    group, name, version, packaging, classifier = _split(coordinates)
-    file_name = "-".join(filter(None, (name, version, classifier))) + f".{packaging}"
 
     def fetch(target: Path) -> None:
         download(coordinates, target)
         if sha256_of(target) != sha256:
             raise SetupError(f"{coordinates} arrived with the wrong checksum; try again")
 
-    return cached(Path("maven", group, file_name), fetch)
+    return cached(_entry(coordinates), fetch)
+
+
+def _entry(coordinates: str) -> Path:
+    group, name, version, packaging, classifier = _split(coordinates)
+    file_name = "-".join(filter(None, (name, version, classifier))) + f".{packaging}"
+    return Path("maven", group, file_name)
 
 
 def classes_of(library: Path) -> Path:
@@ -65,7 +72,6 @@ def download(coordinates: str, target: Path) -> None:
         timeout=_READ_TIMEOUT_S,
     )
     context.remote_repos["google"] = _GOOGLE_REPOSITORY
-    log.info("Downloading %s %s", name, version)
     component = context.project(group, name).at_version(version)
     try:
         component.artifact(classifier=classifier, packaging=packaging).resolve().rename(target)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pinchpoint.errors import InputError, SetupError
 from pinchpoint.toolchain.built import built
 from pinchpoint.toolchain.cache import cached, sha256_of
-from pinchpoint.toolchain.jdk import class_path, jdk_tool
+from pinchpoint.toolchain.jdk import class_path, java_environment, jdk_tool
 from pinchpoint.toolchain.maven import jars
 
 log = logging.getLogger(__name__)
@@ -55,7 +55,13 @@ class Program(NamedTuple):
         ]
         failed = f"{subject} could not be {self.verb}"
         try:
-            done = subprocess.run(command, input=request, capture_output=True, timeout=_DEADLINE_S)
+            done = subprocess.run(
+                command,
+                input=request,
+                capture_output=True,
+                env=java_environment(),
+                timeout=_DEADLINE_S,
+            )
         except subprocess.TimeoutExpired as error:
             raise SetupError(f"{failed} within {_DEADLINE_S} s; try a faster machine") from error
         if done.returncode == 0:
