@@ -61,7 +61,7 @@ def test_each_gesture_is_marked_by_its_evidence(tmp_path):
     write_run(tmp_path, steps, [screen(0, [pad])])
     verdicts = {
         "drag": "refuted",
-        "scale": "refuted",
+        "scale": "not_reached",
         "fling": "not_reached",
         "multi_touch": "missed",
     }
@@ -71,7 +71,6 @@ def test_each_gesture_is_marked_by_its_evidence(tmp_path):
     assert {kind: standing for kind, standing, _ in marks} == {
         "click": "confirmed",
         "long_click": "confirmed",
-        "double_tap": "found",
         "scroll": "inferred",
         "fling": "inferred",
         "drag": "refuted",

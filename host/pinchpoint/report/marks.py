@@ -44,6 +44,12 @@ class Marks:
 
     def _mark(self, activity: str, widget: WidgetRecord, kind: Kind) -> Mark | None:
         trial, inferred = (activity, widget.view, kind), kind in widget.inferred
+        # These come first because the body of a callback that ran may be empty.
+        verdicts = [v for name in widget.components if (v := self._verdicts.get((name, kind)))]
+        if verdict := _deciding(verdicts, inferred=inferred):
+            return Mark(kind, _VALIDATED[verdict.status], f"validate: {verdict.reason}")
+        if not inferred and kind not in widget.found:
+            return None
         # A callback on another view under the finger proves nothing about this one.
         places = [(widget.view.class_name, widget.view.resource_id), *widget.handled_at]
         callbacks = self._callbacks.get(trial, {})
@@ -52,11 +58,6 @@ class Marks:
             return Mark(kind, "confirmed" if inferred else "found", f"{name} ran")
         if inferred and trial in self._led_on and not callbacks:
             return Mark(kind, "confirmed", "it led to another screen")
-        verdicts = [v for name in widget.components if (v := self._verdicts.get((name, kind)))]
-        if verdict := _deciding(verdicts, inferred=inferred):
-            return Mark(kind, _VALIDATED[verdict.status], f"validate: {verdict.reason}")
-        if not inferred and kind not in widget.found:
-            return None
         # Silence refutes nothing: stock views and hand-written touch code have no such callback.
         tries = self._tries[trial]
         reason = f"performed {'once' if tries == 1 else f'{tries} times'}" if tries else "not tried"
