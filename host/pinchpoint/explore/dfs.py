@@ -23,10 +23,12 @@ async def explore_depth_first(driver: Driver) -> None:
     agenda = Agenda(driver.offers)
     trace = [_Link(None, agenda.begin(driver.state))]
     while (depth := _deepest_with_work(trace)) is not None:
-        arrived = await _backtrack(driver, trace, depth)
-        if arrived and driver.needs_fresh_start(trace[depth].node.pending[0][0]):
+        node = trace[depth].node
+        upcoming = node.pending[0][0]
+        arrived = driver.suits(upcoming, node.state) or await _backtrack(driver, trace, depth)
+        if arrived and driver.needs_fresh_start(upcoming, node.state):
             arrived = await _start_over(driver, trace, depth)
-        node, before = trace[depth].node, driver.state
+        before = driver.state
         del trace[depth + 1 :]
         if not arrived or before is None:
             node.pending.clear()

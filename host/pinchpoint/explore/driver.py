@@ -26,7 +26,7 @@ from pinchpoint.explore.offers import Offers
 from pinchpoint.explore.relevance import Relevance
 from pinchpoint.explore.setup import set_up
 from pinchpoint.explore.states import State, state_of
-from pinchpoint.explore.widgets import is_used_up
+from pinchpoint.explore.widgets import count_alike
 from pinchpoint.gestures import Gesture
 from pinchpoint.guidance import Guidance
 from pinchpoint.kinds import Kind
@@ -114,11 +114,24 @@ class Driver:
     def just_started(self) -> bool:
         return all(step.purpose == "setup" for step in self._history)
 
-    def needs_fresh_start(self, move: Move) -> bool:
+    def suits(self, move: Move, offered_in: State) -> bool:
+        """A hard gesture is aimed at a view's code, so any variation of its screen will do."""
+        here = self.state
+        return (
+            isinstance(move, Touch)
+            and not move.gesture.is_ordinary
+            and here is not None
+            and here.structure == offered_in.structure
+            and places_of(move, here.widgets) is not None
+        )
+
+    def needs_fresh_start(self, move: Move, offered_in: State) -> bool:
         """Rows are not part of a state, so a list can run out of them without leaving it."""
         if not isinstance(move, Touch) or self.state is None or self.just_started:
             return False
-        return any(ref and is_used_up(ref, self.state.widgets) for ref in (move.view, move.other))
+        left = count_alike(move.other or move.view, self.state.widgets)
+        needed = count_alike(move.other, offered_in.widgets) if move.other else move.view.nth + 1
+        return 0 < left < needed
 
     async def restart(self, *, hurried: bool = False) -> None:
         self._check_budget()

@@ -70,7 +70,7 @@ class _Guide:
         means = [self._odds_of(node, move).mean for move, _ in node.pending]
         move = node.take(means.index(max(means)))
         self._odds_in.pop(node, None)
-        if self._driver.needs_fresh_start(move):
+        if self._driver.needs_fresh_start(move, node.state):
             await self._driver.restart()
             await self._travel(node)
         if (before := self._driver.state) is None:

@@ -73,7 +73,7 @@ class Hardships:
             children[id(widget.parent)].append(widget)
         touches: list[Move] = []
         for widget in takers:
-            sort = (_sort_of(state, widget), id(widget) in children)
+            sort = (self._code_of(state, widget), id(widget) in children)
             if self._is_first(sort, frozenset(self._kinds(state, widget))):
                 own = (each for each in self._own(state, widget) if self._is_first(sort, each))
                 touches += (Touch(widget.ref, gesture) for gesture in own)
@@ -88,7 +88,9 @@ class Hardships:
             return []
         touches: list[Move] = []
         for widget in widgets:
-            for ancestor in filter(_has_own_handler, widget.ancestors() if _takes(widget) else ()):
+            for ancestor in filter(
+                _has_own_touch_code, widget.ancestors() if _takes(widget) else ()
+            ):
                 intercepts = Hazard.INTERCEPTS in self._relevance.hazards_of(ancestor, state.screen)
                 if intercepts and self._is_first("untouched", _sort_of(state, ancestor)):
                     touches += (Touch(widget.ref, each) for each in variants_of(Kind.FLING))
@@ -128,7 +130,9 @@ class Hardships:
         gestures += _for_hazards(hazards)
         gestures += _LOW if Hazard.LIST_POSITION in hazards or widget.is_list else []
         counts_fingers = Kind.MULTI_TOUCH in kinds or _FINGERS in map(_FOR_HAZARD.get, hazards)
-        gestures += _EVERY_ORDER if counts_fingers and _has_own_handler(widget) else []
+        # These take seconds, so each class gets them once in a run.
+        if counts_fingers and _has_own_touch_code(widget) and self._is_first(*widget.touch_code):
+            gestures += _EVERY_ORDER
         ordinary = self._relevance.gestures_for(widget, state.screen)
         return [each for each in gestures if each not in ordinary]
 
@@ -138,7 +142,12 @@ class Hardships:
             return
         plain_ones: dict[int, set[object]] = defaultdict(set)
         for widget in sorted(takers, key=lambda each: -each.view.bounds.area):
-            sort = _sort_of(state, widget)
+            view = widget.view
+            sort = (
+                _sort_of(state, widget)
+                if _reads_touches(widget)
+                else (view.class_name, view.handlers)
+            )
             for ancestor in widget.ancestors():
                 if not (_reads_touches(ancestor) or _reads_touches(widget)):
                     continue
@@ -147,7 +156,7 @@ class Hardships:
                     if len(plain) == _PLAIN_VIEWS_PER_HAZARD:
                         continue
                     plain.add(sort)
-                if self._is_first(sort, _sort_of(state, ancestor)):
+                if self._is_first(sort, self._code_of(state, ancestor)):
                     ordinary = self._relevance.gestures_for(widget, state.screen)
                     for gesture in _for_hazards(self._relevance.hazards_of(ancestor, state.screen)):
                         if gesture not in ordinary and self._is_first((sort, None), gesture):
@@ -172,7 +181,7 @@ class Hardships:
     def _handles_rows(self, state: State, widget: Widget) -> bool:
         if Hazard.LIST_POSITION in self._relevance.hazards_of(widget, state.screen):
             return True
-        has_code = widget.view.virtual or (_reads_touches(widget) and _has_own_handler(widget))
+        has_code = widget.view.virtual or _has_own_touch_code(widget)
         return widget.is_list and (has_code or Kind.DRAG in self._kinds(state, widget))
 
     def _on_pairs(self, state: State, takers: list[Widget]) -> Iterator[Touch]:
@@ -188,6 +197,13 @@ class Hardships:
             for first, second in pairs:
                 if self._is_first(kind, _sort_of(state, first), _sort_of(state, second)):
                     yield Touch(first.ref, two_view_variants_of(kind)[0], second.ref)
+
+    def _code_of(self, state: State, widget: Widget) -> object:
+        """A library's touch code is the same on every screen, so one screen is enough."""
+        if not widget.touch_code or _has_own_handler(widget) or self._relevance.offers_everything:
+            return _sort_of(state, widget)
+        hazards = frozenset(self._relevance.hazards_of(widget, state.screen))
+        return widget.view.class_name, tuple(widget.touch_code), hazards
 
     def _kinds(self, state: State, widget: Widget) -> set[Kind]:
         if widget.is_opaque and not _has_own_handler(widget):
@@ -231,7 +247,11 @@ def _takes(widget: Widget) -> bool:
 
 def _reads_touches(widget: Widget) -> bool:
     """Whether code from the APK sees its raw events."""
-    return widget.is_opaque or any(each.raw_events for each in widget.view.handlers)
+    return widget.is_opaque or bool(widget.touch_code)
+
+
+def _has_own_touch_code(widget: Widget) -> bool:
+    return not all(map(is_library, widget.touch_code))
 
 
 def _has_own_handler(widget: Widget) -> bool:
@@ -252,4 +272,4 @@ def _holds_any(widget: Widget, others: list[Widget]) -> bool:
 def _looks_like_a_pattern_lock(widget: Widget) -> bool:
     bounds = widget.view.bounds
     is_square = abs(bounds.width - bounds.height) <= 0.1 * bounds.width
-    return is_square and _has_own_handler(widget)
+    return is_square and _has_own_touch_code(widget)

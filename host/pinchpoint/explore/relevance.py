@@ -56,7 +56,7 @@ class Relevance:
         key = (
             *(view.class_name, view.resource_id, view.handlers, owner),
             *(view.clickable, view.long_clickable, view.list, view.input_type),
-            *(widget.is_opaque, _is_compose_row(widget)),
+            *(widget.is_opaque, _is_compose_row(widget), widget.is_chrome),
             *(view.scrolls_horizontally, view.scrolls_vertically),
         )
         if key not in self._offers:
@@ -64,6 +64,8 @@ class Relevance:
         return self._offers[key]
 
     def hazards_of(self, widget: Widget, screen: Screen) -> set[Hazard]:
+        if widget.is_chrome:
+            return set()
         view, listeners = widget.view, widget.listeners(screen)
         hazards = set(self._map.hazards_for_view(widget.lineage, listeners, view.resource_id))
         if owner := _owner(widget):
@@ -91,6 +93,8 @@ class Relevance:
     def _relevant_kinds(self, widget: Widget, owner: str, screen: Screen) -> set[Kind]:
         view = widget.view
         kinds = set(self._map.for_view(widget.lineage, widget.listeners(screen), view.resource_id))
+        if self._refine and widget.is_chrome:
+            kinds = set(self._map.for_view((), (), view.resource_id))
         if owner:
             kinds |= self._map.for_window(screen.lineage(owner))
         # The paper, too, reads these from the live view.
@@ -144,7 +148,7 @@ def _is_compose_row(widget: Widget) -> bool:
 def can_respond(widget: Widget, gesture: Gesture) -> bool:
     """A stock scroller with no code of the app's on it only moves where it has more to show."""
     view = widget.view
-    if gesture.kind not in (Kind.SCROLL, Kind.FLING) or any(h.raw_events for h in view.handlers):
+    if gesture.kind not in (Kind.SCROLL, Kind.FLING) or widget.touch_code:
         return True
     if gesture.direction is None:
         return True

@@ -12,6 +12,11 @@ from pinchpoint.guidance import entry_name
 
 # Their text is a value that the user sets, not a name.
 _SHOW_A_VALUE = frozenset({"android.widget.Spinner", "android.widget.ToggleButton"})
+# These libraries stand in for Android's own menus, bars and buttons.
+_CHROME = re.compile(
+    r"androidx\.appcompat\.|android\.support\.v7\.(?!widget\.(RecyclerView|helper))"
+    r"|com\.google\.android\.material\.(button|chip|floatingactionbutton|internal|tabs)\."
+)
 _LARGE = 0.2
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
 
@@ -60,6 +65,19 @@ class Widget:
         large = bounds.width * bounds.height >= _LARGE * window.width * window.height
         scrolls = self.view.scrolls_vertically or self.view.scrolls_horizontally
         return large and not (scrolls or self.view.list or self.view.input_type)
+
+    @property
+    def touch_code(self) -> list[str]:
+        """The classes from the APK that see its raw events, but for those of menus and bars."""
+        if self.is_list and self.window.kind == "popup":
+            return []  # R8 may have renamed the menu.
+        readers = (each.class_name for each in self.view.handlers if each.raw_events)
+        return [name for name in readers if not _CHROME.match(name)]
+
+    @property
+    def is_chrome(self) -> bool:
+        """A menu or bar whose touch code only does what Android's own would."""
+        return any(each.raw_events for each in self.view.handlers) and not self.touch_code
 
     def is_named(self, name: str) -> bool:
         """By its id, text or hint, as a person would write them in a config."""
@@ -118,10 +136,10 @@ def find(ref: ViewRef, widgets: list[Widget]) -> Widget | None:
     return renumbered[min(ref.nth, len(renumbered) - 1)] if renumbered else None
 
 
-def is_used_up(ref: ViewRef, widgets: list[Widget]) -> bool:
-    """Whether fewer views of its sort are left than it needs, as when rows have been removed."""
-    found = find(ref, widgets)
-    return found is not None and found.ref.nth < ref.nth and found.ref.label == ref.label
+def count_alike(ref: ViewRef, widgets: list[Widget]) -> int:
+    """How many views only their place tells from this one."""
+    names = (ref.class_name, ref.resource_id, ref.label)
+    return sum((w.ref.class_name, w.ref.resource_id, w.ref.label) == names for w in widgets)
 
 
 def steady(text: str) -> str:

@@ -29,8 +29,8 @@ Strokes = Callable[[Target], list[Stroke]]
 # A screen that samples at 250 Hz.
 _FAST_SAMPLE_MS = 4
 _BURST_GAP_MS = 3 * SAMPLE_MS
-# Below the shortest gap of a double tap.
-_ROUND_GAP_MS = 2 * _FAST_SAMPLE_MS
+# As fast as a gaming phone's screen, or the 120 orders of five fingers would take a minute.
+_ROUND_SAMPLE_MS = 2
 _AUTO_SCROLL_MS = 600
 _REMOVAL_MS = 1200
 _ORDINALS = ("first", "second", "third")
@@ -194,10 +194,10 @@ def _lifting(order: Sequence[int], beat_ms: int, moves: int, target: Target) -> 
 
 def _every_lift_order(fingers: int, target: Target) -> Timeline:
     rounds = (
-        play(_lifting(order, _FAST_SAMPLE_MS, 1, target), target.touch.screen, _FAST_SAMPLE_MS)
+        play(_lifting(order, _ROUND_SAMPLE_MS, 1, target), target.touch.screen, _ROUND_SAMPLE_MS)
         for order in permutations(range(fingers))
     )
-    return in_turn(rounds, _ROUND_GAP_MS)
+    return in_turn(rounds, _ROUND_SAMPLE_MS)
 
 
 def _finger_returns(target: Target) -> list[Stroke]:
