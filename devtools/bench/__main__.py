@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 # From the quickest to the slowest.
-_STANDARD = ("weaving", "analysis", "probe_cost", "exploring")
+_STANDARD = ("weaving", "analysis", "probe_cost", "remote", "corpus", "exploring")
 _WITH_ARGUMENTS = ("levels", "strategies", "weaving_sweep")
 
 

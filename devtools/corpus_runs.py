@@ -1,0 +1,75 @@
+"""Explores the screens of a corpus app one by one, as `explore --activity` would."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pinchpoint.analysis import Rules
+from pinchpoint.analysis.stored import stored_analysis
+from pinchpoint.apk import App, open_app
+from pinchpoint.devices import Device, Failure
+from pinchpoint.errors import DeviceError
+from pinchpoint.explore import Driver, History, Relevance, State, StepsSpent, explore_depth_first
+from pinchpoint.findings import Findings
+from pinchpoint.guidance import Guidance
+from pinchpoint.options import Options, Strategy
+from pinchpoint.provisioning import Devices, devices_for
+
+MAX_STEPS = 500
+
+
+class _Found(Exception):
+    pass
+
+
+@dataclass
+class Hunt:
+    """An observer that ends the run at its first finding."""
+
+    findings: Findings
+    steps: int = 0
+    faults: list[DeviceError] = field(default_factory=list)
+
+    def launched(self, state: State | None) -> None:
+        pass
+
+    def stepped(self, history: History) -> bool:
+        self.steps += 1
+        return False
+
+    async def failed(self, failure: Failure, history: History) -> None:
+        if self.findings.add(failure, history, "desktop"):
+            raise _Found
+
+    def device_failed(self, error: DeviceError) -> None:
+        self.faults.append(error)
+
+
+@dataclass(frozen=True)
+class Ground:
+    app: App
+    devices: Devices
+    device: Device
+
+    async def hunt(self, activity: str, strategy: Strategy = "dfs-rg", seed: int = 1) -> Hunt:
+        hunt = Hunt(Findings(self.app, activity, Options()))
+        relevance = Relevance(stored_analysis(self.app, Rules.REFINED), strategy, refine=True)
+        driver = Driver(
+            *(self.device, activity, relevance, hunt),
+            seed=seed,
+            max_steps=MAX_STEPS,
+            guidance=Guidance(),
+        )
+        with suppress(_Found, StepsSpent):
+            await explore_depth_first(driver)
+        return hunt
+
+
+@asynccontextmanager
+async def hunting_ground(apk: Path) -> AsyncIterator[Ground]:
+    app = open_app(apk)
+    devices = devices_for(app, Options(hooks="woven", probes=False), ())
+    devices.prepare()
+    async with devices.with_hooks() as booted:
+        yield Ground(app, devices, booted.device)
