@@ -1,10 +1,8 @@
 """Builds `agent/` into the package before a wheel is made, so that installing from git works."""
 
-import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
@@ -12,6 +10,8 @@ from packaging.requirements import Requirement
 
 _USED_BY_THE_BUILD = {"frida", "grpcio-tools", "jgo", "platformdirs"}
 _DEADLINE_S = 3600
+# PYTHONPATH would not do: pip isolates a build through it, and filters what it names.
+_BUILD = "import sys; sys.path.insert(0, 'host'); from devtools.build import main; main()"
 
 
 class AgentBuild(BuildHookInterface[Any]):
@@ -25,9 +25,6 @@ class AgentBuild(BuildHookInterface[Any]):
             return
         if shutil.which("npm") is None:
             sys.exit("error: building needs npm and JDK 17; install them, or install a built wheel")
-        search_path = [str(Path(self.root, "host")), os.environ.get("PYTHONPATH", "")]
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, search_path))}
-        command = [sys.executable, "-m", "devtools.build"]
-        built = subprocess.run(command, cwd=self.root, env=environment, timeout=_DEADLINE_S)
+        built = subprocess.run([sys.executable, "-c", _BUILD], cwd=self.root, timeout=_DEADLINE_S)
         if built.returncode != 0:
             sys.exit(built.returncode)
