@@ -6,12 +6,15 @@ A part whose inputs have not changed is skipped.
 import logging
 import sys
 import tempfile
+import zipfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import frida
 
 from devtools import ROOT
+from devtools.binary_manifest import compile_manifest
 from devtools.compiling import compile_jar, digest_of, run_tool
 from pinchpoint.errors import PinchpointError
 from pinchpoint.toolchain.built import BUILT_DIR
@@ -36,18 +39,25 @@ def build_desktop() -> None:
 
 def build_weaver() -> None:
     _build_jar("weaver", release=17, ours=["core.jar"], libraries=jars("dex", "weaving", "asm"))
-    core, (d8, android) = BUILT_DIR / "core.jar", jars("r8", "android")
+    # Woven APKs carry the core, Frida loads it, and it holds the shell helper.
+    core = BUILT_DIR / "core.jar"
+    _make(BUILT_DIR / "core.dex", digest_of([core], jars("r8")[0].name), partial(_dex, core))
 
-    def dex(target: Path) -> None:
-        run_tool(
-            jdk_tool("java"),
-            *("-XX:TieredStopAtLevel=1", "-cp", d8, "com.android.tools.r8.D8", "--min-api", "21"),
-            *("--lib", android, "--output", target.parent, core),
-        )
-        target.with_name("classes.dex").rename(target)
 
-    # Woven APKs carry the core.
-    _make(BUILT_DIR / "core.dex", digest_of([core], d8.name), dex)
+def build_doctor() -> None:
+    """The app that `pinchpoint doctor` runs. It is signed where it is used."""
+    manifest = AGENT / "doctor" / "AndroidManifest.xml"
+    sources = sorted((AGENT / "doctor" / "src").rglob("*.java"))
+
+    def package(target: Path) -> None:
+        jar, dex = target.with_name("doctor.jar"), target.with_name("doctor.dex")
+        compile_jar(sources, jars("android"), 8, jar)
+        _dex(jar, dex)
+        with zipfile.ZipFile(target, "w") as apk:
+            apk.writestr(zipfile.ZipInfo(manifest.name), compile_manifest(manifest))
+            apk.writestr(zipfile.ZipInfo("classes.dex"), dex.read_bytes())
+
+    _make(BUILT_DIR / "doctor.apk", digest_of([manifest, *sources]), package)
 
 
 def build_frida() -> None:
@@ -84,6 +94,7 @@ PARTS = {
     "core": build_core,
     "desktop": build_desktop,
     "weaver": build_weaver,
+    "doctor": build_doctor,
     "frida": build_frida,
     "proto": build_proto,
 }
@@ -97,6 +108,16 @@ def _build_jar(part: str, release: int, ours: list[str], libraries: list[Path]) 
         digest_of(sources + our_jars, release, [library.name for library in libraries]),
         lambda target: compile_jar(sources, our_jars + libraries, release, target),
     )
+
+
+def _dex(jar: Path, target: Path) -> None:
+    d8, android = jars("r8", "android")
+    run_tool(
+        jdk_tool("java"),
+        *("-XX:TieredStopAtLevel=1", "-cp", d8, "com.android.tools.r8.D8", "--min-api", "21"),
+        *("--lib", android, "--output", target.parent, jar),
+    )
+    target.with_name("classes.dex").rename(target)
 
 
 def _make(target: Path, inputs_digest: str, make: Callable[[Path], None]) -> None:

@@ -52,7 +52,8 @@ export class Core {
 
   appLoader(): Java.Wrapper {
     // The bridge knows it on ART, where a spawned app's threads do not have it yet.
-    return Java.classFactory.loader ?? (call(this.use("Agent"), "appLoader") as Java.Wrapper);
+    const known = Java.classFactory.loader;
+    return Java.retain(known ?? (call(this.use("Agent"), "appLoader") as Java.Wrapper));
   }
 
   targetsFor(request: string): HookTarget[] {

@@ -2,7 +2,7 @@ import type Java from "frida-java-bridge";
 
 import type { Core, HookTarget } from "./core.js";
 import type { Reply } from "./messages.js";
-import { methodOf, useClass } from "./vm.js";
+import { call, methodOf, useClass } from "./vm.js";
 
 const DETECTORS = ["android.view.GestureDetector", "android.view.ScaleGestureDetector"];
 const PRIMITIVES: Record<string, string> = {
@@ -32,7 +32,7 @@ export function hookSelfTest(core: Core): void {
   methodOf(core.use("SelfTest"), "isHooked", []).implementation = () => true;
 }
 
-interface Hook {
+interface Hook extends HookTarget {
   isCallback: boolean;
 }
 
@@ -46,19 +46,19 @@ export class AppHooks {
   /** Has the core told of the start and end of each call. */
   addCallback(target: HookTarget): void {
     const hook = this.traced.get(target.method);
-    if (hook === undefined) {
-      this.place(target, { isCallback: true });
-    } else {
+    // A plug-in may have a class of the same name.
+    if (hook !== undefined && call(hook.loader, "equals", target.loader) === true) {
       hook.isCallback = true;
-      this.traced.delete(target.method);
+    } else {
+      this.place({ ...target, isCallback: true });
     }
   }
 
   /** Only counts the calls, which costs far less. */
   addTraced(target: HookTarget): void {
-    const hook = { isCallback: false };
+    const hook = { ...target, isCallback: false };
     this.traced.set(target.method, hook);
-    this.place(target, hook);
+    this.place(hook);
   }
 
   /** The calls of traced methods since this was last asked. */
@@ -68,7 +68,8 @@ export class AppHooks {
     return taken;
   }
 
-  private place({ loader, method }: HookTarget, hook: Hook): void {
+  private place(hook: Hook): void {
+    const { loader, method } = hook;
     const { enter, exit } = this.core;
     const count = (): unknown => this.calls.set(method, (this.calls.get(method) ?? 0) + 1);
     try {

@@ -13,7 +13,11 @@ coverage = typer.Typer(
 )
 
 _Probes = Annotated[
-    Path, typer.Argument(metavar="PROBES", help="The folder where the app writes its .hits files.")
+    Path,
+    typer.Argument(metavar="PROBES", help="The folder of .hits files; on a phone, the package."),
+]
+_Phone = Annotated[
+    str | None, typer.Option(metavar="SERIAL", help="Reach the files on this phone.")
 ]
 _NewFolder = Annotated[Path, typer.Option(metavar="DIR", help="The coverage folder to create.")]
 _UNITS = {
@@ -26,11 +30,11 @@ _UNITS = {
 
 
 @coverage.command()
-def reset(probes: _Probes) -> None:
+def reset(probes: _Probes, device: _Phone = None) -> None:
     """Forget what has run so far. The app may keep running."""
     from pinchpoint.commands.coverage import reset_coverage
 
-    print(f"Probe files reset: {reset_coverage(probes)}")
+    print(f"Probe files reset: {reset_coverage(probes, device=device)}")
 
 
 @coverage.command()
@@ -40,11 +44,12 @@ def pull(
         Path, typer.Option("--map", metavar="FILE", help="The .probemap that instrument wrote.")
     ],
     out: _NewFolder,
+    device: _Phone = None,
 ) -> None:
     """Save what has run so far, in all the app's processes, as a coverage folder."""
     from pinchpoint.commands.coverage import pull_coverage
 
-    _print_totals(pull_coverage(probes, probe_map, out).summary())
+    _print_totals(pull_coverage(probes, probe_map, out, device=device).summary())
 
 
 @coverage.command()

@@ -1,6 +1,8 @@
 """The `coverage` commands as functions. Each raises `InputError` rather than overwrite anything."""
 
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -14,15 +16,19 @@ from pinchpoint.coverage.new_output import new_output
 from pinchpoint.coverage.probe_map import read_probe_map
 from pinchpoint.coverage.xml_reports import acvtool_xml, jacoco_xml
 from pinchpoint.errors import InputError
+from pinchpoint.interrupts import run_async
 
 _XML_WRITERS = {"jacoco": jacoco_xml, "acvtool": acvtool_xml}
 
 
-def reset_coverage(probes: str | Path) -> int:
+def reset_coverage(probes: str | Path, *, device: str | None = None) -> int:
     """Zeroes the probe files in the folder that an app writes to, and returns how many there are.
 
-    The app may be running.
+    The app may be running. With `device`, a phone's serial, `probes` is the app's package name.
     """
+    if device is not None:
+        with _copied_from(device, str(probes), then_clear=True) as folder:
+            return len(hit_files(folder))
     if is_coverage_folder(Path(probes)):
         raise InputError(f"{probes} holds saved coverage; give the folder that the app writes to")
     files = hit_files(Path(probes))
@@ -30,13 +36,23 @@ def reset_coverage(probes: str | Path) -> int:
     return len(files)
 
 
-def pull_coverage(probes: str | Path, probe_map: str | Path, out: str | Path) -> Coverage:
-    """Merges the probe files of an app's processes into the new coverage folder `out`."""
+def pull_coverage(
+    probes: str | Path, probe_map: str | Path, out: str | Path, *, device: str | None = None
+) -> Coverage:
+    """Merges the probe files of an app's processes into the new coverage folder `out`.
+
+    With `device`, a phone's serial, `probes` is the app's package name.
+    """
     read = read_probe_map(Path(probe_map))
-    files = hit_files(Path(probes))
-    if not files:
-        raise InputError(f"{probes} holds no .hits file; run the instrumented app first")
-    hits = union((read_hits(file, read.stamp) for file in files), read.probes)
+    source = nullcontext(Path(probes)) if device is None else _copied_from(device, str(probes))
+    with source as folder:
+        files = hit_files(folder)
+        if device is not None:
+            # An update keeps the app's folder, with the files of earlier builds.
+            files = [f for f in files if read.layout_hash[:16] in f.name] or files
+        if not files:
+            raise InputError(f"{probes} holds no .hits file; run the instrumented app first")
+        hits = union((read_hits(file, read.stamp) for file in files), read.probes)
     own = frozenset(filter(OwnCode(), (each.name for each in read.counted)))
     return _saved(Coverage(Path(probe_map), read, hits, own, None), Path(out))
 
@@ -90,6 +106,22 @@ def report_coverage(
                 packages = coverage.packages(libraries=libraries)
                 draft.write_bytes(_XML_WRITERS[format](coverage.probe_map.package, packages))
     return coverage.summary()
+
+
+@contextmanager
+def _copied_from(serial: str, package: str, *, then_clear: bool = False) -> Iterator[Path]:
+    # adbutils is slow to import, and local folders do not need it.
+    from pinchpoint.devices.adb.packages import Package
+    from pinchpoint.devices.adb.phone import open_phone
+    from pinchpoint.devices.adb.probe_files import copy_probes
+
+    async def copy() -> None:
+        async with open_phone(serial) as phone:
+            await copy_probes(Package(phone, package), Path(folder), then_clear=then_clear)
+
+    with tempfile.TemporaryDirectory(prefix="pinchpoint-") as folder:
+        run_async(copy)
+        yield Path(folder)
 
 
 def _load(folder: Path) -> Coverage:

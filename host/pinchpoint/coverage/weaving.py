@@ -10,7 +10,7 @@ import msgspec
 from pinchpoint.apk import App
 from pinchpoint.coverage.folder import MAP_FILE
 from pinchpoint.coverage.own_code import pattern_regex
-from pinchpoint.coverage.signing import Key
+from pinchpoint.coverage.signing import Key, generated_key
 from pinchpoint.toolchain.built import built
 from pinchpoint.toolchain.cache import cached, sha256_of
 from pinchpoint.toolchain.maven import jars
@@ -41,18 +41,20 @@ class Woven:
     probe_map: Path | None
 
 
-def weave_cached(app: App, *, probes: bool, hooks: bool) -> Woven:
-    """The app as the desktop device runs it: woven, cached and unsigned."""
-    if not probes and not hooks:
+def weave_cached(app: App, *, probes: bool, hooks: bool, signed: bool = False) -> Woven:
+    """The app as a run needs it: unsigned for the desktop, or signed for a phone."""
+    if not probes and not hooks and not signed:
         return Woven(app.apks, None)
-    wanted = Probes(for_jvm=True) if probes else None
-    key = _digest(app.sha256, wanted, hooks, _WEAVER.version(), sha256_of(built("core.dex")))
+    wanted = Probes(for_jvm=not signed) if probes else None
+    key = generated_key() if signed else None
+    tools = _WEAVER.version(), sha256_of(built("core.dex")), key and sha256_of(key.store)
+    digest = _digest(app.sha256, wanted, hooks, *tools)
 
     def make(folder: Path) -> None:
         folder.mkdir()
-        weave(app, folder, probes=wanted, hooks=hooks, key=None)
+        weave(app, folder, probes=wanted, hooks=hooks, key=key)
 
-    return _woven_in(cached(f"woven/{key[:32]}", make), app, wanted)
+    return _woven_in(cached(f"woven/{digest[:32]}", make), app, wanted)
 
 
 def weave(app: App, folder: Path, *, probes: Probes | None, hooks: bool, key: Key | None) -> Woven:
@@ -67,7 +69,7 @@ def weave(app: App, folder: Path, *, probes: Probes | None, hooks: bool, key: Ke
         "key": key and _key_request(app, key),
     }
     parts = " and ".join(name for name, on in (("probes", probes), ("hooks", hooks)) if on)
-    log.info("Weaving %s into %s", parts, app.package)
+    log.info("%s %s", f"Weaving {parts} into" if parts else "Signing", app.package)
     _WEAVER.run(app.path, request=msgspec.json.encode(request, enc_hook=str))
     return woven
 

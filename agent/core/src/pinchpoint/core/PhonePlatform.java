@@ -23,8 +23,8 @@ final class PhonePlatform implements Platform {
 
   private static final long POLL_MS = 50;
 
-  // Longer than the double-tap time-out, after which a single tap is confirmed.
-  private static final long QUIET_MS = 400;
+  // Longer than the double-tap time-out, and than a gesture overlay takes to report a shape.
+  private static final long QUIET_MS = 650;
   private static final long SETTLE_CAP_MS = 2000;
 
   // Long enough to sit out most splash screens.

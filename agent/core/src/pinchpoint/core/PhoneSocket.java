@@ -28,7 +28,8 @@ final class PhoneSocket {
     try {
       LocalServerSocket server = new LocalServerSocket(name);
       while (true) {
-        answer(server.accept(), name);
+        LocalSocket peer = server.accept();
+        new Thread(() -> answer(peer, name), "pinchpoint-agent").start();
       }
     } catch (IOException | RuntimeException failure) {
       Log.w("pinchpoint", "The agent cannot be reached in this process", failure);

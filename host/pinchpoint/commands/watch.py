@@ -1,0 +1,58 @@
+"""The `watch` command as a function."""
+
+import logging
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import trio
+
+from pinchpoint.devices import Failure, Hit, Hooks
+from pinchpoint.devices.adb import only_phone
+from pinchpoint.errors import InputError
+from pinchpoint.interrupts import blocking, run_async
+from pinchpoint.options import Options, seconds_in
+from pinchpoint.provisioning import devices_for, open_target
+
+log = logging.getLogger(__name__)
+
+_POLL_S = 0.15
+
+
+def watch(app: str | Path, on_hit: Callable[[Hit], None], **options: Any) -> Failure | None:
+    """Hooks an app on a phone, and reports the handlers that run while a person uses it.
+
+    `options` are those of `explore`; `device` defaults to the only phone. It returns when `time`
+    is up or on Ctrl-C, or with the app's failure.
+    """
+    chosen = Options(probes=False).overridden(
+        options | {"device": options.get("device") or only_phone()}
+    )
+    if chosen.device == "desktop":
+        raise InputError("nobody can touch the desktop device; name a phone with --device")
+    opened = open_target(app, chosen)
+    if opened.launcher is None:
+        raise InputError(f"{opened.package} has no launcher activity; give an app with a screen")
+    launcher, devices = opened.launcher, devices_for(opened, chosen, ())
+    blocking(devices.prepare)
+
+    async def follow() -> Failure | None:
+        async with devices.with_hooks() as booted:
+            if devices.hooks is Hooks.OFF:
+                raise InputError("there is no way to hook this app; docs/phones.md lists three")
+            outcome = await booted.device.launch(launcher)
+            log.info("Watching %s; use it on the phone, and end with Ctrl-C", opened.package)
+            with trio.move_on_after(math.inf if chosen.time is None else seconds_in(chosen.time)):
+                while outcome.failure is None:
+                    # In a hurry, so that a new screen is hooked before the next finger lands.
+                    outcome = await booted.device.observe(hurried=True)
+                    for hit in outcome.hits:
+                        on_hit(hit)
+                    await trio.sleep(_POLL_S)
+            return outcome.failure
+
+    with suppress(KeyboardInterrupt):
+        return run_async(follow)
+    return None

@@ -1,0 +1,112 @@
+"""Parses what Android writes when an app crashes or hangs. The app wrote most of that text."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from pinchpoint.devices.messages import Failure, StackFrame, Thrown
+
+_MAX_CAUSES = 16
+_MAX_FRAMES = 256
+_MAX_MESSAGE_CHARS = 4000
+
+_ENTRY = re.compile(r"^ *\d+\.\d+ +(\d+) +\d+ [VDIWEF] (\w+) *: ?(.*?)\r?$", re.MULTILINE)
+_JAVA_FRAME = re.compile(r"\s+at (?:\S*/)?([^\s(/]+)\.([^\s(.]+)\(([^():]*)(?::(-?\d{1,9}))?\)")
+_SHARED_FRAMES = re.compile(r"\t\.\.\. (\d{1,9}) more")
+_NATIVE_FRAME = re.compile(
+    r"\s*#\d+ pc (\w+) +(\S+)(?: \(offset \w+\))?"
+    r"(?: \((?!BuildId)(.+?)(?:\+\d+)?\)(?: \(BuildId|$))?"
+)
+_SYSTEM_FOLDERS = ("/system/", "/apex/", "/vendor/", "[")
+_ANR = "the main thread does not answer"
+
+
+class Death(NamedTuple):
+    """One report in the log."""
+
+    pid: int
+    process: str
+    failure: Failure
+
+
+def deaths_in(log: str) -> list[Death]:
+    """From the output of `logcat -v epoch`, in the order in which they began."""
+    reports: list[tuple[str, list[str]]] = []
+    writing: dict[tuple[str, str], list[str]] = {}
+    for pid, tag, text in _ENTRY.findall(log):
+        if tag == "am_anr" or text.startswith(("FATAL EXCEPTION: ", "*** *** ***")):
+            writing[pid, tag] = []
+            reports.append((tag, writing[pid, tag]))
+        writing.get((pid, tag), []).append(text)
+    readers = {"AndroidRuntime": _java_crash, "DEBUG": _native_crash, "am_anr": _anr}
+    read = (readers[tag](lines) for tag, lines in reports if tag in readers)
+    return [death for death in read if death is not None]
+
+
+def hang_with_stack(dropbox: str, pid: int) -> Failure | None:
+    """The process's main thread, from `dumpsys dropbox --print data_app_anr`."""
+    _, found, threads = dropbox.rpartition(f"----- pid {pid} at ")
+    main = re.search(r'^"main" .*?(?:\n\r?\n|\Z)', threads, re.MULTILINE | re.DOTALL)
+    if not found or main is None:
+        return None
+    return _hang(tuple(filter(None, map(_java_frame, main[0].splitlines()))))
+
+
+def _hang(frames: tuple[StackFrame, ...]) -> Failure:
+    return Failure("anr", "main", (Thrown("ANR", _ANR, frames[:_MAX_FRAMES]),))
+
+
+def _anr(lines: list[str]) -> Death | None:
+    fields = re.match(r"\[\d+,(\d{1,9}),([^,]+),", lines[0])
+    return Death(int(fields[1]), fields[2], _hang(())) if fields else None
+
+
+def _java_crash(lines: list[str]) -> Death | None:
+    whose = re.fullmatch(r"Process: (\S+), PID: (\d{1,9})", "".join(lines[1:2]))
+    if whose is None or not (causes := tuple(_causes(lines[2:]))):
+        return None
+    thread = lines[0].removeprefix("FATAL EXCEPTION: ")
+    return Death(int(whose[2]), whose[1], Failure("crash", thread, causes))
+
+
+def _causes(trace: list[str]) -> Iterator[Thrown]:
+    outer: list[StackFrame] = []
+    for block in "\n".join(trace).split("\nCaused by: ")[:_MAX_CAUSES]:
+        lines = block.partition("\n\tSuppressed: ")[0].split("\n")
+        heading = list(takewhile(lambda line: not line.startswith(("\tat ", "\t... ")), lines))
+        frames = list(filter(None, map(_java_frame, lines[len(heading) :])))
+        if shared := _SHARED_FRAMES.fullmatch(lines[-1]):
+            frames += outer[max(len(outer) - int(shared[1]), 0) :]
+        exception, _, message = "\n".join(heading).partition(": ")
+        if exception:
+            yield Thrown(exception[:500], message[:_MAX_MESSAGE_CHARS], tuple(frames[:_MAX_FRAMES]))
+        outer = frames
+
+
+def _java_frame(line: str) -> StackFrame | None:
+    if (match := _JAVA_FRAME.match(line)) is None:
+        return None
+    file = "" if match[3].lower() in ("native method", "unknown source") else match[3]
+    return StackFrame(match[1], match[2], file, int(match[4] or 0))
+
+
+def _native_crash(lines: list[str]) -> Death | None:
+    text = "\n".join(lines)
+    whose = re.search(r"^pid: (\d{1,9}), .*name: (.*?) +>>> (\S+) <<<", text, re.MULTILINE)
+    signal = re.search(r"^signal \d+ \((\w+)\), (.*)", text, re.MULTILINE)
+    if whose is None or signal is None:
+        return None
+    abort = re.search(r"^Abort message: '(.*)", text, re.MULTILINE)
+    message = abort[1].removesuffix("'") if abort else signal[2]
+    rows = text.partition("\nbacktrace:\n")[2].split("\n")
+    frames = tuple(_native_frame(*m.groups()) for m in map(_NATIVE_FRAME.match, rows) if m)
+    thrown = Thrown(signal[1], message[:_MAX_MESSAGE_CHARS], frames[:_MAX_FRAMES])
+    return Death(int(whose[1]), whose[3], Failure("native", whose[2], (thrown,)))
+
+
+def _native_frame(offset: str, path: str, symbol: str | None) -> StackFrame:
+    """The library stands for the class. Android's own are named so that signatures skip them."""
+    library = path.rpartition("/")[2]
+    owner = f"android.{library}" if path.startswith(_SYSTEM_FOLDERS) else library
+    return StackFrame(owner, symbol or f"0x{offset.lstrip('0')}", library)

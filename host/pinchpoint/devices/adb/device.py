@@ -1,0 +1,348 @@
+"""The Device protocol on a phone.
+
+The agent sees and touches the screens of its own process. All else goes from outside: an app
+without an agent, a screen in another process, and a drag, which only the system can carry.
+"""
+
+import logging
+import math
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import trio
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pinchpoint.devices.adb import keys
+from pinchpoint.devices.adb.deaths import Deaths
+from pinchpoint.devices.adb.focus import Focus
+from pinchpoint.devices.adb.foreign import Foreign
+from pinchpoint.devices.adb.installation import Installation
+from pinchpoint.devices.adb.link import RECONNECT_S
+from pinchpoint.devices.adb.outside import InjectionRefused, Outside
+from pinchpoint.devices.adb.phone import NotExported
+from pinchpoint.devices.adb.polling import until
+from pinchpoint.devices.adb.probe_files import copy_through_agent
+from pinchpoint.devices.adb.ways_in import Agent, NoAgent
+from pinchpoint.devices.messages import DeviceInfo, Input, Key, Outcome, Screen
+from pinchpoint.errors import DeviceError, HooksError
+from pinchpoint.gestures import Frame, Pointer, Timeline, TouchProfile
+
+log = logging.getLogger(__name__)
+
+_MAX_DISMISSALS = 3
+_WINDOW_S = 20
+_TRANSITION_S = 2
+_ANR_S = 12
+_POLL_S = 0.2
+_AWAY_S = 1
+
+
+class _Response(Struct):
+    outcome: Outcome
+
+
+class _Status(Struct):
+    focused: bool = False
+    touch: TouchProfile | None = None
+
+
+class PhoneDevice:
+    def __init__(
+        self,
+        installation: Installation,
+        way: NoAgent,
+        touch: TouchProfile,
+        *,
+        launcher: str | None,
+        attach: bool,
+        probes: Path | None,
+    ) -> None:
+        self._installation = installation
+        self._package = installation.package
+        self._phone = installation.package.phone
+        self._way = way
+        self._upright = self._touch = touch
+        self._launcher = launcher
+        self._attach = attach
+        self._probes = probes
+        self._deaths = Deaths(self._phone, self._package.name)
+        self._outside = Outside(self._phone)
+        self._foreign = Foreign(installation, self._outside)
+        self._agent: Agent | None = None
+        self._agent_is_in_front = False
+        self._has_failed = False
+        self._unused: str | None = None
+        self._can_inject = True
+        self._activity = launcher or ""
+
+    async def describe(self) -> DeviceInfo:
+        serial = self._phone.link.serial
+        return DeviceInfo(serial, self._way.hooks, self._phone.api_level, self._touch)
+
+    async def try_out(self, activity: str) -> None:
+        """Proves the way in. If the next call launches this activity, it takes over the process."""
+        if (await self.launch(activity, hurried=True)).failure is None:
+            self._unused = activity
+
+    async def launch(self, activity: str, hurried: bool = False) -> Outcome:
+        """An attached app is only brought to the front, for as long as it lives."""
+        if self._unused == activity and not hurried:
+            return await self._step("observe", {})
+        await self._phone.link.wait_until_ready(RECONNECT_S)
+        await self._outside.aclose()
+        await self._deaths.forget()
+        self._activity = activity
+        alive = not self._has_failed and await self._phone.processes(self._package.name)
+        self._has_failed = False
+        if self._attach and alive:
+            if (await self._phone.focus()).package != self._package.name:
+                await self._bring_to_front()
+            if self._agent is None:
+                await self._adopt(await self._way.join())
+        else:
+            await self._leave_agent()
+            await self._installation.start_clean()
+            try:
+                await self._start(activity)
+            except DeviceError as error:
+                return await self._failure_at_start(error)
+        if self._agent is None:
+            await self._wait_for_focus(_WINDOW_S, self._package.name)
+        return await self._step("observe", {"hurried": hurried})
+
+    async def observe(self, wait_ms: int = 0, hurried: bool = False) -> Outcome:
+        """Touches nothing, so a person may use the phone meanwhile, anywhere on the screen."""
+        lost = self._agent is None and self._way.has_agent and not self._has_failed
+        if lost and await self._phone.processes(self._package.name):
+            await self._adopt(await self._way.join())
+        corner = Pointer(1, self._touch.screen_width_px, self._touch.screen_height_px)
+        anywhere = Timeline((Frame(0, "move", 0, (Pointer(0, 0, 0), corner)),))
+        before = partial(self._way.hook_for, {"timeline": anywhere})
+        return await self._look("observe", {"wait_ms": wait_ms, "hurried": hurried}, before)
+
+    async def perform(self, timeline: Timeline, hurried: bool = False) -> Outcome:
+        body = {"timeline": timeline, "hurried": hurried}
+        needs_system = self._can_inject and _is_drag(timeline, self._touch)
+        if self._agent_is_in_front and not needs_system:
+            return await self._step("perform", body)
+
+        async def inject() -> None:
+            await self._way.hook_for(body)
+            await self._outside.inject("perform", body)
+
+        try:
+            return await self._step("observe", {"hurried": hurried}, inject)
+        except InjectionRefused as error:
+            if not self._agent_is_in_front:
+                raise
+            log.warning("Nothing will be dropped after a drag: %s", error)
+            self._can_inject = False
+            return await self._step("perform", body)
+
+    async def enter_text(self, text: str, submit: bool) -> Outcome:
+        body = {"text": text, "submit": submit}
+        if self._agent_is_in_front:
+            return await self._step("enter_text", body)
+        return await self._step("observe", {}, partial(self._outside.inject, "enter_text", body))
+
+    async def press(self, key: Key) -> Outcome:
+        match key:
+            case "rotate":
+                turned = self._touch.screen_width_px != self._upright.screen_width_px
+                await self._phone.change_setting("system", "accelerometer_rotation", 0)
+                await self._phone.change_setting("system", "user_rotation", int(not turned))
+                await trio.sleep(_AWAY_S)
+            case "leave":
+                await self._phone.press(keys.HOME)
+                await trio.sleep(_AWAY_S)
+                await self._bring_to_front()
+            case _:
+                await self._phone.press(keys.BACK if key == "back" else keys.MENU)
+        return await self._step("observe", {})
+
+    async def send(self, input: Input) -> Outcome:
+        match input.kind:
+            case "key":
+                await self._phone.press(input.key_code)
+            case "trackball":
+                for roll in input.rolls:
+                    await self._phone.link.run("input", "roll", str(roll.dx), str(roll.dy))
+                if input.click:
+                    await self._phone.link.run("input", "press")
+            case "activity":
+                await self._phone.start(self._package.name, input.name)
+            case _:
+                await self._package.permit(input.name, granted=input.kind == "grant")
+        return await self._step("observe", {})
+
+    async def screenshot(self) -> bytes:
+        return await self._phone.screenshot()
+
+    async def aclose(self) -> None:
+        with trio.CancelScope(shield=True):
+            await self._outside.aclose()
+            await self._leave_agent()
+
+    async def _start(self, activity: str) -> None:
+        try:
+            await self._adopt(await self._way.launch(activity))
+        except NotExported:
+            if not self._way.has_agent or self._launcher in (None, activity):
+                raise
+            assert self._launcher is not None
+            await self._adopt(await self._way.launch(self._launcher))
+            await self._ask("observe", {})
+            assert self._agent is not None
+            await self._agent.channel.call("start_activity", {"name": activity}, dict)
+            await trio.sleep(_AWAY_S)
+
+    async def _adopt(self, agent: Agent | None) -> None:
+        self._agent = agent
+        if agent is not None:
+            await agent.channel.call("join", {"record_hits": self._way.hooks != "off"}, dict)
+
+    async def _failure_at_start(self, error: DeviceError) -> Outcome:
+        """A native crash in Frida's self-test is ours. Java code that throws is the app's."""
+        await self._leave_agent()
+        failure = await self._deaths.failure()
+        if failure is None or (isinstance(error, HooksError) and failure.kind != "crash"):
+            raise error
+        self._has_failed = True
+        return Outcome(failure=failure)
+
+    async def _bring_to_front(self) -> None:
+        await self._phone.start(self._package.name, self._launcher or self._activity)
+        await self._wait_for_focus(_TRANSITION_S, self._package.name)
+
+    async def _step(
+        self, name: str, body: dict[str, Any], before: Callable[[], Awaitable[None]] | None = None
+    ) -> Outcome:
+        """As `_look`, and then gets dialogs of the system and other apps out of the way."""
+        outcome = await self._look(name, body, before)
+        for _ in range(_MAX_DISMISSALS):
+            covered = not outcome.screen.windows and outcome.failure is None
+            if not covered or not await self._foreign.dismiss(await self._phone.focus()):
+                break
+            later = await self._look("observe", {}, None)
+            outcome = replace(
+                later,
+                hits=outcome.hits + later.hits,
+                detectors=outcome.detectors + later.detectors,
+            )
+        return outcome
+
+    async def _look(
+        self, name: str, body: dict[str, Any], before: Callable[[], Awaitable[None]] | None
+    ) -> Outcome:
+        outcome, self._unused = Outcome(), None
+        try:
+            if before is not None:
+                await before()
+            if self._agent is None:
+                await trio.sleep(body.get("wait_ms", 0) / 1000)
+            else:
+                outcome = await self._ask(name, body)
+                outcome = await self._complete(self._agent, outcome, hurried=body.get("hurried"))
+        except InjectionRefused:
+            raise
+        except DeviceError as error:
+            outcome = await self._after_losing_agent(outcome, error)
+        except BaseException:
+            await self.aclose()  # A late reply would be taken for the next one.
+            raise
+        if outcome.failure is None and not self._agent_is_in_front:
+            outcome = replace(outcome, screen=await self._screen_from_outside())
+        # The log has the deaths of other threads and processes, and those that the system sees.
+        failure = outcome.failure or await self._deaths.failure()
+        self._has_failed |= failure is not None
+        return replace(outcome, screen=Screen(), failure=failure) if failure else outcome
+
+    async def _ask(self, name: str, body: object) -> Outcome:
+        assert self._agent is not None
+        return (await self._agent.channel.call(name, body, _Response)).outcome
+
+    async def _complete(self, agent: Agent, outcome: Outcome, *, hurried: object) -> Outcome:
+        """Adds what the agent tells only when asked. After a crash it has a second for that."""
+        if self._probes is not None:
+            await copy_through_agent(agent.channel, self._probes)
+        outcome = replace(outcome, hits=outcome.hits + await self._way.traced_hits())
+        if outcome.failure is None:
+            status = await agent.channel.call("status", {}, _Status)
+            # A new window is laid out a little before it gets the focus.
+            self._agent_is_in_front = bool(outcome.screen.windows and (status.focused or hurried))
+            if (touch := status.touch) is not None:
+                is_wide = touch.screen_width_px > touch.screen_height_px
+                was_wide = self._upright.screen_width_px > self._upright.screen_height_px
+                self._fit(touch, turned=is_wide != was_wide)
+        return outcome
+
+    async def _after_losing_agent(self, so_far: Outcome, error: DeviceError) -> Outcome:
+        """If its process lives on, the loss is ours."""
+        agent = self._agent
+        await self._leave_agent()
+        if failure := so_far.failure or await self._deaths.failure():
+            return replace(so_far, failure=failure)
+        if agent is None or agent.pid in (await self._phone.processes(self._package.name)).values():
+            raise error
+        return replace(so_far, failure=await self._deaths.unlogged(agent.pid))
+
+    async def _leave_agent(self) -> None:
+        agent, self._agent, self._agent_is_in_front = self._agent, None, False
+        if agent is not None:
+            await agent.channel.aclose()
+        await self._way.release()
+
+    async def _screen_from_outside(self) -> Screen:
+        if (await self._wait_for_focus(_TRANSITION_S)).package != self._package.name:
+            return Screen()
+        # The dump waits for the screen to stand still, so the focus may move meanwhile.
+        first = await self._phone.focus()
+        dump = await self._outside.dump(first)
+        if (focus := await self._phone.focus()).package != self._package.name:
+            return Screen()
+        if dump is not None and focus != first:
+            dump = await self._outside.dump(focus)
+        if dump is None:
+            return await self._after_no_dump()
+        self._fit(self._touch, turned=dump.turned)
+        return replace(dump.screen, width_px=self._touch.screen_width_px)
+
+    async def _after_no_dump(self) -> Screen:
+        """The system notices a hang only when input goes unanswered."""
+        await self._phone.link.attempt(
+            "input", "keyevent", str(keys.UNKNOWN), seconds=2 * _WINDOW_S
+        )
+        if await until(self._deaths.has_any, _ANR_S, every_s=1):
+            return Screen()
+        raise DeviceError(
+            "UiAutomator could not read the screen, which never stands still or is read by "
+            "another tool; use hooks"
+        )
+
+    async def _wait_for_focus(self, seconds: float, package: str | None = None) -> Focus:
+        """Until this package has it, or any if none is named, or the app has failed."""
+        end = trio.current_time() + seconds
+        while True:
+            focus = await self._phone.focus()
+            arrived = focus.asks_permission or focus.package == (package or focus.package or None)
+            if arrived or trio.current_time() > end or await self._deaths.has_any():
+                return focus
+            await trio.sleep(_POLL_S)
+
+    def _fit(self, thresholds: TouchProfile, *, turned: bool) -> None:
+        """An app's own metrics may leave out the system bars, which its bounds include."""
+        sides = self._upright.screen_width_px, self._upright.screen_height_px
+        width, height = reversed(sides) if turned else sides
+        self._touch = replace(thresholds, screen_width_px=width, screen_height_px=height)
+
+
+def _is_drag(timeline: Timeline, touch: TouchProfile) -> bool:
+    """Whether one finger rests for a long press, and then moves."""
+    if any(len(frame.pointers) != 1 for frame in timeline.frames):
+        return False
+    places = [(f.time_ms, (f.pointers[0].x_px, f.pointers[0].y_px)) for f in timeline.frames]
+    moved = (ms for ms, place in places if math.dist(place, places[0][1]) > touch.touch_slop_px)
+    return next(moved, 0) >= touch.long_press_ms

@@ -1,0 +1,46 @@
+"""Gets windows that are not the app's out of its way."""
+
+import trio
+
+from pinchpoint.devices.adb import keys
+from pinchpoint.devices.adb.focus import Focus
+from pinchpoint.devices.adb.installation import Installation
+from pinchpoint.devices.adb.outside import Outside
+
+# The ids are the same in every language.
+_ALLOW = ("permission_allow_button", "permission_allow_foreground_only_button")
+_CLOSING_S = 0.3
+
+
+class Foreign:
+    def __init__(self, installation: Installation, outside: Outside) -> None:
+        self._installation = installation
+        self._phone = installation.package.phone
+        self._outside = outside
+        self._home: str | None = None
+
+    async def dismiss(self, focus: Focus) -> bool:
+        """Returns False, having done nothing, if no window lies over the app."""
+        if focus.package in ("", self._installation.package.name):
+            return False
+        self._home = self._home or await self._phone.home_package()
+        # With no default launcher, Android names its own chooser.
+        if focus.package == self._home and not focus.is_system:
+            return False
+        # Only an app that may be reset is given a permission that its user has not given.
+        if not (
+            focus.asks_permission and self._installation.may_reset and await self._allow(focus)
+        ):
+            await self._phone.press(keys.BACK)
+        await trio.sleep(_CLOSING_S)
+        return True
+
+    async def _allow(self, focus: Focus) -> bool:
+        dump = await self._outside.dump(focus)
+        for window in dump.screen.windows if dump else ():
+            for view in window.views:
+                if view.resource_id in _ALLOW:
+                    x, y = view.bounds.centre
+                    await self._phone.link.run("input", "tap", str(round(x)), str(round(y)))
+                    return True
+        return False

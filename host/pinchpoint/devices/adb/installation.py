@@ -1,0 +1,69 @@
+"""Puts the right APKs on the phone, and decides what may be done to an app that was there."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from pinchpoint.devices.adb.packages import Package
+from pinchpoint.errors import InputError
+from pinchpoint.toolchain.cache import sha256_of
+
+log = logging.getLogger(__name__)
+
+
+class Installation:
+    def __init__(self, package: Package, *, was_there: bool, reset_app: bool) -> None:
+        self.package = package
+        self.may_reset = reset_app or not was_there
+        """Whether the app may be cleared or replaced: the user says so, or it is not theirs."""
+        self._permissions: frozenset[str] = frozenset()
+        self._is_clean = False
+        self._holds_users_copy = was_there
+
+    @classmethod
+    async def of(cls, package: Package, *, reset_app: bool) -> Self:
+        """Reads what is there, and arranges for it to be there again on exit."""
+        if not await package.apks():
+            package.phone.on_exit(f"uninstall {package.name}", package.uninstall)
+            return cls(package, was_there=False, reset_app=reset_app)
+        granted = await package.granted()
+        task = f"check the permissions of {package.name}"
+        package.phone.on_exit(task, lambda: package.set_permissions(granted))
+        return cls(package, was_there=True, reset_app=reset_app)
+
+    async def provide(self, apks: Sequence[Path]) -> None:
+        package = self.package
+        present = await package.apks()
+        if sorted(present.values()) != sorted(map(sha256_of, apks)):
+            if not self.may_reset:
+                raise InputError(
+                    f"the phone has another build of {package.name}; test that one by giving its "
+                    "package name, or pass --reset-app to replace it and lose its data"
+                )
+            if present:
+                await self._remove_until_exit()
+            log.info("Installing %s", package.name)
+            await package.install(apks)
+            self._is_clean = True
+        self._permissions = await package.granted()
+
+    async def start_clean(self) -> None:
+        await self.package.stop()
+        if self.may_reset and not self._is_clean:
+            await self.package.clear()
+        self._is_clean = False
+        await self.package.set_permissions(self._permissions)
+
+    async def _remove_until_exit(self) -> None:
+        package = self.package
+        if self._holds_users_copy:
+            self._holds_users_copy = False
+            folder = await package.pull()
+
+            async def put_back() -> None:
+                await package.uninstall()
+                await package.install(sorted(folder.iterdir()))
+
+            package.phone.on_exit(f"install {package.name} again from {folder}", put_back)
+        await package.uninstall()

@@ -1,0 +1,128 @@
+"""Android's package manager, for one package.
+
+adbutils' own `install` is avoided: it takes no splits, and on a clash it uninstalls unasked.
+"""
+
+import hashlib
+import re
+import shutil
+import tempfile
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from pinchpoint.devices.adb.phone import SCRATCH, Phone
+from pinchpoint.errors import DeviceError, InputError
+from pinchpoint.toolchain.cache import cache_dir, cached
+
+PACKAGE_NAME = re.compile(r"[A-Za-z]\w*(\.[A-Za-z]\w*)+", re.ASCII)
+
+_INSTALL_S = 600
+_REMEDIES = {
+    "NO_CERTIFICATES": "sign the APK",
+    "NO_MATCHING_ABIS": "give a build for this phone's processor",
+    "OLDER_SDK": "use a newer phone",
+    "MISSING_SPLIT": "give the app with all its splits",
+    "INSUFFICIENT_STORAGE": "free some space on the phone",
+    "USER_RESTRICTED": "allow installing over USB in the developer options",
+    "UPDATE_INCOMPATIBLE": "uninstall the app for all the phone's users",
+}
+
+
+class Package:
+    def __init__(self, phone: Phone, name: str) -> None:
+        if not PACKAGE_NAME.fullmatch(name):
+            raise InputError(f"Android installs no package named {name}; give another app")
+        self.name = name
+        self.phone = phone
+        self._link = phone.link
+
+    async def apks(self) -> dict[str, str]:
+        """The SHA-256 of each installed APK by its path, the base first. Empty if there is none."""
+        listing = (await self._link.attempt("pm", "path", self.name)).text
+        paths = re.findall(r"^package:(/.*?)\r?$", listing, re.MULTILINE)
+        return {path: (await self._link.run("sha256sum", path))[:64] for path in paths}
+
+    async def pull(self) -> Path:
+        """A folder in the cache with the installed APKs."""
+        if not (apks := await self.apks()):
+            raise InputError(
+                f"{self.name} is neither a file nor an app on {self._link.serial}; "
+                "give an APK, or a name from `adb shell pm list packages`"
+            )
+        digest = hashlib.sha256("".join(apks.values()).encode()).hexdigest()[:16]
+        entry = Path("pulled", digest, self.name)
+        if not (cache_dir() / entry).exists():
+            with tempfile.TemporaryDirectory(prefix="pinchpoint-") as staging:
+                for number, path in enumerate(apks):
+                    await self._link.pull(path, Path(staging, f"{number:04}.apk"))
+                cached(entry, partial(shutil.copytree, staging))
+        return cache_dir() / entry
+
+    async def install(self, apks: Sequence[Path]) -> None:
+        """Grants the runtime permissions too, as the desktop device does."""
+        old_targets = ["--bypass-low-target-sdk-block"] if self.phone.api_level >= 34 else []
+        created = await self._link.run("pm", "install-create", "-t", "-g", *old_targets)
+        session = created.rpartition("[")[2].partition("]")[0]
+        remote = f"{SCRATCH}{session}.apk"
+        self.phone.run_on_exit("rm", "-f", remote)
+        self.phone.on_exit(
+            f"abandon the install session {session}",
+            # It fails, harmlessly, once the session has been committed.
+            lambda: self._link.attempt("pm", "install-abandon", session),
+        )
+        for number, apk in enumerate(apks):
+            await self._link.push(apk, remote)
+            size = str(apk.stat().st_size)
+            await self._link.run(
+                "pm", "install-write", "-S", size, session, f"{number}.apk", remote
+            )
+        await self._link.run("rm", "-f", remote)
+        reply = (await self._link.attempt("pm", "install-commit", session, seconds=_INSTALL_S)).text
+        if "Success" not in reply:
+            reason = reply.strip().removeprefix("Failure ")[:200]
+            known = (remedy for code, remedy in _REMEDIES.items() if code in reply)
+            raise InputError(
+                f"{self._link.serial} refused the app {reason}; {next(known, 'try adb install')}"
+            )
+
+    async def uninstall(self) -> None:
+        if await self.apks():
+            await self._succeed("uninstall")
+
+    async def clear(self) -> None:
+        """Wipes the data, and with it the runtime permissions."""
+        await self._succeed("clear")
+
+    async def stop(self) -> None:
+        await self._link.run("am", "force-stop", self.name)
+
+    async def is_debuggable(self) -> bool:
+        return re.search(r"^ *(pkgF|f)lags=\[.* DEBUGGABLE ", await self._dump(), re.M) is not None
+
+    async def abi(self) -> str:
+        """The one that its processes use: its native libraries', or else the phone's."""
+        found = re.search(r"primaryCpuAbi=(?!null)(\S+)", await self._dump())
+        return found[1] if found else await self.phone.property("ro.product.cpu.abi")
+
+    async def granted(self) -> frozenset[str]:
+        """The runtime permissions that the phone's first user has given."""
+        section = re.search(
+            r"runtime permissions:\n((?: +\S+: granted=.*\n?)*)", await self._dump()
+        )
+        return frozenset(re.findall(r"(\S+): granted=true", section[1] if section else ""))
+
+    async def permit(self, permission: str, *, granted: bool) -> None:
+        """Android refuses for a permission that is no runtime one, and so nothing changes."""
+        await self._link.attempt("pm", "grant" if granted else "revoke", self.name, permission)
+
+    async def set_permissions(self, wanted: frozenset[str]) -> None:
+        for permission in sorted(wanted ^ await self.granted()):
+            await self.permit(permission, granted=permission in wanted)
+
+    async def _dump(self) -> str:
+        return await self._link.run("dumpsys", "package", self.name)
+
+    async def _succeed(self, verb: str) -> None:
+        if "Success" not in (reply := (await self._link.attempt("pm", verb, self.name)).text):
+            raise DeviceError(f"could not {verb} {self.name}: {reply.strip()[:200]}")

@@ -1,0 +1,177 @@
+"""What the shell can ask of Android, and the undoing of whatever that changes."""
+
+import logging
+import re
+import shlex
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+
+import trio
+
+from pinchpoint.devices.adb.focus import Focus, read_focus
+from pinchpoint.devices.adb.link import Done, Link
+from pinchpoint.errors import DeviceError, InputError
+from pinchpoint.gestures import TouchProfile
+
+log = logging.getLogger(__name__)
+
+MIN_API_LEVEL = 26
+SCRATCH = "/data/local/tmp/pinchpoint-"
+
+_UNDO_RECONNECT_S = 10
+_UNDO_DEADLINE_S = 300
+# After `adb root`; on a debug build or an emulator; with Magisk and the like.
+_WAYS_TO_ROOT = ("sh -c", "su 0 sh -c", "su -c")
+_ROOT_PROMPT_S = 20
+_LAUNCHER = ("-a", "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER")
+_HOME = ("-a", "android.intent.action.MAIN", "-c", "android.intent.category.HOME")
+_NEW_TASK_RESET_IF_NEEDED = "0x10200000"
+_PNG = b"\x89PNG\r\n\x1a\n"
+_BASE_DPI = 160
+
+
+class NotExported(DeviceError):
+    """Only root, or the app itself, may start this activity."""
+
+
+class Phone:
+    def __init__(self, link: Link, api_level: int) -> None:
+        self.link = link
+        self.api_level = api_level
+        self._undo: dict[str, Callable[[], Awaitable[object]]] = {}
+        self._su: list[str] | None = None
+
+    async def property(self, name: str) -> str:
+        return await self.link.run("getprop", name)
+
+    def on_exit(self, task: str, undo: Callable[[], Awaitable[object]]) -> None:
+        """Call this before making the change. The first undo for a task is the one that counts."""
+        self._undo.setdefault(task, undo)
+
+    def run_on_exit(self, *words: str) -> None:
+        self.on_exit(f"run `adb shell {shlex.join(words)}`", partial(self.link.run, *words))
+
+    async def setting(self, table: str, key: str) -> str | None:
+        value = await self.link.run("settings", "get", table, key)
+        return None if value == "null" else value
+
+    async def keep_setting(self, table: str, key: str) -> None:
+        """It gets its present value back on exit."""
+        value = await self.setting(table, key)
+        words = ("delete", table, key) if value is None else ("put", table, key, value)
+        self.on_exit(f"restore the setting {key}", partial(self.link.run, "settings", *words))
+
+    async def change_setting(self, table: str, key: str, value: int) -> None:
+        await self.keep_setting(table, key)
+        await self.link.run("settings", "put", table, key, str(value))
+
+    async def as_root(self, line: str) -> str | None:
+        """The shell line that runs this one as root. The first call may prompt on the phone."""
+        if self._su is None:
+            self._su = []
+            for way in _WAYS_TO_ROOT:
+                done = await self.link.script(f"{way} 'id -u'", _ROOT_PROMPT_S)
+                if done.text.strip() == "0":
+                    self._su = way.split()
+                    break
+        return shlex.join([*self._su, line]) if self._su else None
+
+    async def processes(self, package: str) -> dict[str, int]:
+        """The app's processes by name, the main one first."""
+        listing = await self.link.run("ps", "-A", "-w", "-o", "PID,NAME")
+        rows = re.findall(rf"^ *(\d+) +({re.escape(package)}(?::\S+)?) *$", listing, re.MULTILINE)
+        return {name: int(pid) for pid, name in sorted(rows, key=lambda row: row[1])}
+
+    async def focus(self) -> Focus:
+        # The whole dump would also hold the focus as it was at the last ANR.
+        part = "windows" if self.api_level < 29 else "displays"
+        return read_focus(await self.link.run("dumpsys", "window", part))
+
+    async def home_package(self) -> str:
+        resolved = await self.link.run("cmd", "package", "resolve-activity", "--brief", *_HOME)
+        return resolved.rpartition("\n")[2].partition("/")[0]
+
+    async def start(self, package: str, activity: str) -> None:
+        """Opens an activity as the home screen would, without waiting for it."""
+        flags = ("-f", _NEW_TASK_RESET_IF_NEEDED)
+        line = shlex.join(["am", "start", *_LAUNCHER, *flags, "-n", f"{package}/{activity}"])
+        done = await self.link.script(line)
+        if "SecurityException" in done.text:
+            if (as_root := await self.as_root(line)) is None:
+                raise NotExported(
+                    f"{activity} is not exported, so it needs root or hooks; start at another"
+                )
+            done = await self.link.script(as_root)
+        _check_started(activity, done)
+
+    async def press(self, key_code: int) -> None:
+        await self.link.run("input", "keyevent", str(key_code))
+
+    async def screenshot(self) -> bytes:
+        """Nothing if a secure window is in front. With two displays, a warning comes first."""
+        _, signature, rest = (await self.link.attempt("screencap", "-p")).stdout.partition(_PNG)
+        return signature + rest
+
+    async def default_touch(self) -> TouchProfile:
+        """Android's stock thresholds on this screen, held upright. An agent knows the real ones."""
+        size = re.findall(r"size: (\d+)x(\d+)", await self.link.run("wm", "size"))
+        density = re.findall(r"density: (\d+)", await self.link.run("wm", "density"))
+        if not size or not density:
+            raise DeviceError(f"{self.link.serial} has no screen yet; wait until it has started")
+        # An override is printed after the physical value.
+        dp = int(density[-1]) / _BASE_DPI
+        long_press = await self.setting("secure", "long_press_timeout") or ""
+        stock_long_press_ms = 400 if self.api_level >= 30 else 500
+        return TouchProfile(
+            screen_width_px=int(size[-1][0]),
+            screen_height_px=int(size[-1][1]),
+            touch_slop_px=round(8 * dp),
+            min_scaling_span_px=round(170 * dp),
+            min_fling_px_per_s=round(50 * dp),
+            max_fling_px_per_s=round(8000 * dp),
+            long_press_ms=int(long_press) if long_press.isdecimal() else stock_long_press_ms,
+            double_tap_ms=300,
+        )
+
+    async def undo_changes(self) -> None:
+        """The latest first. What cannot be undone is left to the user, by name."""
+        left = []
+        patience = _UNDO_RECONNECT_S
+        while self._undo:
+            task, undo = self._undo.popitem()
+            left.append(task)
+            with trio.move_on_after(_UNDO_DEADLINE_S, shield=True):
+                try:
+                    await self.link.wait_until_ready(patience)
+                    await undo()
+                    left.pop()
+                except (DeviceError, InputError) as error:
+                    log.debug("Could not %s: %s", task, error)
+                    patience = 0
+        if left:
+            log.warning("%s is not as it was found; please %s", self.link.serial, ", ".join(left))
+
+
+@asynccontextmanager
+async def open_phone(serial: str) -> AsyncIterator[Phone]:
+    """However the block ends, the phone's changes are undone."""
+    link = Link(serial)
+    await trio.to_thread.run_sync(link.check, abandon_on_cancel=True)
+    level = await link.run("getprop", "ro.build.version.sdk")
+    if not level.isdecimal() or int(level) < MIN_API_LEVEL:
+        raise InputError(f"{serial} has API level {level}; use Android 8 (API level 26) or later")
+    phone = Phone(link, int(level))
+    try:
+        yield phone
+    finally:
+        await phone.undo_changes()
+
+
+def _check_started(activity: str, done: Done) -> None:
+    if "Error type 3" in done.text or "unable to resolve" in done.text:
+        raise InputError(f"{activity} is not an enabled activity of this app; name one that is")
+    # Before Android 14, `am` reports these errors with status 0.
+    if done.status != 0 or "Error: " in done.text:
+        reason = done.text.strip().rpartition("\n")[2][:200]
+        raise DeviceError(f"{activity} could not be started: {reason}")

@@ -1,0 +1,177 @@
+"""The ways to get an agent into an app's process, and the way of doing without one."""
+
+import logging
+import re
+from collections.abc import Collection
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from pinchpoint.devices.adb.frida_server import FridaServer
+from pinchpoint.devices.adb.packages import Package
+from pinchpoint.devices.adb.phone import NotExported
+from pinchpoint.devices.adb.polling import until
+from pinchpoint.devices.channel import Channel, greet_agent
+from pinchpoint.devices.messages import Hit, Hooks
+from pinchpoint.errors import DeviceError, HooksError
+
+if TYPE_CHECKING:
+    from pinchpoint.devices.frida_session import FridaPhone, FridaSession
+
+log = logging.getLogger(__name__)
+
+_START_S = 20
+
+
+class Agent(NamedTuple):
+    channel: Channel
+    pid: int
+
+
+class NoAgent:
+    """The app is left untouched. The other ways build on this one."""
+
+    hooks = Hooks.OFF
+    has_agent = False
+
+    def __init__(self, package: Package) -> None:
+        self._package = package
+        self._phone = package.phone
+
+    async def launch(self, activity: str) -> Agent | None:
+        """Starts the app, which has been stopped."""
+        await self._phone.start(self._package.name, activity)
+        return await self.join()
+
+    async def join(self) -> Agent | None:
+        """Enters the app, which is running or starting."""
+        return None
+
+    async def hook_for(self, gesture: object) -> None:
+        """Readies the hooks for a gesture that the agent will not play itself."""
+
+    async def traced_hits(self) -> tuple[Hit, ...]:
+        return ()
+
+    async def release(self) -> None:
+        """Call this after closing the agent's channel."""
+
+    async def _processes(self) -> dict[str, int]:
+        if found := await until(partial(self._phone.processes, self._package.name), _START_S):
+            return found
+        raise DeviceError(f"{self._package.name} did not start within {_START_S} s")
+
+
+class WovenSocket(NoAgent):
+    """The APK carries the agent, which listens on a socket named after its process."""
+
+    has_agent = True
+
+    def __init__(self, package: Package, hooks: Hooks) -> None:
+        super().__init__(package)
+        self.hooks = hooks
+
+    async def join(self) -> Agent | None:
+        if agent := await until(partial(connect_to_woven, self._package), _START_S):
+            return agent
+        raise DeviceError(f"the woven agent did not start within {_START_S} s")
+
+
+async def connect_to_woven(package: Package) -> Agent | None:
+    """The agent of the main process, or else of any other."""
+    for process, pid in (await package.phone.processes(package.name)).items():
+        name = "pinchpoint-" + re.sub(r"[^\w.]", "_", process, flags=re.ASCII)
+        if stream := await package.phone.link.connect(f"localabstract:{name}"):
+            return Agent(await greet_agent(stream, name), pid)
+    return None
+
+
+class _Frida(NoAgent):
+    hooks = Hooks.FRIDA
+    has_agent = True
+
+    def __init__(self, package: Package, traced: Collection[str]) -> None:
+        super().__init__(package)
+        self._traced = traced
+        self._frida: FridaPhone | None = None
+        self._session: FridaSession | None = None
+
+    async def hook_for(self, gesture: object) -> None:
+        if self._session is not None:
+            await self._session.call("hook", gesture, dict)
+
+    async def traced_hits(self) -> tuple[Hit, ...]:
+        return await self._session.traced_hits() if self._session and self._traced else ()
+
+    async def release(self) -> None:
+        frida, self._frida, self._session = self._frida, None, None
+        if frida is not None:
+            await frida.aclose()
+
+    def _connection(self) -> "FridaPhone":
+        # Frida is a large library, and runs without it should not pay for loading it.
+        from pinchpoint.devices.frida_session import FridaPhone
+
+        self._frida = self._frida or FridaPhone(self._phone.link.serial)
+        return self._frida
+
+    async def _enter(self, pid: int, *, spawned: bool) -> Agent:
+        try:
+            self._session = await self._connection().enter(pid, self._traced, spawned=spawned)
+        except DeviceError as error:
+            raise HooksError(f"Frida's self-test failed on this phone ({error})") from error
+        return Agent(self._session, pid)
+
+
+class ThroughServer(_Frida):
+    """frida-server, running as root, spawns the untouched app."""
+
+    def __init__(self, package: Package, traced: Collection[str], server: FridaServer) -> None:
+        super().__init__(package, traced)
+        self._server = server
+        self._can_spawn = True
+
+    async def launch(self, activity: str) -> Agent | None:
+        await self._server.ensure()
+        if self._can_spawn:
+            try:
+                pid = await self._connection().spawn(self._package.name, activity=activity)
+            except DeviceError as error:
+                log.warning("The app will be joined after its start, since spawn failed: %s", error)
+                self._can_spawn = False
+                await self._package.stop()
+            else:
+                return await self._enter(pid, spawned=True)
+        return await super().launch(activity)
+
+    async def join(self) -> Agent | None:
+        await self._server.ensure()
+        # Frida lists a main process under the app's label, so the pid comes from the shell.
+        return await self._enter(next(iter((await self._processes()).values())), spawned=False)
+
+
+class ThroughGadget(_Frida):
+    """Frida starts a debuggable app under a debugger, and has it load the gadget."""
+
+    def __init__(self, package: Package, traced: Collection[str], gadget: Path, launcher: str):
+        super().__init__(package, traced)
+        self._gadget = str(gadget.resolve())
+        self._launcher = launcher
+
+    async def launch(self, activity: str) -> Agent | None:
+        if activity != self._launcher:
+            raise NotExported("the gadget can start only the launcher activity")
+        name, phone = self._package.name, self._phone
+        # Frida marks the app for debugging and copies two files into it, and undoes neither.
+        await phone.keep_setting("global", "debug_app")
+        await phone.keep_setting("global", "wait_for_debugger")
+        phone.run_on_exit("am", "clear-debug-app")
+        phone.run_on_exit("run-as", name, "rm", "-f", "gadget.so", "gadget.config")
+        try:
+            pid = await self._connection().spawn(name, gadget=self._gadget)
+        except DeviceError as error:
+            raise HooksError(f"the app did not load Frida's gadget ({error})") from error
+        agent = await self._enter(pid, spawned=True)
+        # Or the app's other processes would wait for a debugger too.
+        await phone.link.run("am", "clear-debug-app")
+        return agent

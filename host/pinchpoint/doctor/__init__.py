@@ -1,0 +1,5 @@
+"""Runs the device contract on a small app of ours, to tell whether a device works."""
+
+from pinchpoint.doctor.checks import Check, check_with_hooks, check_without_hooks
+
+__all__ = ["Check", "check_with_hooks", "check_without_hooks"]

@@ -1,0 +1,200 @@
+"""Prepares an app for a phone, and opens the phone by the best way in that it allows."""
+
+import logging
+import tempfile
+from collections.abc import AsyncIterator, Collection
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
+from pathlib import Path
+
+from pinchpoint.apk import App
+from pinchpoint.coverage import OwnCode, Woven, weave_cached
+from pinchpoint.devices import Device, Hooks
+from pinchpoint.devices.adb import Link, keys
+from pinchpoint.devices.adb.device import PhoneDevice
+from pinchpoint.devices.adb.frida_server import FridaServer, abi_of, check_abi
+from pinchpoint.devices.adb.installation import Installation
+from pinchpoint.devices.adb.packages import PACKAGE_NAME, Package
+from pinchpoint.devices.adb.phone import open_phone
+from pinchpoint.devices.adb.ways_in import NoAgent, ThroughGadget, ThroughServer, WovenSocket
+from pinchpoint.devices.redacting import Redacting
+from pinchpoint.errors import DeviceError, HooksError, InputError
+from pinchpoint.interrupts import blocking, run_async
+from pinchpoint.options import Options
+from pinchpoint.provisioning.protocol import Booted, Probes
+from pinchpoint.provisioning.tracing import methods_matching, with_gesture_methods
+
+log = logging.getLogger(__name__)
+
+_FILE_SUFFIXES = (".apk", ".apks", ".xapk", ".apkm", ".aab", ".zip")
+_ON_ANY_POWER = 7
+
+
+def files_of(app: str | Path, serial: str) -> Path:
+    """The path itself, or for the name of an installed package a copy of its APKs."""
+    name = str(app)
+    if Path(app).exists() or name.lower().endswith(_FILE_SUFFIXES):
+        return Path(app)
+
+    async def pull() -> Path:
+        async with open_phone(serial) as phone:
+            return await Package(phone, name).pull()
+
+    return run_async(pull) if PACKAGE_NAME.fullmatch(name) else Path(app)
+
+
+class PhoneDevices:
+    def __init__(self, app: App, options: Options, secrets: Collection[str]) -> None:
+        _check(options)
+        with suppress(DeviceError):  # That one belongs in the run folder.
+            Link(options.device).check()
+        self._app = app
+        self._options = options
+        self._secrets = secrets
+        self._named = methods_matching(app, options.trace)
+        self._traced: frozenset[str] = frozenset()
+        self._woven: Woven | None = None
+        self._resets = options.reset_app
+        self.hooks = Hooks.FRIDA if options.hooks == "auto" else Hooks(options.hooks)
+
+    @property
+    def clean_start(self) -> str:
+        app = "the woven app with its hooks off" if self._woven else "the untouched app, no agent"
+        if self._options.attach:
+            return f"on the phone in {app}, from wherever the running app was"
+        data = "with its data cleared" if self._resets else "after a force-stop, with its data kept"
+        return f"on the phone in {app}, {data}"
+
+    def prepare(self) -> None:
+        """What there is to do depends on the phone, and waits until it is opened."""
+
+    @asynccontextmanager
+    async def with_hooks(self) -> AsyncIterator[Booted]:
+        async with (
+            self._opened(must_run=self._options.attach) as installation,
+            AsyncExitStack() as stack,
+        ):
+            booted = None
+            try:
+                if way := await self._choose_frida(installation):
+                    booted = await stack.enter_async_context(self._boot(installation, way))
+            except HooksError as error:
+                if self._options.hooks != "auto":
+                    raise DeviceError(f"{error}; try --hooks woven") from error
+                log.warning("%s", error)
+            if booted is None:
+                way = self._choose_without_frida(installation)
+                booted = await stack.enter_async_context(self._boot(installation, way))
+            yield booted
+
+    @asynccontextmanager
+    async def without_hooks(self) -> AsyncIterator[Device]:
+        async with self._opened(must_run=False) as installation:
+            package = installation.package
+            way = WovenSocket(package, Hooks.OFF) if self._woven else NoAgent(package)
+            async with self._boot(installation, way) as booted:
+                yield booted.device
+
+    @asynccontextmanager
+    async def _opened(self, *, must_run: bool) -> AsyncIterator[Installation]:
+        async with open_phone(self._options.device) as phone:
+            package = Package(phone, self._app.package)
+            if must_run and not await phone.processes(package.name):
+                raise InputError(f"{package.name} is not running; open it, or leave out --attach")
+            installation = await Installation.of(package, reset_app=self._options.reset_app)
+            self._resets = installation.may_reset
+            # Touches from inside the app do not count as use, so the screen would lock.
+            await phone.change_setting("global", "stay_on_while_plugged_in", _ON_ANY_POWER)
+            await phone.press(keys.WAKE_UP)
+            await phone.link.run("wm", "dismiss-keyguard")
+            yield installation
+
+    async def _choose_frida(self, installation: Installation) -> NoAgent | None:
+        options, package = self._options, installation.package
+        if options.hooks not in ("auto", "frida"):
+            return None
+        server = FridaServer(
+            package.phone, Path(options.frida_server) if options.frida_server else None
+        )
+        if options.frida_server or await server.answers():
+            log.info("Hooking the untouched app through frida-server")
+            return ThroughServer(package, self._choose_traced(), server)
+        if options.gadget:
+            await installation.provide(self._app.apks)
+            if not await package.is_debuggable() or self._app.launcher is None:
+                raise InputError("--gadget needs a debuggable app with a launcher; leave it out")
+            check_abi(Path(options.gadget), "frida-gadget", await package.abi())
+            log.info("Hooking the untouched app through Frida's gadget, since it is debuggable")
+            gadget = Path(options.gadget)
+            return ThroughGadget(package, self._choose_traced(), gadget, self._app.launcher)
+        if options.hooks == "frida" or options.trace:
+            raise InputError(
+                "no frida-server runs on the phone; give --frida-server if it is rooted, "
+                "or --gadget if the app is debuggable"
+            )
+        log.info("Frida is not used: no frida-server runs, and --gadget was not given")
+        return None
+
+    def _choose_without_frida(self, installation: Installation) -> NoAgent:
+        options, package = self._options, installation.package
+        self._traced = frozenset()
+        if options.hooks != "off" and installation.may_reset:
+            log.info("Using a woven copy of the app, which any phone can run")
+            self._woven = blocking(
+                lambda: weave_cached(self._app, probes=options.probes, hooks=True, signed=True)
+            )
+            self.hooks = Hooks.WOVEN
+            return WovenSocket(package, Hooks.WOVEN)
+        in_the_way = f"a woven copy would replace {package.name} and lose its data"
+        if options.hooks == "woven":
+            raise InputError(f"{in_the_way}; allow that with --reset-app")
+        if options.hooks != "off":
+            log.warning(
+                "There will be no hooks or coverage: %s (--reset-app allows it)", in_the_way
+            )
+        log.info("Using no agent: UiAutomator reads the screen, and the system injects the touches")
+        self.hooks = Hooks.OFF
+        return NoAgent(package)
+
+    def _choose_traced(self) -> frozenset[str]:
+        if self._options.probes or self._named:
+            own_code = OwnCode(self._options.own, self._options.library)
+            self._traced = blocking(lambda: with_gesture_methods(self._app, own_code, self._named))
+        return self._traced
+
+    @asynccontextmanager
+    async def _boot(self, installation: Installation, way: NoAgent) -> AsyncIterator[Booted]:
+        app, phone, woven = self._app, installation.package.phone, self._woven
+        await installation.provide(woven.apks if woven else app.apks)
+        if not self._options.attach:
+            phone.run_on_exit("am", "force-stop", app.package)
+        with tempfile.TemporaryDirectory(prefix="pinchpoint-") as folder:
+            measures = self._options.probes and way.hooks is Hooks.WOVEN
+            probes = Probes(woven, Path(folder)) if woven and measures else None
+            device = PhoneDevice(
+                installation,
+                way,
+                await phone.default_touch(),
+                launcher=app.launcher,
+                attach=self._options.attach,
+                probes=probes.folder if probes else None,
+            )
+            async with aclosing(device):
+                if way.hooks is Hooks.FRIDA:
+                    # Frida's self-test needs a process, and must pass before the run relies on it.
+                    await device.try_out(app.launcher or app.activities[0])
+                shown = Redacting(device, self._secrets) if self._secrets else device
+                yield Booted(shown, probes, self._traced)
+
+
+def _check(options: Options) -> None:
+    for_frida = {"frida-server": options.frida_server, "gadget": options.gadget}
+    for flag, value in (for_frida | {"trace": options.trace}).items():
+        if value and options.hooks in ("woven", "off"):
+            raise InputError(f"--{flag} needs Frida; leave it out, or leave out --hooks")
+    restarting = {"--gadget": options.gadget, "--reset-app": options.reset_app}
+    restarting |= {"--hooks woven": options.hooks == "woven", "--activity": options.activity}
+    for flag, given in restarting.items():
+        if given and options.attach:
+            raise InputError(f"{flag} restarts the app, which --attach never does; leave one out")
+    for binary in filter(None, for_frida.values()):
+        abi_of(Path(binary))

@@ -1,0 +1,94 @@
+"""Android's own words for what the test phone has to say, after the sources of API 30 and 35."""
+
+from xml.sax.saxutils import quoteattr
+
+
+def _frame(frame):
+    place = f"{frame.file}:{frame.line}" if frame.file else "Unknown Source"
+    return f"{frame.class_name}.{frame.method}({place})"
+
+
+def log_lines(time, pid, level, tag, lines):
+    return "".join(f"{time:19.3f} {pid:5} {pid:5} {level} {tag:8}: {line}\n" for line in lines)
+
+
+def java_crash(failure, package, pid):
+    """RuntimeInit.logUncaught, with the trace as Throwable prints it."""
+    lines = [f"FATAL EXCEPTION: {failure.thread}", f"Process: {package}, PID: {pid}"]
+    outer = []
+    for cause in failure.causes:
+        heading = cause.exception + (f": {cause.message}" if cause.message else "")
+        own = list(cause.frames)
+        while own and outer and own[-1] == outer[-1]:
+            own.pop(), outer.pop()
+        lines += (("Caused by: " if len(lines) > 2 else "") + heading).split("\n")
+        lines += [f"\tat {_frame(frame)}" for frame in own]
+        if shared := len(cause.frames) - len(own):
+            lines.append(f"\t... {shared} more")
+        outer = list(cause.frames)
+    return lines
+
+
+def anr_traces(failure, package, pid):
+    frames = "".join(f"  at {_frame(frame)}\n" for frame in failure.causes[0].frames)
+    return (
+        f"Process: {package}\nPID: {pid}\n\n----- pid {pid} at 2026-01-01 00:00:00 -----\n"
+        f'Cmd line: {package}\n\nDALVIK THREADS (2):\n"main" prio=5 tid=1 Waiting\n'
+        f'  | group="main" sCount=1\n{frames}\n"Other" prio=5 tid=2 Native\n  at a.B.c(B.java:1)\n'
+    )
+
+
+def window_focus(component, title=None):
+    return (
+        "WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)\n  Display: mDisplayId=0\n"
+        f"  mCurrentFocus=Window{{5d1f0b2 u0 {title or component}}}\n"
+        f"  mFocusedApp=ActivityRecord{{91c3e7a u0 {component} t12}}\n"
+    )
+
+
+def activity(screen):
+    """ViewRootImpl.dump and View.toString, for the activity's window if it can be reached."""
+    views = next((w.views for w in screen.windows if w.kind == "activity"), ())
+    lines, depths = [], {-1: 2}
+    for number, view in enumerate(views):
+        box, around = view.bounds, views[max(view.parent, 0)].bounds
+        left, top = box.left_px - around.left_px, box.top_px - around.top_px
+        name = view.resource_id and f" #1020002 android:id/{view.resource_id}"
+        place = f"{left},{top}-{left + box.width},{top + box.height}"
+        depths[number] = depths[view.parent] + 1
+        lines.append(
+            f"{'  ' * depths[number]}{view.class_name}{{a1f V.E...... ........ {place}{name}}}\n"
+        )
+    return f"TASK 10123:app id=12\n    View Hierarchy:\n{''.join(lines)}    Looper (main, tid 2)\n"
+
+
+def hierarchy(screen, package, rotation):
+    """AccessibilityNodeInfoDumper: the active window only, with the nearest stock classes."""
+    views = screen.windows[-1].views
+
+    def node(number, index):
+        view, box = views[number], views[number].bounds
+        lineage = screen.lineage(view.class_name)
+        values = {
+            "index": index,
+            "text": view.text,
+            "resource-id": view.resource_id and f"android:id/{view.resource_id}",
+            "class": next((c for c in lineage if c.startswith("android.")), "android.view.View"),
+            "package": package,
+            "content-desc": "",
+            "clickable": view.clickable,
+            "enabled": view.enabled,
+            "scrollable": view.scrolls_horizontally or view.scrolls_vertically,
+            "long-clickable": view.long_clickable,
+            "password": view.input_type == "password",
+            "bounds": f"[{box.left_px},{box.top_px}][{box.right_px},{box.bottom_px}]",
+        }
+        written = {k: str(v).lower() if isinstance(v, int) else v for k, v in values.items()}
+        children = [n for n, each in enumerate(views) if each.parent == number]
+        inside = "".join(node(child, place) for place, child in enumerate(children))
+        return (
+            f"<node {' '.join(f'{k}={quoteattr(v)}' for k, v in written.items())}>{inside}</node>"
+        )
+
+    header = "<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>"
+    return f'{header}<hierarchy rotation="{rotation}">{node(0, 0)}</hierarchy>'.encode()

@@ -1,0 +1,335 @@
+"""A phone behind the test adb server. Its apps run on the desktop device, and its Frida is real."""
+
+import json
+import shlex
+import socket
+import tempfile
+import threading
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from pinchpoint.apk import open_app
+from pinchpoint.coverage import weave_cached
+from pinchpoint.errors import InputError
+from tests.phone import dumps
+from tests.phone.adb_server import Failed, accept, adb_server, refuse
+from tests.phone.package_manager import PackageManager
+from tests.phone.runtime import AppRuntime, FridaService, Seen, prepare, splice
+
+LAUNCHER = "com.android.launcher3/.Launcher"
+_HOME, _BACK = 3, 4
+_SCRIPT_BYTES = 100_000
+_MAIN = "-a android.intent.action.MAIN -c android.intent.category"
+
+
+def signed(apk):
+    """The APKs of a copy that a phone accepts."""
+    return weave_cached(open_app(apk), probes=False, hooks=False, signed=True).apks
+
+
+class SimulatedPhone:
+    """API 35. One app runs at a time."""
+
+    def __init__(self, server, folder):
+        self.server = server
+        self.packages = PackageManager(server, folder, self.stop)
+        self.settings = {("system", "accelerometer_rotation"): "1"}
+        self.rooted = False
+        self.frida = None
+        self.running = None
+        self.runtime = None
+        self.launches = 0
+        self.cover = None
+        """A component of another app that lies in front until Back is pressed."""
+        self.log = []
+        self._folder, self._runtimes, self._streams = folder, {}, set()
+        self._frida_streams = set()
+        self._dropbox = ""
+        self._dumped = None
+        self._is_away = False
+        self._root = threading.local()
+        self._register_facts(server.on)
+        self._register_actions(server.on)
+        server.serve(r"localabstract:(pinchpoint-\S+)", self._agent)
+        server.serve("tcp:27042", self._frida_port)
+        server.serve(
+            r"exec:CLASSPATH=(\S+) app_process / \S+\.SystemInput (\w+) 2>/dev/null", self._helper
+        )
+
+    @property
+    def state(self):
+        """All that a run must leave as it found it."""
+        apps = {
+            name: (each.app.sha256, dict(each.permissions), set(each.data))
+            for name, each in self.packages.installed.items()
+        }
+        return (
+            apps,
+            dict(self.settings),
+            set(self.server.files),
+            set(self.packages.sessions),
+            self.frida,
+        )
+
+    def install(self, apks):
+        return self.packages.install([apk.read_bytes() for apk in apks])
+
+    def start_frida(self):
+        self.frida = self.frida or FridaService()
+
+    def stop_frida(self):
+        service, self.frida = self.frida, None
+        if service is not None:
+            service.stop()
+
+    def open(self, package, activity=None, *, keeping_hooks=False):
+        """A new app process. HotSpot does not survive hooks whose script has gone."""
+        installed = self.packages[package]
+        key = installed.app.sha256
+        self.stop(self.running)
+        if key in self._runtimes and self._runtimes[key].is_hooked and not keeping_hooks:
+            self._runtimes.pop(key).close()
+        if key not in self._runtimes:
+            self._runtimes[key] = AppRuntime(
+                installed.app, Path(tempfile.mkdtemp(dir=self._folder)), self.rooted
+            )
+        self.runtime = self._runtimes[key]
+        # A woven core is the app's code. Frida's script would open the members for its own.
+        self.runtime.launch(activity or installed.app.launcher, closed_members=installed.woven)
+        self.running, self._is_away = package, False
+        self.launches += 1
+
+    def stop(self, package):
+        if package == self.running:
+            self.running = None
+            _hang_up(self._streams)
+
+    def tap(self, x, y):
+        """A finger, or the `input` command."""
+        finger = [{"id": 0, "x_px": float(x), "y_px": float(y)}]
+        frames = [
+            {"time_ms": ms, "action": action, "pointer_id": 0, "pointers": finger}
+            for ms, action in ((0, "down"), (50, "up"))
+        ]
+        self.runtime.say("helper", json.dumps({"perform": {"timeline": {"frames": frames}}}))
+
+    def cut_frida(self):
+        _hang_up(self._frida_streams)
+
+    def close(self):
+        self.stop_frida()
+        for runtime in self._runtimes.values():
+            runtime.close()
+
+    def _register_facts(self, on):
+        properties = {
+            "ro.build.version.sdk": "35",
+            "ro.product.cpu.abi": "x86_64",
+            "ro.product.model": "Test Phone",
+            "ro.build.fingerprint": "test/test/test:15/A/1:user/release-keys",
+        }
+        on(r"getprop (\S+)", lambda name: f"{properties[name]}\n")
+        on("wm size", "Physical size: 824x1784\n")
+        on("wm density", "Physical density: 320\n")
+        on(r"echo \$EPOCHREALTIME", lambda: f"{time.time():.6f}\n")
+        on(r"settings get (\w+) (\w+)", lambda *key: f"{self.settings.get(key, 'null')}\n")
+        on(f"cmd package resolve-activity --brief {_MAIN}.HOME", f"priority=0\n{LAUNCHER}\n")
+        on("ps -A -w -o PID,NAME", self._processes)
+        on("dumpsys window displays", self._focus)
+        on(r"dumpsys activity exit-info \S+", "ACTIVITY MANAGER PROCESS EXIT INFO\n")
+        on(r"dumpsys activity \S+/\S+", lambda: dumps.activity(self._dumped))
+        on("dumpsys dropbox --print data_app_anr", lambda: self._dropbox)
+        on(r"logcat -d -T (\d+\.\d+) -b crash -b events -v epoch -s [\w ]+", self._logcat)
+        on(r"uiautomator dump (/data/local/tmp/\S+)", self._dump)
+        on("screencap -p", lambda: self.runtime.screenshot())
+        on(r"cat (/data/local/tmp/\S+)", lambda path: self.server.files[path])
+        on("id -u", lambda: "0\n" if self._is_root else "2000\n")
+        on(r"(ls|cat) /data/user/0/([\w.]+)/pinchpoint(?:/(\S+))?", self._read_probes)
+
+    def _register_actions(self, on):
+        on(r"settings put (\w+) (\w+) (\S+)", self._put)
+        on(r"settings delete (\w+) (\w+)", self._put)
+        on("wm dismiss-keyguard", "")
+        on(r"rm -f (/data/local/tmp/\S+)", lambda path: self.server.files.pop(path, None) and None)
+        on(r"am force-stop (\S+)", self.stop)
+        on(rf"am start {_MAIN}.LAUNCHER -f 0x10200000 -n (\S+)/(\S+)", self._start)
+        on(r"input keyevent (\d+)", lambda code: self._key(int(code)))
+        on(
+            r"input roll (-?\d+) (-?\d+)",
+            lambda dx, dy: self._send("trackball", rolls=[{"dx": int(dx), "dy": int(dy)}]),
+        )
+        on("input press", lambda: self._send("trackball", click=True))
+        on("sh -c (id -u)", self.server.shell)
+        on("su (?:0 sh )?-c (.*)", self._su)
+        on(r"run-as (\S+) (.*)", self._run_as)
+        on(r"(/data/local/tmp/\S+) --version", lambda path: self.server.files[path][20:])
+        on(r"echo \$\$; exec (\S+frida-server)", self._frida_server)
+        on("kill 4242", self.stop_frida)
+
+    @property
+    def _pid(self):
+        return self.frida.admit(self.runtime.pid) if self.frida else self.runtime.pid
+
+    @property
+    def _is_root(self):
+        return getattr(self._root, "granted", False)
+
+    def _su(self, line):
+        if not self.rooted:
+            raise Failed("/system/bin/sh: su: inaccessible or not found\n", 127)
+        self._root.granted = True  # Each connection has a thread of its own.
+        return self.server.shell(shlex.split(line)[0] if line.startswith("'") else line)
+
+    def _run_as(self, package, line):
+        if not self.packages[package].debuggable:
+            raise Failed(f"run-as: package not debuggable: {package}\n")
+        self._root.granted = True
+        return self.server.shell(line)
+
+    def _read_probes(self, verb, package, name):
+        if not self._is_root:
+            raise Failed(f"{verb}: Permission denied\n")
+        folder = self._runtimes[self.packages[package].app.sha256].probes
+        listing = "".join(f"{file.name}\n" for file in folder.glob("*.hits"))
+        return (folder / name).read_bytes() if name else listing
+
+    def _frida_server(self, path):
+        assert self._is_root and self.server.modes[path] & 0o111
+        self.start_frida()
+        return ["4242\n", None]
+
+    def _put(self, table, key, value=None):
+        before = self.settings.pop((table, key), None)
+        self.settings |= {} if value is None else {(table, key): value}
+        if key == "user_rotation" and (before or "0") != (value or "0") and self.running:
+            self.runtime.control("press", {"key": "rotate"})
+
+    def _start(self, package, activity):
+        installed = self.packages.installed.get(package)
+        starting = f"Starting: Intent {{ cmp={package}/{activity} }}\n"
+        missing = f"{starting}Error type 3\nError: Activity class {{{activity}}} does not exist.\n"
+        if installed is None or activity not in {*installed.app.activities, *installed.exported}:
+            return missing
+        if activity not in installed.exported and not self._is_root:
+            denial = "java.lang.SecurityException: Permission Denial: not exported from uid 10123\n"
+            raise Failed(starting + denial, 255)
+        if self._ask("pulse") and self.running == package:
+            if self._is_away:
+                self._is_away = False
+                self.runtime.control("press", {"key": "leave"})
+            else:
+                self._send("activity", name=activity)
+            return starting
+        try:
+            self.open(package, activity)
+        except InputError:
+            return missing
+        return starting
+
+    def _key(self, code):
+        seen = self._ask("pulse")
+        if self.cover:
+            self.cover = None if code == _BACK else self.cover
+        elif code == _HOME:
+            self._is_away = True
+        elif seen and seen.failure:
+            pid, package = self._pid, self.running
+            self._write("I", "am_anr", [f"[0,{pid},{package},0,Input dispatching timed out]"])
+            self._dropbox = dumps.anr_traces(seen.failure, package, pid)
+        else:
+            self._send("key", key_code=code)
+
+    def _send(self, kind, **fields):
+        if self.running:
+            self.runtime.control("send", {"input": {"kind": kind, **fields}})
+
+    def _ask(self, request) -> Seen | None:
+        """None if no app runs. A process that has crashed is logged, and is gone."""
+        if self.running is None:
+            return None
+        seen = self.runtime.ask(request)
+        crashed = seen.failure is not None and seen.failure.kind == "crash"
+        if crashed:
+            self._write(
+                "E",
+                "AndroidRuntime",
+                dumps.java_crash(seen.failure, self.running, self._pid),
+            )
+        if crashed or seen.exited:
+            self.stop(self.running)
+            return None
+        return seen
+
+    def _write(self, level, tag, lines):
+        now = time.time()
+        self.log.append((now, dumps.log_lines(now, self._pid, level, tag, lines)))
+
+    def _logcat(self, since):
+        self._ask("pulse")
+        return "".join(text for at, text in self.log if at >= float(since))
+
+    def _processes(self):
+        ours = f"{self._pid:5} {self.running}\n" if self._ask("pulse") else ""
+        return f"  PID NAME\n  900 com.android.launcher3\n{ours}"
+
+    def _focus(self):
+        seen = None if self.cover or self._is_away else self._ask("look")
+        if seen and seen.failure:
+            return dumps.window_focus(f"{self.running}/{self.packages[self.running].app.launcher}")
+        if not seen or not seen.screen.windows:
+            return dumps.window_focus(self.cover or LAUNCHER)
+        title = "PopupWindow:1f" if seen.screen.windows[-1].kind == "popup" else None
+        return dumps.window_focus(f"{self.running}/{seen.screen.activity}", title)
+
+    def _dump(self, path):
+        seen = self._ask("look")
+        if not seen or not seen.screen.windows:
+            return "ERROR: null root node returned by UiTestAutomationBridge.\n"
+        self._dumped = seen.screen
+        rotation = self.settings.get(("system", "user_rotation"), "0")
+        self.server.files[path] = dumps.hierarchy(seen.screen, self.running, rotation)
+        return f"UI hierchary dumped to: {path}\n"
+
+    def _agent(self, peer, name):
+        if name != f"pinchpoint-{self.running}" or not self.packages[self.running].woven:
+            return refuse(peer)
+        accept(peer)
+        self._streams.add(peer)
+        return splice(peer, self.runtime.connect("agent", name))
+
+    def _helper(self, peer, path, token):
+        # From Android 14, ART refuses a DEX file that its user can write.
+        assert self.server.files[path].startswith(b"dex\n") and not self.server.modes[path] & 0o222
+        accept(peer)
+        splice(peer, self.runtime.connect("helper", token))
+
+    def _frida_port(self, peer):
+        if self.frida is None:
+            return refuse(peer)
+        accept(peer)
+        self._frida_streams.add(peer)
+        service = socket.create_connection(("127.0.0.1", self.frida.port))
+        service.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return splice(peer, service, self._on_frida_traffic)
+
+    def _on_frida_traffic(self, count):
+        if count > _SCRIPT_BYTES:
+            self.runtime.is_hooked = True
+
+
+def _hang_up(streams):
+    while streams:
+        with suppress(OSError):
+            streams.pop().shutdown(socket.SHUT_RDWR)
+
+
+@contextmanager
+def simulated_phone():
+    prepare()
+    with adb_server() as server, tempfile.TemporaryDirectory(prefix="phone-") as folder:
+        phone = SimulatedPhone(server, Path(folder))
+        try:
+            yield phone
+        finally:
+            phone.close()

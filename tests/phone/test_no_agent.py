@@ -1,0 +1,178 @@
+"""An app that the phone's user has, on a phone without root: nothing of ours may enter it."""
+
+import json
+from unittest import mock
+
+import pytest
+
+from devtools.fixtures import fixture_apk, split_off
+from pinchpoint.commands.explore import explore
+from pinchpoint.devices import Input
+from pinchpoint.errors import DeviceError, InputError
+from pinchpoint.findings import stack_text
+from tests.phone.adb_server import SERIAL
+from tests.phone.simulated import signed, simulated_phone
+from tests.support.cli import pinchpoint
+from tests.support.live import live_device
+
+LAB = "example.lab"
+CAMERA = "android.permission.CAMERA"
+
+
+@pytest.fixture(scope="module")
+def phone():
+    with simulated_phone() as simulated:
+        yield simulated
+
+
+@pytest.fixture(autouse=True)
+def users_app(phone):
+    installed = phone.packages.installed.get(LAB) or phone.install(signed(fixture_apk("lab")))
+    installed.data.add("login")
+    installed.permissions[CAMERA] = False
+    installed.exported |= {f"{LAB}.{name}" for name in ("Detectors", "Fingers", "Faults")}
+    return installed
+
+
+@pytest.fixture
+def lab(phone):
+    found = phone.state
+    with live_device(LAB, device=SERIAL) as live:
+        yield live
+    assert phone.state == found
+
+
+def test_several_fingers_reach_a_view_that_is_known_by_its_real_class(lab):
+    assert lab.run(lab.device.describe).hooks == "off"
+    lab.launch(".Fingers")
+    assert lab.touch("Fingers$Pad", "multi_touch", "twist").hits == ()
+    assert lab.notes == ["DOWN", "POINTER_DOWN(1)", "POINTER_UP(1)", "UP", "caught"]
+    lab.launch(".Detectors")
+    lab.touch("custom", "fling", "up")
+    assert lab.notes == ["scroll:up", "fling:up"]
+
+
+def test_another_apps_window_is_closed_and_changes_are_undone(lab, phone, users_app):
+    lab.launch()
+    phone.cover = "com.example.mail/.Compose"
+    assert lab.press("rotate").screen.width_px == 1784
+    assert phone.cover is None
+    lab.run(lab.device.send, Input("grant", name=CAMERA))
+    assert users_app.permissions[CAMERA]
+    with pytest.raises(DeviceError, match="not exported"):
+        lab.launch(".Shapes")
+    with pytest.raises(InputError, match="not an enabled activity"):
+        lab.launch(".Nothing")
+
+
+def test_a_permission_is_allowed_only_to_an_app_that_may_be_reset(phone):
+    def dump_dialog(path):
+        button = '<node resource-id="p:id/permission_allow_button" bounds="[10,20][30,60]"/>'
+        phone.server.files[path] = f"<hierarchy>{button}</hierarchy>".encode()
+        phone.server.replies.pop(0)
+        return f"UI hierchary dumped to: {path}\n"
+
+    asking = "com.android.permissioncontroller/.permission.ui.GrantPermissionsActivity"
+    phone.server.on("input tap 20 40", lambda: setattr(phone, "cover", None))
+    for reset_app, answer in ((False, "input keyevent 4"), (True, "input tap 20 40")):
+        with live_device(LAB, device=SERIAL, hooks="off", reset_app=reset_app) as lab:
+            lab.launch()
+            if reset_app:
+                phone.server.on(r"uiautomator dump (\S+)", dump_dialog)
+            phone.cover = asking
+            phone.server.commands.clear()
+            assert lab.press("menu").screen.windows
+            assert [line for line in phone.server.commands if line.startswith("input")][1:] == [
+                answer
+            ]
+
+
+def test_a_crash_and_a_hang_are_read_from_the_systems_records(lab):
+    lab.launch(".Faults")
+    crash = lab.touch("Throw").failure
+    assert [cause.message for cause in crash.causes] == ["outer", "inner"]
+    assert "example.lab.Faults.fail(Faults.java:" in stack_text(crash)
+    lab.launch(".Faults")
+    hang = lab.touch("Hang").failure
+    assert hang.kind == "anr"
+    assert "example.lab.Faults.hang" in stack_text(hang)
+
+
+def test_the_users_copy_is_replaced_only_on_request_and_then_put_back(phone, users_app):
+    other_build = fixture_apk("lab")
+    with pytest.raises(InputError, match="--reset-app"), live_device(other_build, device=SERIAL):
+        pass
+    with (
+        pytest.raises(InputError, match="--reset-app"),
+        live_device(LAB, device=SERIAL, hooks="woven"),
+    ):
+        pass
+    assert users_app.data == {"login"}
+
+    unsigned = live_device(other_build, device=SERIAL, hooks="off", reset_app=True)
+    with pytest.raises(InputError, match="sign the APK"), unsigned:
+        pass
+    assert phone.packages[LAB].app.sha256 == users_app.app.sha256
+
+
+def test_splits_are_installed_together(phone, tmp_path):
+    apks = signed(split_off(fixture_apk("phone"), "de", tmp_path))
+    with live_device(apks[0].parent, device=SERIAL, hooks="off"):
+        assert len(phone.packages["example.phone"].paths) == 2
+    assert "example.phone" not in phone.packages.installed
+
+
+def test_a_gadget_that_fails_leaves_no_debug_mark(phone, users_app, tmp_path):
+    def mark_and_fail(_, package, gadget):
+        phone.settings |= {("global", "debug_app"): package, ("global", "wait_for_debugger"): "1"}
+        raise DeviceError("Frida failed")
+
+    gadget = tmp_path / "gadget.so"
+    gadget.write_bytes(b"\x7fELF".ljust(18, b"\0") + b">\0")
+    options = {"device": SERIAL, "gadget": str(gadget), "probes": False}
+    with pytest.raises(InputError, match="debuggable"), live_device(LAB, **options):
+        pass
+
+    found = phone.state
+    phone.server.on("am clear-debug-app", "")
+    phone.server.on(f"run-as {LAB} rm -f gadget.so gadget.config", "")
+    spawn = mock.patch("pinchpoint.devices.frida_session.FridaPhone.spawn", mark_and_fail)
+    debuggable = mock.patch.object(users_app, "debuggable", True)
+    with spawn, debuggable, live_device(LAB, **options) as live:
+        assert live.run(live.device.describe).hooks == "off"
+    assert "am clear-debug-app" in phone.server.commands
+    assert phone.state == found
+
+
+@pytest.mark.parametrize("state", ["offline", "unauthorized"])
+def test_a_phone_that_cannot_be_used_gives_a_readable_folder(phone, tmp_path, state):
+    with mock.patch.object(phone.server, "state", state):
+        summary = explore(fixture_apk("lab"), tmp_path / "run", device=SERIAL)
+    assert state in summary["error"]
+    assert json.loads((tmp_path / "run/summary.json").read_text())["stop_reason"] == "error"
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ({"device": "desktop", "attach": True}, "--attach is only for a phone"),
+        ({"sandbox": False}, "--no-sandbox is only for the desktop"),
+        ({"device": "other"}, "there is no device other"),
+        ({"attach": True, "reset_app": True}, "--reset-app restarts the app"),
+        ({"hooks": "off", "trace": ["example"]}, "--trace needs Frida"),
+        ({"trace": ["example.nothing"]}, "no method matches"),
+        ({"frida_server": __file__}, "is not a program for Android"),
+    ],
+)
+def test_options_that_cannot_work_are_refused_before_anything_is_made(tmp_path, options, complaint):
+    with pytest.raises(InputError, match=complaint):
+        explore(fixture_apk("lab"), tmp_path / "run", **{"device": SERIAL} | options)
+    assert not (tmp_path / "run").exists()
+
+
+def test_devices_are_listed_with_their_problems(phone):
+    assert "test-phone   Test Phone, API 35, x86_64" in pinchpoint("devices").stdout
+    with mock.patch.object(phone.server, "state", "unauthorized"):
+        desktop, listed = json.loads(pinchpoint("devices", "--json").stdout)["devices"]
+    assert (desktop["name"], desktop["problem"]) == ("desktop", None)
+    assert "accept the prompt" in listed["problem"]

@@ -1,0 +1,122 @@
+"""Reading what Android prints. The samples follow the layout in its sources."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pinchpoint.devices import Failure, StackFrame, Thrown
+from pinchpoint.devices.adb.crash_log import deaths_in, hang_with_stack
+from pinchpoint.devices.adb.focus import Focus, read_focus
+from pinchpoint.devices.adb.view_classes import with_real_classes
+from pinchpoint.devices.adb.view_dump import read_dump
+from pinchpoint.errors import DeviceError
+from pinchpoint.findings.stacks import signature_of
+from tests.phone import dumps
+
+quick = settings(max_examples=100, derandomize=True, deadline=None)
+
+TOMBSTONE = [
+    "*** *** *** *** *** *** *** *** *** *** *** *** *** *** *** ***",
+    "pid: 812, tid: 840, name: Render Thread  >>> a.b:remote <<<",
+    "signal 6 (SIGABRT), code -1 (SI_QUEUE), fault addr --------",
+    "Abort message: 'bad state'",
+    "backtrace:",
+    "      #00 pc 000000000005b6f4  /apex/runtime/lib64/libc.so (abort+164) (BuildId: 1)",
+    "      #01 pc 0000000000001a2c  /data/app/a/base.apk!libz.so (offset 0x4000) (Z::zoom(int)+8)",
+    "      #02 pc 00000000000002f0  /data/app/a/lib/arm64/libz.so (BuildId: 2)",
+]
+XML = b"""<hierarchy rotation="1"><node class="android.widget.FrameLayout" bounds="[0,0][90,50]">
+<node class="android.widget.ListView" clickable="true" scrollable="true" bounds="[0,0][90,20]">
+  <node class="android.widget.TextView" text="Row" bounds="[0,0][90,10]"/></node>
+<node class="android.view.View" bounds="[0,20][90,30]"/>
+<node class="android.view.View" bounds="[0,30][90,50]">
+  <node class="android.widget.Button" content-desc="Go" bounds="[0,30][9,39]"/></node>
+<node class="android.widget.EditText" bounds="[5,5][5,9]"/></node></hierarchy>"""
+ACTIVITY = """    View Hierarchy:
+      DecorView@5e1[Main]
+        android.widget.ListView{0 VFED.VC.. ........ 0,0-90,20}
+        a.b.Hidden{1 G.E...... ......I. 0,20-90,30}
+        androidx.compose.ui.platform.AndroidComposeView{2 VFED..... ........ 0,30-90,50}
+        a.b.Zoom{3 V.ED..... ........ 0,20-90,30 aid=4}
+    Looper (main, tid 2) {9}
+"""
+
+names = st.sampled_from(["a", "a.b.C", "a.C$1"])
+frames = st.builds(
+    StackFrame, names, st.sampled_from(["run", "<init>"]), st.just("A.java"), st.integers(1, 3)
+)
+messages = st.text("ab: \n(", max_size=12).filter(lambda text: text == text.strip())
+causes = st.builds(Thrown, names, messages, st.lists(frames, min_size=1, max_size=4).map(tuple))
+
+
+@quick
+@given(st.lists(causes, min_size=1, max_size=3).map(tuple))
+def test_a_java_crash_is_read_back_whole_from_among_other_lines(causes):
+    failure = Failure("crash", "pool-1 thread", causes)
+    other = dumps.log_lines(1, 8, "E", "AndroidRuntime", ["\tat x.Y.z(Y.java:1)"])
+    lines = dumps.java_crash(failure, "a.b", 7)
+    log = other.join(dumps.log_lines(1, 7, "E", "AndroidRuntime", [line]) for line in lines)
+    assert deaths_in(log) == [(7, "a.b", failure)]
+
+
+def test_a_native_crash_is_named_after_the_apps_own_frames():
+    (death,) = deaths_in(dumps.log_lines(1, 900, "F", "DEBUG", TOMBSTONE))
+    assert (death.pid, death.process, death.failure.thread) == (812, "a.b:remote", "Render Thread")
+    assert death.failure.causes[0].message == "bad state"
+    signature = signature_of(death.failure)
+    assert (signature.kind, signature.exception) == ("native", "SIGABRT")
+    assert signature.frames == ("base.apk!libz.so.Z::zoom(int)", "libz.so.0x2f0")
+
+
+def test_a_hang_has_the_stack_of_its_own_process():
+    hang = Failure("anr", "main", (Thrown("ANR", frames=(StackFrame("a.B", "c", "B.java", 3),)),))
+    filed = dumps.anr_traces(hang, "a.b", 7)
+    assert hang_with_stack(filed, 7).causes[0].frames == hang.causes[0].frames
+    assert hang_with_stack(filed, 77) is None
+
+
+@pytest.mark.parametrize(
+    ("dump", "expected"),
+    [
+        (dumps.window_focus("a.b/.Main", "a.b/a.b.Main"), ("a.b", "a.b.Main")),
+        (dumps.window_focus("a.b/c.D$E", "PopupWindow:1f"), ("a.b", "c.D$E")),
+        (dumps.window_focus("a.b/.Main", "Application Error: a.b"), ("android", "")),
+        (dumps.window_focus("a.b/.Main", "x.y/x.y.Leaving"), ("", "")),
+        ("mCurrentFocus=null\n", ("", "")),
+        (
+            "mCurrentFocus=Window{1 u0 a.b/a.b.Main}\n"
+            "mFocusedApp=AppWindowToken{2 token=Token{3 ActivityRecord{4 u0 a.b/.Main t5}}}",
+            ("a.b", "a.b.Main"),
+        ),
+    ],
+)
+def test_the_focus_is_read_on_old_and_new_phones(dump, expected):
+    assert read_focus(dump)[:2] == expected
+
+
+def test_a_view_dump_gets_rows_real_classes_and_composes_nodes():
+    dump = read_dump(XML, Focus("a.b", "a.b.Main"))
+    assert dump.turned
+    _, rows, row, *_ = dump.screen.windows[0].views
+    assert (rows.list, rows.clickable, rows.scrolls_vertically, row.clickable) == (1, 0, 1, 1)
+    screen = with_real_classes(dump.screen, ACTIVITY)
+    names = [view.class_name.rpartition(".")[2] for view in screen.windows[0].views]
+    assert names == ["DecorView", "ListView", "TextView", "Zoom", "AndroidComposeView", "Button"]
+    assert screen.windows[0].views[-1].class_name == "node.Button"
+    assert screen.lineage("a.b.Zoom") == ("a.b.Zoom", "android.view.View")
+
+
+@quick
+@given(st.data())
+def test_damaged_records_never_raise_anything_else(data):
+    def damaged(text):
+        start = data.draw(st.integers(0, len(text)))
+        end = start + data.draw(st.integers(0, 40))
+        return text[:start] + data.draw(st.text(max_size=5)) + text[end:]
+
+    deaths_in(damaged(dumps.log_lines(1, 900, "F", "DEBUG", TOMBSTONE)))
+    with suppress(DeviceError):
+        screen = read_dump(damaged(XML.decode()).encode(), Focus()).screen
+        assert len(with_real_classes(screen, damaged(ACTIVITY)).windows) == len(screen.windows)
