@@ -5,6 +5,7 @@ import android.app.ActivityThread;
 import android.app.ResultInfo;
 import android.content.pm.ActivityInfo;
 import android.content.res.Configuration;
+import android.content.res.TypedArray;
 import com.android.internal.content.ReferrerIntent;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,9 @@ final class Lifecycle {
     void relaunch(ActivityRecord record, int changes, Configuration override);
   }
 
+  private static final int[] SEE_THROUGH = {
+    android.R.attr.windowIsFloating, android.R.attr.windowIsTranslucent
+  };
   private static final Orders ORDERS =
       ApiLevel.isAtLeast(28) ? new TransactionOrders() : new OreoOrders();
 
@@ -110,7 +114,12 @@ final class Lifecycle {
 
   static boolean isOpaque(ActivityRecord record) {
     Activity activity = ActivityThread.currentActivityThread().getActivity(record.token);
-    return activity != null
-        && !ActivityInfo.isTranslucentOrFloating(activity.getWindow().getWindowStyle());
+    if (activity == null) {
+      return false;
+    }
+    TypedArray style = activity.obtainStyledAttributes(SEE_THROUGH);
+    boolean opaque = !style.getBoolean(0, false) && !style.getBoolean(1, false);
+    style.recycle();
+    return opaque;
   }
 }
