@@ -1,5 +1,6 @@
 package pinchpoint.desktop.shadows;
 
+import pinchpoint.desktop.input.MotionEventShadow;
 import pinchpoint.desktop.input.VelocityTrackerShadow;
 import pinchpoint.desktop.surfaces.GlSurfaceViewShadow;
 import pinchpoint.desktop.surfaces.SurfaceViewShadow;
@@ -20,6 +21,7 @@ public final class Shadows {
       GlSurfaceViewShadow.class,
       LoadedApkShadow.class,
       MagnifierShadow.class,
+      MotionEventShadow.class,
       PackageManagerShadow.class,
       PackageParserShadow.class,
       RippleShadow.class,

@@ -1,0 +1,27 @@
+"""The bug corpus, on one seed. `scripts/bench corpus` has the other seeds and strategies."""
+
+from devtools.corpus import BUGS, PACKAGE, corpus_apk
+from devtools.corpus_runs import MAX_STEPS, hunting_ground
+from pinchpoint.findings import run_replay, triage
+
+
+async def test_every_bug_is_found_and_shrinks_to_one_gesture_that_its_twin_survives():
+    findings = {}
+    async with hunting_ground(corpus_apk(fixed=False)) as ground:
+        for bug in BUGS:
+            hunt = await ground.hunt(f"{PACKAGE}.{bug}")
+            assert hunt.findings.of_app, bug
+            (findings[bug],) = hunt.findings.of_app.values()
+        await triage(findings.values(), ground.device)
+    assert {
+        bug: (each.replay.signature.exception, each.status, len(each.replay.steps))
+        for bug, each in findings.items()
+    } == {bug: (exception, "confirmed", 1) for bug, exception in BUGS.items()}
+
+    async with hunting_ground(corpus_apk(fixed=True)) as twin:
+        for bug, finding in findings.items():
+            result = await run_replay(finding.replay, twin.device)
+            assert (result.steps_done, result.failure) == (1, None), bug
+            hunt = await twin.hunt(f"{PACKAGE}.{bug}")
+            assert (hunt.findings.of_app, hunt.findings.limitations) == ({}, {}), bug
+            assert hunt.steps < MAX_STEPS
