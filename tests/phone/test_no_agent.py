@@ -89,13 +89,13 @@ def test_a_permission_is_allowed_only_to_an_app_that_may_be_reset(phone):
 
 def test_a_crash_and_a_hang_are_read_from_the_systems_records(lab):
     lab.launch(".Faults")
-    crash = lab.touch("Throw").failure
-    assert [cause.message for cause in crash.causes] == ["outer", "inner"]
-    assert "example.lab.Faults.fail(Faults.java:" in stack_text(crash)
-    lab.launch(".Faults")
     hang = lab.touch("Hang").failure
     assert hang.kind == "anr"
     assert "example.lab.Faults.hang" in stack_text(hang)
+    lab.launch(".Faults")
+    crash = lab.touch("Throw").failure
+    assert [cause.message for cause in crash.causes] == ["outer", "inner"]
+    assert "example.lab.Faults.fail(Faults.java:" in stack_text(crash)
 
 
 def test_the_users_copy_is_replaced_only_on_request_and_then_put_back(phone, users_app):

@@ -95,9 +95,9 @@ class PhoneDevice:
         await self._outside.aclose()
         await self._deaths.forget()
         self._activity = activity
-        alive = not self._has_failed and await self._phone.processes(self._package.name)
+        stays = self._attach and not self._has_failed
         self._has_failed = False
-        if self._attach and alive:
+        if stays and await self._phone.processes(self._package.name):
             if (await self._phone.focus()).package != self._package.name:
                 await self._bring_to_front()
             if self._agent is None:

@@ -41,7 +41,8 @@ class Outside:
             await self._helper.call(name, body, dict)
         except BaseException as error:
             await self.aclose()
-            if "SecurityException" in str(error):
+            # From Android 10, the refusal has the system's own stack as its cause.
+            if "SecurityException" in str(error) or "Remote stack trace" in str(error):
                 raise InjectionRefused(
                     "the phone lets adb inject no input; "
                     "turn on the developer option for simulated input"

@@ -2,6 +2,7 @@ package pinchpoint.core;
 
 import android.os.SystemClock;
 import android.view.InputEvent;
+import android.view.KeyEvent;
 import android.view.MotionEvent;
 import android.view.View;
 import java.io.IOException;
@@ -123,6 +124,11 @@ public final class Rig {
         }
         if (touched != null) {
           system.inject(touched, touch);
+        }
+      } else if (event instanceof KeyEvent key && key.isCtrlPressed()) {
+        // Robolectric's key map ignores Ctrl, and would type the letter.
+        if (key.getAction() == KeyEvent.ACTION_DOWN) {
+          system.onMain(() -> Windows.focusable().dispatchKeyShortcutEvent(key));
         }
       } else {
         Hidden.dispatchInput(system.onMain(Windows::focusable), event);
