@@ -29,4 +29,4 @@ async def test_every_gesture_everywhere_includes_all_that_is_relevant():
 
 async def test_taps_alone_and_the_papers_library_have_no_hard_variants():
     done = await touches("dfs") + await touches("dfs-eg", hard=False)
-    assert all(each.gesture.is_ordinary and each.gesture.variant != "twist" for each in done)
+    assert all(not each.gesture.is_hard and each.gesture.variant != "twist" for each in done)

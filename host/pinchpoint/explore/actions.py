@@ -92,6 +92,10 @@ Move = Action | Fill | TurnAndBack | Hurry
 """What a strategy chooses."""
 
 
+def is_hard(move: Move) -> bool:
+    return isinstance(move, Hurry) or (isinstance(move, Touch) and move.gesture.is_hard)
+
+
 class Performed(Struct, frozen=True, omit_defaults=True):
     """An action as it was sent. It keeps its frames, so no change to the library can alter it."""
 

@@ -8,7 +8,7 @@ from collections import Counter, deque
 from dataclasses import dataclass, field
 
 from pinchpoint.devices import Screen
-from pinchpoint.explore.actions import Move, Touch
+from pinchpoint.explore.actions import Move, Touch, is_hard
 from pinchpoint.explore.offers import Offer, Offers, RowKind
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget, find, steady
@@ -77,7 +77,7 @@ class Agenda:
     def __init__(self, offers: Offers) -> None:
         self._offers = offers
         self._structures: set[str] = set()
-        self._last_shown_in: dict[int, Node] = {}
+        self._last_shown_in: dict[object, Node] = {}
         self.nodes: dict[str, Node] = {}
 
     def begin(self, state: State) -> Node:
@@ -103,7 +103,7 @@ class Agenda:
                 self._offers.hardships.note_response(before, guessed, action.gesture.kind)
                 node.seen_as = None
         self._offer_what_is_new(node, after if after and stayed else before)
-        self._last_shown_in[before.top_window] = node
+        self._last_shown_in[_place_of(before)] = node
         if after is None:
             return None
         if node.last_row is not None:
@@ -111,7 +111,7 @@ class Agenda:
         if after.key in self.nodes:
             return None
         found = self._discover(before, action, after)
-        if isinstance(action, Touch) and action.gesture.is_ordinary and not found.variations_deep:
+        if isinstance(action, Touch) and not is_hard(action) and not found.variations_deep:
             node.offer(self._offers.while_loading(action, after))
         return found
 
@@ -125,7 +125,7 @@ class Agenda:
 
     def _discover(self, before: State, action: Move, state: State) -> Node:
         offers = self._offers.in_state(state)
-        earlier = self._last_shown_in.get(state.top_window)
+        earlier = self._last_shown_in.get(_place_of(state))
         in_place = state.top_window == before.top_window
         scrolled = in_place and isinstance(action, Touch) and action.gesture.kind in _MOVES
         if earlier is None or not (scrolled or _is_mostly_known(offers, earlier.page)):
@@ -140,9 +140,10 @@ class Agenda:
         node.offer([each for each in offers if not times[each[0]]])
         # What showed more may show more again: a list's next rows, a wizard's next page.
         again = in_place and (new_layout or node.has_work())
+        on_purpose = not scrolled and not is_hard(action)
         for offer in offers:
             repeats = again and offer[0] == action
-            retries = not scrolled and offer[1] is None and times[offer[0]] < _OFFERS_PER_PAGE
+            retries = on_purpose and offer[1] is None and times[offer[0]] < _OFFERS_PER_PAGE
             if (repeats or retries) and offer not in node.pending:
                 node.offer([offer])
         node.offer(self._offers.hard(state))
@@ -165,6 +166,11 @@ class Agenda:
         self.nodes[node.state.key] = node
         self._structures.add(node.state.structure)
         return node
+
+
+def _place_of(state: State) -> object:
+    """Its top window. A menu has a new one each time that it opens, so its layout stands in."""
+    return state.structure if state.screen.windows[-1].kind == "popup" else state.top_window
 
 
 def _is_mostly_known(offers: list[Offer], page: _Page) -> bool:

@@ -119,7 +119,7 @@ class Driver:
         here = self.state
         return (
             isinstance(move, Touch)
-            and not move.gesture.is_ordinary
+            and move.gesture.is_hard
             and here is not None
             and here.structure == offered_in.structure
             and places_of(move, here.widgets) is not None

@@ -7,7 +7,7 @@ on a screen that has stopped paying, and is shared out over the steps that it ta
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass
 
-from pinchpoint.explore.actions import Hurry, Move, Press, Touch, TurnAndBack
+from pinchpoint.explore.actions import Hurry, Move, Press, Touch, TurnAndBack, is_hard
 from pinchpoint.explore.agenda import Agenda, Node
 from pinchpoint.explore.driver import Driver
 from pinchpoint.kinds import Kind
@@ -119,8 +119,7 @@ class _Guide:
         return best
 
     def _odds_of(self, node: Node, move: Move) -> _Odds:
-        is_hard = isinstance(move, Hurry) or (type(move) is Touch and not move.gesture.is_ordinary)
-        prior = _HARD_PRIOR if is_hard or move in (Press("leave"), TurnAndBack()) else 1.0
+        prior = _HARD_PRIOR if is_hard(move) or move in (Press("leave"), TurnAndBack()) else 1.0
         return self._odds.setdefault(_likeness(node, move), _Odds(prior))
 
     def _distinct_odds(self, node: Node) -> set[_Odds]:
@@ -191,7 +190,7 @@ def _likeness(node: Node, move: Move) -> object:
     if not isinstance(move, Touch):
         return move if isinstance(move, Press) else type(move)
     view, kind = move.view, move.gesture.kind
-    if not move.gesture.is_ordinary:
+    if move.gesture.is_hard:
         return view.class_name, view.resource_id, kind
     where = id(node.page) if kind in (Kind.CLICK, Kind.SCROLL) else None
     return view.class_name, view.resource_id, kind, where

@@ -77,8 +77,10 @@ class Hardships:
             if self._is_first(sort, frozenset(self._kinds(state, widget))):
                 own = (each for each in self._own(state, widget) if self._is_first(sort, each))
                 touches += (Touch(widget.ref, gesture) for gesture in own)
-        touches += self._for_ancestors(state, takers)
-        touches += self._on_rows(state, takers, children)
+        # To a menu's item, nearly any touch is just another tap.
+        outside_menus = [each for each in takers if each.window.kind != "popup"]
+        touches += self._for_ancestors(state, outside_menus)
+        touches += self._on_rows(state, outside_menus, children)
         touches += self._on_pairs(state, takers)
         return list(dict.fromkeys(touches))
 
@@ -242,7 +244,8 @@ def _sort_of(state: State, widget: Widget) -> object:
 
 
 def _takes(widget: Widget) -> bool:
-    return widget.view.enabled and (widget.view.clickable or _reads_touches(widget))
+    usable = widget.view.enabled and widget.window.kind != "popup"
+    return usable and (widget.view.clickable or _reads_touches(widget))
 
 
 def _reads_touches(widget: Widget) -> bool:

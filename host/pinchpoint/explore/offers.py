@@ -75,7 +75,18 @@ class Offers:
     def _allowed(self, state: State) -> list[Widget]:
         if self._guidance.avoids_activity(state.screen.activity):
             return []
-        return [each for each in _children_first(state.widgets) if not self._is_avoided(each)]
+        widgets = [each for each in _children_first(state.widgets) if not self._is_avoided(each)]
+        # Compose nests nodes of one size, and a guess on the innermost reaches them all.
+        wrappers = {
+            id(around)
+            for each in widgets
+            if each.view.virtual and each.is_opaque
+            for around in each.ancestors()
+            if around.is_opaque
+            and around.view.bounds == each.view.bounds
+            and not around.view.clickable
+        }
+        return [each for each in widgets if id(each) not in wrappers]
 
     def _is_avoided(self, widget: Widget) -> bool:
         names = self._guidance.avoid_views

@@ -41,8 +41,8 @@ class Gesture(Struct, frozen=True):
         return f"{self.kind} {self.variant}".strip()
 
     @property
-    def is_ordinary(self) -> bool:
-        return self.variant in ORDINARY[self.kind]
+    def is_hard(self) -> bool:
+        return _hard(self) is not None
 
     @property
     def direction(self) -> str | None:

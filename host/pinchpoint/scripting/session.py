@@ -132,7 +132,7 @@ class Session:
             return []
         offered = defaultdict(list)
         for move, *_ in self._driver.offers.in_state(state):
-            if isinstance(move, Touch) and move.gesture.is_ordinary:
+            if isinstance(move, Touch) and not move.gesture.is_hard:
                 offered[move.view].append(str(move.gesture))
         return [(each, _view_of(each, tuple(offered[each.ref]))) for each in state.widgets]
 
