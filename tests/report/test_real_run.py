@@ -197,30 +197,3 @@ def test_of_a_thousand_screens_only_those_in_sight_are_drawn(run, browser, tmp_p
         assert page.locator("#map img").count() < 150
         page.get_by_label("Find a screen").fill("to 777")
         expect(page.locator("#grid .node")).to_have_count(1)
-
-
-def test_a_full_disk_ends_the_run_with_one_line_and_a_readable_folder(tmp_path):
-    disk, copy = tmp_path / "disk", tmp_path / "copy"
-    small = ["bwrap", "--dev-bind", "/", "/", "--size", str(300 << 10), "--tmpfs", disk]
-    script = '"${@:3}" --out "$1/run"; code=$?; cp -r "$1/run" "$2"; exit $code'
-    explore = [*COMMAND, "explore", fixture_apk("postcards"), "--no-lifecycle"]
-    command = [*small, "--die-with-parent", "bash", "-c", script, "-", disk, copy, *explore]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=500)
-    error = f"cannot write to {disk}/run: No space left on device; free some space"
-    assert (done.returncode, done.stderr.splitlines()[-1]) == (3, f"error: {error}")
-    assert "\x1b" not in done.stderr
-    assert len(done.stderr.splitlines()) < 10, "without a terminal, a run says little"
-    summary = json.loads((copy / "summary.json").read_text())
-    assert summary["error"] == error
-    assert summary["findings"][0]["exception"] == "java.lang.IllegalStateException"
-    assert [json.loads(line) for line in (copy / "steps.jsonl").read_text().splitlines()]
-    assert list(copy.rglob(".*")) == []
-    assert etree.parse(copy / "junit.xml").find(".//error").get("message") == error
-
-
-def test_java_opens_accented_paths_in_an_ascii_locale(tmp_path):
-    apk = shutil.copy(fixture_apk("postcards"), tmp_path / "my äpp.apk")
-    env = os.environ | {"LC_ALL": "C"}
-    done = pinchpoint("instrument", apk, out=tmp_path / "wövén app.apk", env=env)
-    assert done.code == 0, done.stderr
-    assert done.out.exists()

@@ -2,10 +2,10 @@
 
 import hashlib
 import logging
-import subprocess
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
+from subprocess import PIPE, Popen, TimeoutExpired
 from typing import NamedTuple
 
 from pinchpoint.errors import InputError, SetupError
@@ -54,19 +54,19 @@ class Program(NamedTuple):
             *(f"pinchpoint.weaver.{self.package}.{self.main_class}", *arguments),
         ]
         failed = f"{subject} could not be {self.verb}"
-        try:
-            done = subprocess.run(
-                command,
-                input=request,
-                capture_output=True,
-                env=java_environment(),
-                timeout=_DEADLINE_S,
-            )
-        except subprocess.TimeoutExpired as error:
-            raise SetupError(f"{failed} within {_DEADLINE_S} s; try a faster machine") from error
+        with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=java_environment()) as done:
+            try:
+                output, errors = done.communicate(request, timeout=_DEADLINE_S)
+            except TimeoutExpired as error:
+                late = f"{failed} within {_DEADLINE_S} s; try a faster machine"
+                raise SetupError(late) from error
+            finally:
+                # After a signal, `subprocess.run` would leave before Java had gone.
+                done.kill()
+                done.wait()
         if done.returncode == 0:
-            return done.stdout
-        complaint = done.stderr.decode(errors="replace").strip()
+            return output
+        complaint = errors.decode(errors="replace").strip()
         log.debug("%s", complaint)
         reason = complaint.rpartition("\n")[2][:300] or f"Java exited with {done.returncode}"
         if done.returncode == _BAD_INPUT:

@@ -40,7 +40,7 @@ for (const command of document.querySelectorAll("[data-replay]")) {
 }
 
 const viewer = byId("viewer");
-viewer.onclick = (event) => event.target === viewer && viewer.close();
+viewer.addEventListener("click", (event) => event.target === viewer && viewer.close());
 
 function showInViewer(heading, ...content) {
   const close = html("button", { ariaLabel: "Close", onclick: () => viewer.close() }, "×");
