@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct, field
 
 from pinchpoint.errors import InputError
-from pinchpoint.guidance import FieldValue, Guidance, SetupStep
+from pinchpoint.guidance import FieldValue, Guidance, SetupStep, entry_name
 from pinchpoint.kinds import Kind
 from pinchpoint.options import Options
 
@@ -32,8 +32,7 @@ class Override(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
 
     @property
     def entry_name(self) -> str:
-        """People copy ids as `@+id/photo`, `R.id.photo` or `a.b:id/photo`."""
-        return self.view_id.rpartition("/")[2].removeprefix("R.id.")
+        return entry_name(self.view_id)
 
     def matches(self, classes: Sequence[str], view_id: str) -> bool:
         has_class = not self.class_name or self.class_name in classes

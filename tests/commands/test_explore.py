@@ -93,7 +93,7 @@ def test_a_gesture_that_the_map_lacks_is_added_by_the_hooks_and_performed(tmp_pa
 
     summary = pinchpoint("explore", apk, "--no-probes", out=tmp_path / "run").summary
     assert summary["found_at_run_time"] == {board: ["double_tap"]}
-    assert summary["gestures"]["double_tap"] == 1
+    assert summary["gestures"]["double_tap"] == 2, "the plain one, and a burst"
     assert summary["confirmed"][board] == ["double_tap"]
     # Without probes, the hooks measure what they can.
     assert summary["coverage"]["source"] == "hooks"

@@ -50,7 +50,14 @@ def test_avoided_views_and_activities_are_left_alone(logged_in):
 
 def test_a_secret_reaches_no_file_even_when_the_app_shows_it(logged_in):
     files = [file for file in logged_in.out.rglob("*") if file.is_file()]
-    assert not [file for file in files if b"hunter2" in file.read_bytes() or file.suffix == ".png"]
+    assert not [file for file in files if b"hunter2" in file.read_bytes()]
+    # Only the login form is pictured: the inbox shows the password.
+    assert {file.name for file in files if file.suffix == ".png"} == {
+        "step-001.png",
+        "step-002.png",
+    }
+    inbox = {step["state"] for step in logged_in.steps if step["activity"].endswith("Inbox")}
+    assert inbox and inbox.isdisjoint(file.stem for file in files)
     assert "hunter2" not in logged_in.stdout + logged_in.stderr
     assert "$APP_PASSWORD" in next(logged_in.out.rglob("steps.txt")).read_text()
 

@@ -93,7 +93,8 @@ def test_a_crash_is_read_through_other_output_and_its_stroke_is_completed():
     assert (outer.exception, root.message) == ("java.lang.RuntimeException", "no matrix")
     assert root.frames == (
         StackFrame("a.b.Photo$1", "onScale", "Photo.java", 22),
-        StackFrame("a.b.Photo", "scale", "Native Method"),
+        StackFrame("a.b.Photo", "scale"),
+        StackFrame("android.view.View", "dispatchTouchEvent", "View.java", 15),
     )
     assert [(frame.action, frame.pointer_id) for frame in pinch.timeline.frames] == [
         *(("down", 0), ("down", 1), ("move", 0), ("up", 1), ("up", 0))

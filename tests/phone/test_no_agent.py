@@ -10,9 +10,12 @@ from pinchpoint.commands.explore import explore
 from pinchpoint.devices import Input
 from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.findings import stack_text
+from pinchpoint.gestures import Gesture, timeline_for
+from pinchpoint.kinds import Kind
 from tests.phone.adb_server import SERIAL
 from tests.phone.simulated import signed, simulated_phone
 from tests.support.cli import pinchpoint
+from tests.support.gestures import PHONE, getevent_log
 from tests.support.live import live_device
 
 LAB = "example.lab"
@@ -176,3 +179,19 @@ def test_devices_are_listed_with_their_problems(phone):
         desktop, listed = json.loads(pinchpoint("devices", "--json").stdout)["devices"]
     assert (desktop["name"], desktop["problem"]) == ("desktop", None)
     assert "accept the prompt" in listed["problem"]
+
+
+def test_record_opens_the_app_and_keeps_what_a_person_does(phone, tmp_path):
+    pinch = timeline_for(Gesture(Kind.SCALE, "out"), PHONE.screen, PHONE, 1)
+    _, panel, x_range, y_range, *events = getevent_log(pinch).splitlines(keepends=True)
+    phone.server.on("getevent -lp", panel + x_range + y_range)
+    phone.server.on("getevent -lt", lambda: ["".join(events), None])
+    found = phone.state
+    done = pinchpoint("record", LAB, "--device", SERIAL, "--time", 1, out=tmp_path / "mine.json")
+    assert done.code == 0, done.stderr
+    recording = json.loads(done.out.read_text())
+    assert (recording["package"], [each["kind"] for each in recording["gestures"]]) == (
+        LAB,
+        ["scale"],
+    )
+    assert phone.state == found

@@ -1,14 +1,17 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pinchpoint.gestures import timeline_for
+from pinchpoint.gestures import timeline_for, variants_of
+from pinchpoint.kinds import Kind
 from pinchpoint.validation.controls import controls_for
-from tests.gestures.test_library import ALL, targets
+from tests.gestures.test_library import targets
 from tests.support.streams import assert_possible
+
+ORDINARY = [gesture for kind in Kind for gesture in variants_of(kind)]
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)
-@given(st.sampled_from(ALL), targets)
+@given(st.sampled_from(ORDINARY), targets)
 def test_every_control_is_a_possible_stream(gesture, target):
     bounds, touch = target
     timeline = timeline_for(gesture, bounds, touch, 1)

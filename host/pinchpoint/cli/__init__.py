@@ -1,18 +1,24 @@
 """The command line. Commands import their work when they run, so that `--help` is quick."""
 
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
 from pinchpoint.cli.analyze import analyze
 from pinchpoint.cli.console import ExitCode, fail, progress
 from pinchpoint.cli.coverage import coverage
+from pinchpoint.cli.devices import devices
+from pinchpoint.cli.doctor import doctor
 from pinchpoint.cli.explore import explore
 from pinchpoint.cli.instrument import instrument
+from pinchpoint.cli.monkey import monkey
+from pinchpoint.cli.record import record
 from pinchpoint.cli.replay import replay
+from pinchpoint.cli.report import report
+from pinchpoint.cli.serve import serve
+from pinchpoint.cli.study import study
 from pinchpoint.cli.validate import validate
+from pinchpoint.cli.watch import watch
 from pinchpoint.errors import InputError, PinchpointError
 
 app = typer.Typer(
@@ -24,11 +30,16 @@ app = typer.Typer(
 app.command()(analyze)
 app.command()(explore)
 app.command()(replay)
+app.command()(report)
 app.command()(validate)
 app.command()(instrument)
-for _name in ("record", "monkey", "study", "report", "watch", "serve", "devices", "doctor"):
-    if find_spec(f"pinchpoint.cli.{_name}"):
-        app.command()(getattr(import_module(f"pinchpoint.cli.{_name}"), _name))
+app.command()(record)
+app.command()(monkey)
+app.command()(study)
+app.command()(watch)
+app.command()(devices)
+app.command()(doctor)
+app.command()(serve)
 app.add_typer(coverage, name="coverage")
 
 
@@ -46,3 +57,7 @@ def main() -> None:
         sys.exit(fail(str(error), ExitCode.BAD_INPUT))
     except PinchpointError as error:
         sys.exit(fail(str(error), ExitCode.INCOMPLETE))
+    except MemoryError:
+        sys.exit(
+            fail("out of memory; raise the limit or use a larger machine", ExitCode.INCOMPLETE)
+        )

@@ -35,14 +35,14 @@ def exit_code(summary: dict[str, Any]) -> ExitCode:
 
 
 def _lines(summary: dict[str, Any], out: Path) -> list[str]:
-    from pinchpoint.runs.summary import STOPPED_BECAUSE
+    from pinchpoint.runs.summary import stopped_because
 
     activities = summary["activities"]
     gestures = [f"{count} {kind}" for kind, count in summary["gestures"].items() if count]
     facts = {
         "Steps": f"{summary['steps']} in {summary['seconds']['explore']:.0f} s "
         f"({summary['new_steps']} new, {_count(summary['restarts'], 'restart')}); "
-        f"stopped because {STOPPED_BECAUSE[summary['stop_reason']]}",
+        f"stopped because {stopped_because(summary['stop_reason'], summary['strategy'])}",
         "Reached": f"{len(activities['visited'])} of {activities['total']} activities, "
         f"{_count(summary['states'], 'state')}",
         "Gestures": ", ".join(gestures) or "none",

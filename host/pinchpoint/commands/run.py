@@ -94,7 +94,8 @@ class Run:
         run_async(lambda: self._explore(walk, then))
         if self.recorder.findings.of_app:
             with self._timed("triage"):
-                run_async(self._triage)
+                if seconds_in(self._config.triage_time):
+                    run_async(self._triage)
                 if self._config.mapping is not None:
                     self.recorder.findings.retrace(Path(self._config.mapping))
 

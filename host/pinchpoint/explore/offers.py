@@ -44,7 +44,12 @@ class Offers:
         return offers
 
     def hard(self, state: State) -> list[Offer]:
-        return [(move, None) for move in self.hardships.in_state(state, self._allowed(state))]
+        moves = self.hardships.in_state(state, self._allowed(state))
+        if self._guidance.avoid_views or self._guidance.avoid_activities:
+            avoided = filter(self._is_avoided, state.widgets)
+            holders = {around.ref for each in avoided for around in each.ancestors()}
+            moves = [each for each in moves if not _may_stray(each, holders)]
+        return [(move, None) for move in moves]
 
     def before_all(self, state: State) -> list[Offer]:
         return [(move, None) for move in self.hardships.before_all(state, self._allowed(state))]
@@ -91,6 +96,15 @@ class Offers:
     def _is_avoided(self, widget: Widget) -> bool:
         names = self._guidance.avoid_views
         return any(each.is_named(name) for name in names for each in (widget, *widget.ancestors()))
+
+
+def _may_stray(move: Move, holders: set[ViewRef]) -> bool:
+    """A later tap lands on whatever the first has opened, and further fingers land on children."""
+    if not isinstance(move, Touch):
+        return False
+    gesture = move.gesture
+    taps_again = gesture.kind in (Kind.CLICK, Kind.DOUBLE_TAP) and gesture.variant == "burst"
+    return taps_again or gesture.variant == "after_double_tap" or move.view in holders
 
 
 def _children_first(widgets: list[Widget]) -> list[Widget]:

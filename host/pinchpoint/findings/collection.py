@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pinchpoint.apk import App
 from pinchpoint.devices import Failure
-from pinchpoint.explore import History, Performed, without_detours
+from pinchpoint.explore import History, without_detours
 from pinchpoint.findings.limitations import MISSING_EXTRAS, lacks_extras, limitation_rule
 from pinchpoint.findings.replay import Replay
 from pinchpoint.findings.retracing import retrace
@@ -24,8 +24,8 @@ class Finding:
 
     failure: Failure
     replay: Replay
-    shortcuts: tuple[tuple[Performed, ...], ...]
-    """Parts of the replay's steps that may well be enough, the shortest first."""
+    shortcuts: tuple[Replay, ...]
+    """Replays with fewer steps that may well be enough, the shortest first."""
     known: bool = False
     status: Literal["confirmed", "flaky", "unconfirmed"] = "unconfirmed"
     occurrences: int = 1
@@ -42,7 +42,9 @@ class Finding:
         """A shorter way to the same failure depends on less, and is quicker to shrink."""
         steps = tuple(step.performed for step in history)
         self.replay = replace(self.replay, steps=steps, hurried_start=history.hurried_start)
-        self.shortcuts = _shortcuts(history)
+        # At equal length the earlier is kept, since plain gestures come before hard ones.
+        both = dict.fromkeys([self.shortcuts[0], *_shortcuts(self.replay, history)])
+        self.shortcuts = tuple(sorted(both, key=lambda each: len(each.steps)))
 
     @property
     def last_timeline(self) -> Timeline | None:
@@ -101,7 +103,7 @@ class Findings:
             signature=signature,
             steps=tuple(step.performed for step in history),
         )
-        finding = Finding(failure, replay, _shortcuts(history), signature.id in self._known)
+        finding = Finding(failure, replay, _shortcuts(replay, history), signature.id in self._known)
         self.of_app[signature.id] = finding
         return finding
 
@@ -120,11 +122,12 @@ class Findings:
             finding.known |= signature_of(failure).id in self._known
 
 
-def _shortcuts(history: History) -> tuple[tuple[Performed, ...], ...]:
+def _shortcuts(replay: Replay, history: History) -> tuple[Replay, ...]:
     """The straight way to the last step; then the straight way to its screen, and all since."""
     arrival = len(history)
     while arrival and history[arrival - 1].performed.activity == history[-1].performed.activity:
         arrival -= 1
     on_screen = tuple(step.performed for step in history[arrival:])
     way_there = without_detours(history[: arrival + 1])[:-1]
-    return tuple(dict.fromkeys([without_detours(history), way_there + on_screen]))
+    ways = dict.fromkeys([without_detours(history), way_there + on_screen])
+    return tuple(replace(replay, steps=steps) for steps in ways)

@@ -55,14 +55,14 @@ async def _guarded(
 
 
 async def _confirm_quickly(finding: Finding, device: Device) -> None:
-    for steps in finding.shortcuts:
-        if await _recurs(finding, replace(finding.replay, steps=steps), device):
+    for shortcut in finding.shortcuts:
+        if await _recurs(finding, shortcut, device):
             finding.status = "confirmed"
             return
 
 
 async def _confirm_in_full(finding: Finding, device: Device) -> None:
-    has_failed_whole = finding.replay.steps in finding.shortcuts
+    has_failed_whole = finding.replay in finding.shortcuts
     for attempt in range(has_failed_whole, 1 + _FURTHER_TRIES):
         if await _recurs(finding, finding.replay, device):
             finding.status = "flaky" if attempt else "confirmed"

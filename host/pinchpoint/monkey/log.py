@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pinchpoint.devices import Failure, Input, Roll, StackFrame, Thrown
+from pinchpoint.devices import Failure, Input, Roll, Thrown
+from pinchpoint.devices.stack_traces import causes_in
 from pinchpoint.explore import Performed, Press, Wait
 from pinchpoint.gestures import Frame, Pointer, Rect, Timeline
 from pinchpoint.gestures.timeline import Action
@@ -25,8 +26,6 @@ _SLEEP = re.compile(r"Sleeping for ([1-9]\d{0,5}) milliseconds")
 _STARTED = re.compile(r"\s*// Allowing start of Intent .* cmp=([\w.]+)/([\w.$]+).*")
 _FAILED = re.compile(r"// (CRASH|NOT RESPONDING): ([^\s:]+)\S* \(pid \d+\)")
 _ENDED = re.compile(r"Events injected: (\d{1,10})")
-_THROWN = re.compile(r"(?:Caused by: )?([\w.$]+)(?::\s?(.*))?")
-_FRAME = re.compile(r"\tat (\S+)\.([^.\s(]+)\(([^:)]*)(?::(\d{1,9}))?\)")
 _ACTIONS: dict[str, Action] = {"DOWN": "down", "MOVE": "move", "UP": "up"}
 _MAX_FRAMES = 32
 _MAX_REPORT_LINES = 5000
@@ -89,7 +88,8 @@ class Log:
         if brief.exception == "Native crash":
             return Failure("native", "unknown", (brief,))
         start = next((i for i, each in enumerate(lines, 1) if each.startswith("Build Time:")), None)
-        return Failure("crash", "unknown", _causes(lines[start:] if start else []) or (brief,))
+        causes = tuple(causes_in(lines[start:] if start else []))
+        return Failure("crash", "unknown", causes or (brief,))
 
     def _steps(self, line: str) -> Iterator[Performed]:
         if match := _SLEEP.fullmatch(line):
@@ -159,13 +159,3 @@ class Log:
 
 def _class_name(package: str, name: str) -> str:
     return package + name if name.startswith(".") else name
-
-
-def _causes(stack: list[str]) -> tuple[Thrown, ...]:
-    causes: list[tuple[str, str, list[StackFrame]]] = []
-    for line in stack:
-        if (frame := _FRAME.fullmatch(line)) and causes:
-            causes[-1][2].append(StackFrame(frame[1], frame[2], frame[3], int(frame[4] or 0)))
-        elif (head := _THROWN.fullmatch(line)) and (not causes or line.startswith("Caused by: ")):
-            causes.append((head[1], head[2] or "", []))
-    return tuple(Thrown(name, message, tuple(frames)) for name, message, frames in causes)

@@ -6,7 +6,6 @@ from pathlib import Path
 from pinchpoint.apk import App, open_app
 from pinchpoint.errors import InputError
 from pinchpoint.options import Options
-from pinchpoint.provisioning.desktop import DesktopDevices
 from pinchpoint.provisioning.protocol import Booted, Devices, Probes
 
 __all__ = ["Booted", "Devices", "Probes", "devices_for", "is_phone", "open_target"]
@@ -34,6 +33,9 @@ def open_target(app: str | Path, options: Options) -> App:
 
 def devices_for(app: App, options: Options, secrets: Collection[str]) -> Devices:
     if options.device == _DESKTOP:
+        # The sandbox needs POSIX modules, which a client of other devices may lack.
+        from pinchpoint.provisioning.desktop import DesktopDevices
+
         _refuse(options, _PHONE_ONLY, "a phone", "name one with --device")
         return DesktopDevices(app, options, secrets)
     if is_phone(options.device):

@@ -15,7 +15,7 @@ from pinchpoint.report.marks import marks_by_component
 from pinchpoint.report.screens import screen_map
 from pinchpoint.report.text import visible, webp_url, within
 from pinchpoint.runs.reading import StoredRun
-from pinchpoint.runs.summary import STOPPED_BECAUSE
+from pinchpoint.runs.summary import stopped_because
 from pinchpoint.runs.thumbnails import thumbnail
 
 _SCRIPTS = ("page.js", "screen.js", "map.js", "classes.js")
@@ -42,7 +42,7 @@ def page_html(run: StoredRun) -> bytes:
     html = templates.get_template("report.html").render(
         run=run,
         summary=summary,
-        stopped_because=STOPPED_BECAUSE.get(summary.stop_reason, summary.stop_reason),
+        stopped_because=stopped_because(summary.stop_reason, summary.strategy),
         stories=stories(run),
         components=marks_by_component(run),
         charts=coverage.charts(run),

@@ -11,7 +11,7 @@ from pinchpoint.options import Options
 from pinchpoint.runs.folder import replay_path
 
 StopReason = Literal["exhausted", "time", "steps", "interrupted", "error"]
-STOPPED_BECAUSE = {
+_STOPPED_BECAUSE = {
     "exhausted": "nothing was left to try",
     "time": "the time was up",
     "steps": "the steps were used up",
@@ -19,6 +19,18 @@ STOPPED_BECAUSE = {
     "error": "of an error",
     "killed": "it was killed",
 }
+# These never run out of things to try, so their walk ends for a reason of its own.
+_WALK_ENDED_BECAUSE = {
+    "monkey": "the app failed",
+    "system-monkey": "the app failed",
+    "script": "the script ended",
+}
+
+
+def stopped_because(stop_reason: str, strategy: str) -> str:
+    if stop_reason == "exhausted" and strategy in _WALK_ENDED_BECAUSE:
+        return _WALK_ENDED_BECAUSE[strategy]
+    return _STOPPED_BECAUSE.get(stop_reason, stop_reason)
 
 
 @dataclass

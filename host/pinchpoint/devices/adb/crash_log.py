@@ -1,23 +1,17 @@
 """Parses what Android writes when an app crashes or hangs. The app wrote most of that text."""
 
 import re
-from collections.abc import Iterator
-from itertools import takewhile
 from typing import NamedTuple
 
 from pinchpoint.devices.messages import Failure, StackFrame, Thrown
-
-_MAX_CAUSES = 16
-_MAX_FRAMES = 256
-_MAX_MESSAGE_CHARS = 4000
+from pinchpoint.devices.stack_traces import MAX_FRAMES, MAX_MESSAGE_CHARS, causes_in, frames_in
 
 _ENTRY = re.compile(r"^ *\d+\.\d+ +(\d+) +\d+ [VDIWEF] (\w+) *: ?(.*?)\r?$", re.MULTILINE)
-_JAVA_FRAME = re.compile(r"\s+at (?:\S*/)?([^\s(/]+)\.([^\s(.]+)\(([^():]*)(?::(-?\d{1,9}))?\)")
-_SHARED_FRAMES = re.compile(r"\t\.\.\. (\d{1,9}) more")
 _NATIVE_FRAME = re.compile(
     r"\s*#\d+ pc (\w+) +(\S+)(?: \(offset \w+\))?"
     r"(?: \((?!BuildId)(.+?)(?:\+\d+)?\)(?: \(BuildId|$))?"
 )
+_EXIT_REASON = re.compile(r" reason=(\d+) \((.*?)\)(?: subreason|\r?$)", re.MULTILINE)
 _SYSTEM_FOLDERS = ("/system/", "/apex/", "/vendor/", "[")
 _ANR = "the main thread does not answer"
 
@@ -50,11 +44,19 @@ def hang_with_stack(dropbox: str, pid: int) -> Failure | None:
     main = re.search(r'^"main" .*?(?:\n\r?\n|\Z)', threads, re.MULTILINE | re.DOTALL)
     if not found or main is None:
         return None
-    return _hang(tuple(filter(None, map(_java_frame, main[0].splitlines()))))
+    return _hang(tuple(frames_in(main[0].splitlines())))
+
+
+def exit_reason(exit_info: str, pid: int) -> tuple[str, str] | None:
+    """Its code and name, from `dumpsys activity exit-info`. Older phones give each field a line."""
+    for entry in exit_info.split("ApplicationExitInfo #"):
+        if re.search(rf" pid={pid}\s", entry) and (reason := _EXIT_REASON.search(entry)):
+            return reason[1], reason[2]
+    return None
 
 
 def _hang(frames: tuple[StackFrame, ...]) -> Failure:
-    return Failure("anr", "main", (Thrown("ANR", _ANR, frames[:_MAX_FRAMES]),))
+    return Failure("anr", "main", (Thrown("ANR", _ANR, frames[:MAX_FRAMES]),))
 
 
 def _anr(lines: list[str]) -> Death | None:
@@ -64,31 +66,10 @@ def _anr(lines: list[str]) -> Death | None:
 
 def _java_crash(lines: list[str]) -> Death | None:
     whose = re.fullmatch(r"Process: (\S+), PID: (\d{1,9})", "".join(lines[1:2]))
-    if whose is None or not (causes := tuple(_causes(lines[2:]))):
+    if whose is None or not (causes := tuple(causes_in(lines[2:]))):
         return None
     thread = lines[0].removeprefix("FATAL EXCEPTION: ")
     return Death(int(whose[2]), whose[1], Failure("crash", thread, causes))
-
-
-def _causes(trace: list[str]) -> Iterator[Thrown]:
-    outer: list[StackFrame] = []
-    for block in "\n".join(trace).split("\nCaused by: ")[:_MAX_CAUSES]:
-        lines = block.partition("\n\tSuppressed: ")[0].split("\n")
-        heading = list(takewhile(lambda line: not line.startswith(("\tat ", "\t... ")), lines))
-        frames = list(filter(None, map(_java_frame, lines[len(heading) :])))
-        if shared := _SHARED_FRAMES.fullmatch(lines[-1]):
-            frames += outer[max(len(outer) - int(shared[1]), 0) :]
-        exception, _, message = "\n".join(heading).partition(": ")
-        if exception:
-            yield Thrown(exception[:500], message[:_MAX_MESSAGE_CHARS], tuple(frames[:_MAX_FRAMES]))
-        outer = frames
-
-
-def _java_frame(line: str) -> StackFrame | None:
-    if (match := _JAVA_FRAME.match(line)) is None:
-        return None
-    file = "" if match[3].lower() in ("native method", "unknown source") else match[3]
-    return StackFrame(match[1], match[2], file, int(match[4] or 0))
 
 
 def _native_crash(lines: list[str]) -> Death | None:
@@ -101,7 +82,7 @@ def _native_crash(lines: list[str]) -> Death | None:
     message = abort[1].removesuffix("'") if abort else signal[2]
     rows = text.partition("\nbacktrace:\n")[2].split("\n")
     frames = tuple(_native_frame(*m.groups()) for m in map(_NATIVE_FRAME.match, rows) if m)
-    thrown = Thrown(signal[1], message[:_MAX_MESSAGE_CHARS], frames[:_MAX_FRAMES])
+    thrown = Thrown(signal[1], message[:MAX_MESSAGE_CHARS], frames[:MAX_FRAMES])
     return Death(int(whose[1]), whose[3], Failure("native", whose[2], (thrown,)))
 
 

@@ -1,9 +1,8 @@
 """Learns from the system's records whether any of an app's processes has crashed or hung."""
 
-import re
 from typing import Literal
 
-from pinchpoint.devices.adb.crash_log import Death, deaths_in, hang_with_stack
+from pinchpoint.devices.adb.crash_log import Death, deaths_in, exit_reason, hang_with_stack
 from pinchpoint.devices.adb.phone import Phone
 from pinchpoint.devices.adb.polling import until
 from pinchpoint.devices.messages import Failure, Thrown
@@ -42,13 +41,12 @@ class Deaths:
         if self._phone.api_level < _EXIT_INFO_API_LEVEL:
             return None
         dump = await self._phone.link.run("dumpsys", "activity", "exit-info", self._package)
-        found = re.search(rf" pid={pid} .*\n.* reason=(\d+) \((.*?)\) subreason", dump)
-        if found and found[1] == _LOW_MEMORY:
+        code, name = exit_reason(dump, pid) or ("", "")
+        if code == _LOW_MEMORY:
             raise DeviceError("the phone ran out of memory and ended the app")
-        if found is None or found[1] not in _REASONS:
+        if code not in _REASONS:
             return None
-        thrown = Thrown(found[2], "the phone's log has no stack for it")
-        return Failure(_REASONS[found[1]], "", (thrown,))
+        return Failure(_REASONS[code], "", (Thrown(name, "the phone's log has no stack for it"),))
 
     async def _first(self) -> Death | None:
         if self._since is None:

@@ -1,0 +1,29 @@
+"""A run of the pinch fixture, as the first release wrote it. Only the app's path was changed."""
+
+import shutil
+from pathlib import Path
+
+from lxml import etree
+
+from devtools.fixtures import fixture_apk
+from pinchpoint.commands.replay import replay
+from pinchpoint.commands.report import report
+from pinchpoint.runs import read_known
+
+RUN = Path(__file__).with_name("format-1")
+(FINDING,) = (RUN / "findings").iterdir()
+
+
+def test_its_finding_recurs():
+    assert replay(FINDING / "replay.json", app=fixture_apk("pinch_crash"))["recurred"]
+
+
+def test_its_finding_keeps_its_id():
+    assert read_known(RUN) == {FINDING.name}
+
+
+def test_it_is_reported(tmp_path):
+    page = report(shutil.copytree(RUN, tmp_path / "run"))
+    assert "Open photo" in page.read_text()
+    failure = etree.parse(page.with_name("junit.xml")).find(".//failure")
+    assert "PhotoView$1.onScale" in failure.text
