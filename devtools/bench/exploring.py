@@ -2,7 +2,9 @@
 
 import statistics
 import sys
+from datetime import datetime
 from itertools import pairwise
+from pathlib import Path
 
 from devtools.bench.runs import Measured, measure
 from devtools.samples import sample_apk
@@ -13,10 +15,12 @@ _HOOKS = {"guided": "woven", "dfs-rg": "frida"}
 def run(time: str = "15m", *strategies: str) -> None:
     apk = sample_apk("apidemos")
     for strategy in strategies or _HOOKS:
-        flags = ("--strategy", strategy, "--hooks", _HOOKS[strategy], "--triage-time", 0)
+        flags = ("--strategy", strategy, "--hooks", _HOOKS[strategy])
         measure(apk, *flags, "--max-steps", 1)  # Fills the cache.
         print(f"ApiDemos, {strategy}, {_HOOKS[strategy]} hooks, probes on, {time}")
-        _report(measure(apk, *flags, "--time", time))
+        out = Path("runs", f"bench-{strategy}-{datetime.now():%Y%m%d-%H%M%S}")
+        _report(measure(apk, *flags, "--time", time, keep=out))
+        print(f"  {'run folder':24}{out}")
 
 
 def _report(measured: Measured) -> None:

@@ -29,10 +29,12 @@ class Measured:
         return float(self.summary["steps"] / self.summary["seconds"]["explore"])
 
 
-def measure(apk: Path, *flags: object) -> Measured:
+def measure(apk: Path, *flags: object, keep: Path | None = None) -> Measured:
+    """The run folder is thrown away, unless `keep` names it."""
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile("w+") as log:
-        steps_file = Path(scratch, "steps.jsonl")
-        command = [sys.executable, "-m", "pinchpoint", "explore", apk, "--out", scratch, *flags]
+        out = keep or Path(scratch)
+        steps_file = out / "steps.jsonl"
+        command = [sys.executable, "-m", "pinchpoint", "explore", apk, "--out", out, *flags]
         started, first_step_s, peak = time.monotonic(), 0.0, 0
         with subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL, stderr=log) as run:
             while run.poll() is None:
@@ -49,7 +51,7 @@ def measure(apk: Path, *flags: object) -> Measured:
         if not steps_file.exists():
             sys.exit(error)
         steps = [json.loads(line) for line in steps_file.read_text("utf-8").splitlines()]
-        summary = json.loads(Path(scratch, "summary.json").read_text("utf-8"))
+        summary = json.loads((out / "summary.json").read_text("utf-8"))
         return Measured(summary, steps, first_step_s, peak, error)
 
 
