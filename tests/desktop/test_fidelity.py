@@ -1,6 +1,7 @@
 """Parts of Android that Robolectric leaves out, or only records for a unit test."""
 
 import io
+import time
 
 import pytest
 from PIL import Image
@@ -98,6 +99,13 @@ def test_velocity_is_the_fingers_at_the_lift(phone, finger, speed):
 
 def test_a_thread_sleeps_on_the_virtual_clock(phone):
     assert notes_after(phone, ".Timing", "Nap") == ["slept:500"]
+
+
+def test_a_task_that_outlives_its_process_is_no_crash_of_the_next(phone):
+    notes_after(phone, ".Timing", "Linger")
+    assert phone.launch(".Timing").failure is None
+    time.sleep(1)
+    assert phone.touch("Nap").failure is None
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ def rule_name(failure):
         ("Native", "native-library"),
         ("Driver", "missing-service"),
         ("Service", "missing-service"),
+        ("SMS", "missing-service"),
         ("GPU", "gpu"),
         ("Keys", "keystore"),
         ("Internals", "core-library"),

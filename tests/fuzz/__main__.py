@@ -16,10 +16,11 @@ if name not in TARGETS:
 logging.disable()
 finds = Path(__file__).with_name("finds")
 finds.mkdir(exist_ok=True)
+tokens = f"-dict={finds.with_name('tokens.txt')}"
 with tempfile.TemporaryDirectory() as corpus:
     for number, seed in enumerate(TARGETS[name].seeds()):
         Path(corpus, str(number)).write_bytes(seed)
     limits = ["-seed=1", "-max_total_time=60", "-timeout=10", "-rss_limit_mb=2048"]
-    arguments = [name, f"-artifact_prefix={finds}/{name}.", *limits, *flags, corpus]
+    arguments = [name, f"-artifact_prefix={finds}/{name}.", tokens, *limits, *flags, corpus]
     atheris.Setup(arguments, TARGETS[name].feed)
     atheris.Fuzz()

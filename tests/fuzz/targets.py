@@ -23,6 +23,7 @@ from pinchpoint.explore.widgets import widgets_of
 from pinchpoint.findings import stack_text, steps_in_words
 from pinchpoint.findings.stacks import signature_of
 from pinchpoint.gestures import Gesture, Rect, refit, timeline_for
+from pinchpoint.gestures.editing import check_possible
 from pinchpoint.gestures.getevent import gestures_in
 from pinchpoint.gestures.recordings import Recording, read_recordings
 from pinchpoint.gestures.templates import parse_store
@@ -99,7 +100,9 @@ def replay(data):
         for step in read.steps:
             if step.timeline is not None:
                 moved = refit(step.timeline, [(step.bounds, VIEW)], PHONE.screen)
-                assert_possible(moved, PHONE.screen)
+                # Monkey's fingers shift as they lift, so a replay's may too.
+                check_possible(moved)
+                assert all(PHONE.screen.contains(p.point) for f in moved.frames for p in f.pointers)
 
 
 def config(data):

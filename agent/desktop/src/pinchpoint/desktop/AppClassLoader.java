@@ -15,7 +15,8 @@ import org.robolectric.RuntimeEnvironment;
  * library wins over Robolectric's. A new loader gives fresh statics without a new JVM.
  */
 public final class AppClassLoader extends URLClassLoader {
-  static final String NAME = "apk";
+  // A stack frame names its loader, so a number after this tells which process it belongs to.
+  private static final String NAME = "apk";
 
   private static final String[] FRAMEWORK = {
     "java.",
@@ -34,7 +35,9 @@ public final class AppClassLoader extends URLClassLoader {
   private static final String[] BUNDLED = {"android.support.", "android.arch."};
 
   private static ZipFile framework;
+  private static int opened;
   private static volatile AppClassLoader current;
+  private static volatile String livingName;
 
   static {
     registerAsParallelCapable();
@@ -42,7 +45,7 @@ public final class AppClassLoader extends URLClassLoader {
 
   private AppClassLoader(Path classes) throws IOException {
     super(
-        NAME,
+        NAME + ++opened,
         classes == null ? new URL[0] : new URL[] {classes.toUri().toURL()},
         View.class.getClassLoader());
   }
@@ -57,7 +60,20 @@ public final class AppClassLoader extends URLClassLoader {
       framework = new ZipFile(RuntimeEnvironment.getAndroidFrameworkJarPath().toFile());
     }
     current = new AppClassLoader(classes);
+    livingName = current.getName();
     return current;
+  }
+
+  static void markEnded() {
+    livingName = null;
+  }
+
+  static boolean isApps(StackTraceElement frame) {
+    return frame.getClassLoaderName() != null && frame.getClassLoaderName().startsWith(NAME);
+  }
+
+  static boolean isOfEndedProcess(StackTraceElement frame) {
+    return isApps(frame) && !frame.getClassLoaderName().equals(livingName);
   }
 
   static void forget() {

@@ -3,9 +3,11 @@ package pinchpoint.desktop;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ExecutorService;
+import java.util.stream.Stream;
 import org.robolectric.util.ReflectionHelpers;
 import pinchpoint.core.AppFailure;
 
@@ -14,6 +16,7 @@ final class AppThreads extends ThreadGroup {
   static final AppThreads GROUP = new AppThreads();
 
   private static final long STOP_WAIT_MS = 200;
+  private static final int MAX_CAUSES = 16;
 
   private final Set<Thread> ofEndedProcesses =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
@@ -25,7 +28,19 @@ final class AppThreads extends ThreadGroup {
   }
 
   private static boolean outlivedItsProcess() {
-    return GROUP.ofEndedProcesses.contains(Thread.currentThread());
+    Thread thread = Thread.currentThread();
+    return GROUP.ofEndedProcesses.contains(thread) || hasEndedCode(thread.getStackTrace());
+  }
+
+  /** Android's own pools serve one process after another, so there only the stack can tell. */
+  private static boolean hasEndedCode(StackTraceElement[] stack) {
+    return Arrays.stream(stack).anyMatch(AppClassLoader::isOfEndedProcess);
+  }
+
+  private static boolean comesFromEndedCode(Throwable uncaught) {
+    return Stream.iterate(uncaught, Objects::nonNull, Throwable::getCause)
+        .limit(MAX_CAUSES)
+        .anyMatch(cause -> hasEndedCode(cause.getStackTrace()));
   }
 
   static void exitCurrentProcess() {
@@ -47,7 +62,7 @@ final class AppThreads extends ThreadGroup {
     if (uncaught instanceof OutOfMemoryError) {
       Memory.giveUpReserve();
     }
-    if (!ofEndedProcesses.contains(thread) && !exited) {
+    if (!ofEndedProcesses.contains(thread) && !exited && !comesFromEndedCode(uncaught)) {
       Unanswered.explain(uncaught);
       fail(AppFailure.crash(thread, uncaught));
     }
@@ -75,6 +90,7 @@ final class AppThreads extends ThreadGroup {
    * @return whether no thread is left running the app's code
    */
   boolean stopBackgroundWork() throws InterruptedException {
+    AppClassLoader.markEnded();
     List<Thread> started = others().stream().filter(ThreadOrigin::isApps).toList();
     ofEndedProcesses.addAll(started);
     started.forEach(AppThreads::stopSourceOfWork);
@@ -111,8 +127,7 @@ final class AppThreads extends ThreadGroup {
   }
 
   private static boolean runsAppCode(Thread thread) {
-    return Arrays.stream(thread.getStackTrace())
-        .anyMatch(frame -> AppClassLoader.NAME.equals(frame.getClassLoaderName()));
+    return Arrays.stream(thread.getStackTrace()).anyMatch(AppClassLoader::isApps);
   }
 
   /** Loopers, timers and pools outlive an interrupt, so each is shut down in its own way. */

@@ -8,10 +8,13 @@ import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The app called Android, and got null because native code or a system service is missing here. If
- * the calling method then fails on a null, this becomes the cause, so that the app is not blamed.
+ * the calling method then fails for it, this becomes the cause, so that the app is not blamed.
  */
 public final class Unanswered extends Exception {
   private static final long serialVersionUID = 1;
@@ -19,36 +22,77 @@ public final class Unanswered extends Exception {
   // Deeper down, the framework deals with the null itself.
   private static final int MAX_FRAMEWORK_CALLS = 3;
   private static final int MAX_FRAMES = 24;
+  private static final int MAX_ASKERS = 4;
 
   private static final ThreadLocal<Unanswered> LATEST = new ThreadLocal<>();
 
-  private final String callerClass;
-  private final String callerMethod;
+  private final transient Predicate<Throwable> explains;
 
-  private Unanswered(StackFrame api, StackFrame caller) {
-    super(api.getClassName() + "." + api.getMethodName().replaceFirst(".*\\$", ""));
-    callerClass = caller.getClassName();
-    callerMethod = caller.getMethodName();
+  private Unanswered(String missing, Predicate<Throwable> explains) {
+    super(missing);
+    this.explains = explains;
   }
 
   /** Called in place of something missing that should have returned an object. */
   public static void note() {
-    List<StackFrame> frames =
-        StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-            .walk(all -> all.limit(MAX_FRAMES).toList());
+    nullGivenToApp(frames()).ifPresent(LATEST::set);
+  }
+
+  /** As {@link #note}, but the Android method that wanted the service may itself throw. */
+  public static void noteAbsent(String service) {
+    List<StackFrame> frames = frames();
+    List<String> askers =
+        frames.stream()
+            .filter(frame -> frame.getClassName().startsWith("android."))
+            .map(frame -> nameOf(frame.toStackTraceElement()))
+            .distinct()
+            .limit(MAX_ASKERS)
+            .toList();
+    Predicate<Throwable> explains =
+        root -> topOf(root, 1).anyMatch(askers::contains) && meansAbsence(root);
+    Optional<Unanswered> given = nullGivenToApp(frames);
+    Unanswered earlier = given.orElse(LATEST.get());
+    LATEST.set(
+        earlier == null
+            ? new Unanswered(service, explains)
+            : new Unanswered(earlier.getMessage(), explains.or(earlier.explains)));
+  }
+
+  private static boolean meansAbsence(Throwable thrown) {
+    return thrown instanceof UnsupportedOperationException
+        || thrown instanceof IllegalStateException
+        || thrown instanceof NullPointerException;
+  }
+
+  private static List<StackFrame> frames() {
+    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+        .walk(all -> all.limit(MAX_FRAMES).toList());
+  }
+
+  private static Optional<Unanswered> nullGivenToApp(List<StackFrame> frames) {
     StackFrame api = null;
     int calls = 0;
     for (StackFrame frame : frames) {
       if (frame.getDeclaringClass().getClassLoader() instanceof AppClassLoader) {
-        if (api != null && (calls <= MAX_FRAMEWORK_CALLS || isLookUp(api)) && returnsObject(api)) {
-          LATEST.set(new Unanswered(api, frame));
+        if (api == null
+            || !(calls <= MAX_FRAMEWORK_CALLS || isLookUp(api))
+            || !returnsObject(api)) {
+          break;
         }
-        return;
+        String caller = nameOf(frame.toStackTraceElement());
+        // Kotlin's null checks and the framework's put a few frames on top of the caller.
+        return Optional.of(
+            new Unanswered(
+                nameOf(api.toStackTraceElement()),
+                root ->
+                    root instanceof NullPointerException
+                        && topOf(root, MAX_FRAMEWORK_CALLS).anyMatch(caller::equals)));
       } else if (frame.getClassName().startsWith("android.")) {
         calls += frame.getMethodName().startsWith("$$robo") ? 0 : 1;
         api = frame;
       }
     }
+    return Optional.empty();
   }
 
   /** The same service, with each null that it returns noted. */
@@ -92,7 +136,7 @@ public final class Unanswered extends Exception {
     for (int depth = 0; root.getCause() != null && depth < MAX_FRAMES; depth++) {
       root = root.getCause();
     }
-    if (latest != null && root instanceof NullPointerException && latest.isNearTopOf(root)) {
+    if (latest != null && latest.explains.test(root)) {
       try {
         root.initCause(latest);
       } catch (IllegalStateException causeWasSetToNull) {
@@ -101,14 +145,12 @@ public final class Unanswered extends Exception {
     }
   }
 
-  /** Kotlin's null checks and the framework's put a few frames on top of the caller. */
-  private boolean isNearTopOf(Throwable failure) {
-    return Arrays.stream(failure.getStackTrace())
-        .limit(MAX_FRAMEWORK_CALLS)
-        .anyMatch(
-            frame ->
-                frame.getClassName().equals(callerClass)
-                    && frame.getMethodName().equals(callerMethod));
+  private static Stream<String> topOf(Throwable failure, int frames) {
+    return Arrays.stream(failure.getStackTrace()).limit(frames).map(Unanswered::nameOf);
+  }
+
+  private static String nameOf(StackTraceElement frame) {
+    return frame.getClassName() + "." + frame.getMethodName().replaceFirst("^\\$\\$robo.*\\$", "");
   }
 
   private static boolean isLookUp(StackFrame frame) {

@@ -14,7 +14,7 @@ public class ServiceManagerShadow extends ShadowServiceManager {
   protected static IBinder getService(String name) {
     IBinder service = ShadowServiceManager.getService(name);
     if (service == null) {
-      Unanswered.note();
+      Unanswered.noteAbsent(name);
     }
     return Unanswered.watch(service);
   }

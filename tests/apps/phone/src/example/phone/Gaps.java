@@ -6,6 +6,7 @@ import android.graphics.Canvas;
 import android.graphics.RenderNode;
 import android.media.audiofx.Visualizer;
 import android.os.Bundle;
+import android.telephony.SmsManager;
 import java.security.KeyStore;
 import java.util.regex.Pattern;
 
@@ -17,6 +18,7 @@ public class Gaps extends Panel {
     button("Native", () -> System.loadLibrary("engine"));
     button("Driver", () -> note(Visualizer.getCaptureSizeRange().length));
     button("Service", () -> note(getSystemService(BlobStoreManager.class).getLeasedBlobs()));
+    button("SMS", () -> getSystemService(SmsManager.class).divideMessage("Hello"));
     button("GPU", this::drawRenderNode);
     button("Keys", () -> KeyStore.getInstance("AndroidKeyStore"));
     button("Internals", () -> Pattern.class.getDeclaredField("flags").setAccessible(true));

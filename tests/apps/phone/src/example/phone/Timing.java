@@ -4,6 +4,8 @@ import android.os.Bundle;
 import android.os.SystemClock;
 import android.view.MotionEvent;
 import android.view.VelocityTracker;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntUnaryOperator;
 
 /** Measures sleep and the speed of made-up fingers. */
@@ -21,10 +23,25 @@ public class Timing extends Panel {
   protected void onCreate(Bundle saved) {
     super.onCreate(saved);
     button("Nap", () -> new Napper().start());
+    button("Linger", this::linger);
     button("Steady", () -> track(ms -> 2 * ms, 10));
     button("Speeding", () -> track(ms -> ms * ms / 100, 10));
     button("Resting", () -> track(ms -> 2 * Math.min(ms, 90), 10));
     button("Late", () -> track(ms -> 2 * ms, 50));
+  }
+
+  /** Holds a thread of Android's own pool, and fails there when the process is ended. */
+  @SuppressWarnings("deprecation")
+  private void linger() {
+    android.os.AsyncTask.THREAD_POOL_EXECUTOR.execute(
+        () -> {
+          try {
+            new CountDownLatch(1).await();
+          } catch (InterruptedException ended) {
+            attempt(() -> new CountDownLatch(1).await(500, TimeUnit.MILLISECONDS));
+            throw new IllegalStateException("outlived its process");
+          }
+        });
   }
 
   /** Moves for 200 ms, and notes the pixels a second at the lift. */
