@@ -17,6 +17,7 @@ import com.android.tools.smali.dexlib2.iface.instruction.SwitchPayload;
 import com.android.tools.smali.dexlib2.iface.instruction.TwoRegisterInstruction;
 import com.android.tools.smali.dexlib2.iface.instruction.VariableRegisterInstruction;
 import com.android.tools.smali.dexlib2.iface.reference.Reference;
+import com.android.tools.smali.dexlib2.immutable.debug.ImmutableLineNumber;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -149,6 +150,23 @@ public final class Code {
     return opcode == Opcode.MOVE_RESULT
         || opcode == Opcode.MOVE_RESULT_WIDE
         || opcode == Opcode.MOVE_RESULT_OBJECT;
+  }
+
+  /**
+   * The items from which ART makes a stack trace's lines. In a method that has none it takes the
+   * instruction's address, and R8's mapping files count on that.
+   */
+  public List<DebugItem> itemsForTraces(Iterable<? extends DebugItem> debugItems) {
+    List<DebugItem> items = new ArrayList<>();
+    debugItems.forEach(items::add);
+    if (items.isEmpty()) {
+      for (int index = 0; index < size(); index++) {
+        if (opcode(index).canThrow()) {
+          items.add(new ImmutableLineNumber(address(index), address(index)));
+        }
+      }
+    }
+    return items;
   }
 
   /** The source line of each instruction, or zero. */

@@ -76,7 +76,7 @@ final class MethodTranslator {
   void write(MethodVisitor out) {
     out.visitCode();
     Map<Integer, Label> discardingHandlers = writeTryRanges(out);
-    int[] lines = code.lines(body.getDebugItems());
+    int[] lines = code.lines(code.itemsForTraces(body.getDebugItems()));
     int line = 0;
     for (int i = 0; i < code.size(); i++) {
       if (labels[i] != null || code.isTarget(i)) {

@@ -70,7 +70,8 @@ final class BodyWeaver {
         scratch.registerCount(),
         instructions,
         tryBlocks(),
-        DebugInfo.relocate(debugItems, code, scratch, index -> out.addressOf(spots[index])));
+        DebugInfo.relocate(
+            code.itemsForTraces(debugItems), code, scratch, index -> out.addressOf(spots[index])));
   }
 
   private void copyInItsTryRange(int index) {

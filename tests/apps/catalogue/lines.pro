@@ -1,2 +1,0 @@
--keepattributes SourceFile,LineNumberTable
--renamesourcefileattribute Hidden
