@@ -79,13 +79,13 @@ def test_record_imports_a_log_as_windows_saves_it_and_the_library_takes_it(tmp_p
     log = tmp_path / "touches.txt"
     text = getevent_log(on_screen(Kind.SCALE, "in"), on_screen(Kind.FLING, "up"))
     log.write_text(text, encoding="utf-8-sig", newline="\r\n")
-    result = pinchpoint("record", "--log", log, out=tmp_path / "mine.json")
+    result = pinchpoint("record", "--log", log, out=tmp_path / "new/mine.json")
     assert result.code == 0
     assert "mine-1: scale, 2 strokes" in result.stdout
-    library = Library(read_recordings(tmp_path))
+    library = Library(read_recordings(tmp_path / "new"))
     assert library.ordinary(Kind.FLING)[-1] == Gesture(Kind.FLING, "recorded mine-2")
     with pytest.raises(InputError, match="new file"):
-        record(None, tmp_path / "mine.json", log=log)
+        record(None, result.out, log=log)
 
 
 def test_a_log_without_times_is_refused(tmp_path):

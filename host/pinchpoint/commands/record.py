@@ -37,8 +37,13 @@ def record(
         raise InputError("give either --log with a getevent log, or --device with a phone's serial")
     if device is not None and (device == "desktop" or "://" in device):
         raise InputError(f"{device} has no touchscreen to record; give --device a phone's serial")
-    if target.exists() or not target.parent.is_dir():
-        raise InputError(f"cannot create {target}; give --out a new file in an existing folder")
+    if target.exists():
+        raise InputError(f"{target} exists; give --out a new file")
+    try:
+        # Before anyone performs gestures that could then not be kept.
+        target.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot create {target}: {error.strerror}; give another --out") from error
     options = Options(hooks="off", probes=False).overridden({"device": device, "time": time})
     if log is not None:
         package = None if app is None else open_target(app, options).package
