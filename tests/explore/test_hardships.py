@@ -30,3 +30,16 @@ async def test_every_gesture_everywhere_includes_all_that_is_relevant():
 async def test_taps_alone_and_the_papers_library_have_no_hard_variants():
     done = await touches("dfs") + await touches("dfs-eg", hard=False)
     assert all(not each.gesture.is_hard and each.gesture.variant != "twist" for each in done)
+
+
+async def test_on_a_large_app_screens_come_first_and_no_hard_gesture_is_lost():
+    names = [a + b for a in "abcdefghij" for b in "klmn"]
+    pages = {name: {f"{name} {each}": "" for each in "WXYZ"} for name in names}
+    notes = await explore(FakeDevice(pages | {"home": {n: n for n in names}}), "dfs-rg", hard=True)
+    done = [step.performed.action for step in notes.steps if step.purpose == "explore"]
+    done = [each for each in done if type(each) is Touch]
+    last_ordinary = max(n for n, each in enumerate(done) if not each.gesture.is_hard)
+    early = sum(each.gesture.is_hard for each in done[:last_ordinary])
+    assert 200 < early < 300
+    bursts = {each.view.label for each in done if each.gesture.variant == "burst"}
+    assert bursts >= {label for page in pages.values() for label in page}

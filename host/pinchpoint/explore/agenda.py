@@ -62,6 +62,11 @@ class Node:
         self.tried.add(action)
         return action
 
+    def withdraw_hard(self) -> list[Offer]:
+        hard = [each for each in self.pending if is_hard(each[0])]
+        self.pending = deque(each for each in self.pending if not is_hard(each[0]))
+        return hard
+
     def offer(self, offers: list[Offer]) -> None:
         for action, row in offers if self.variations_deep < _MAX_VARIATIONS_DEEP else ():
             self.page.offered[action] += 1

@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
-from pinchpoint.explore.actions import Move, Press
+from pinchpoint.explore.actions import Move, Press, is_hard
 from pinchpoint.explore.agenda import Agenda, Node
 from pinchpoint.explore.driver import Driver
+from pinchpoint.explore.offers import Offer
+
+_HARD_AT_ONCE = 200
+_HARD_PER_ORDINARY = 0.25
 
 
 @dataclass
@@ -15,16 +19,41 @@ class _Link:
     node: Node
 
 
+class _Ration:
+    """Hard gestures seldom find screens, so on a large app most wait until all have been seen."""
+
+    def __init__(self) -> None:
+        self.put_off: list[tuple[list[_Link], list[Offer]]] = []
+        self._left = float(_HARD_AT_ONCE)
+
+    def allows(self, move: Move) -> bool:
+        if is_hard(move) and self._left < 1:
+            return False
+        self._left += -1 if is_hard(move) else _HARD_PER_ORDINARY
+        return True
+
+
 async def explore_depth_first(driver: Driver) -> None:
     """Returns when every state that can still be reached has been exhausted."""
     await driver.restart()
     if driver.state is None:
         return
-    agenda = Agenda(driver.offers)
-    trace = [_Link(None, agenda.begin(driver.state))]
+    agenda, ration = Agenda(driver.offers), _Ration()
+    await _exhaust(driver, agenda, [_Link(None, agenda.begin(driver.state))], ration)
+    for trace, offers in ration.put_off:
+        trace[-1].node.pending.extend(offers)
+        await _exhaust(driver, agenda, trace, None)
+
+
+async def _exhaust(
+    driver: Driver, agenda: Agenda, trace: list[_Link], ration: _Ration | None
+) -> None:
     while (depth := _deepest_with_work(trace)) is not None:
         node = trace[depth].node
         upcoming = node.pending[0][0]
+        if ration is not None and not ration.allows(upcoming):
+            ration.put_off.append((trace[: depth + 1], node.withdraw_hard()))
+            continue
         arrived = driver.suits(upcoming, node.state) or await _backtrack(driver, trace, depth)
         if arrived and driver.needs_fresh_start(upcoming, node.state):
             arrived = await _start_over(driver, trace, depth)
