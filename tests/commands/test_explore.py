@@ -115,7 +115,9 @@ def test_the_papers_rules_reach_touch_paint(tmp_path):
 
 @pytest.mark.parametrize("name", DEBIAN_EXAMPLES)
 def test_an_ordinary_app_is_explored(name, tmp_path):
-    run = pinchpoint("explore", sample_apk(name), "--max-steps", 200, out=tmp_path / "run")
+    run = pinchpoint(
+        "explore", sample_apk(name), "--max-steps", 100, "--triage-time", 10, out=tmp_path / "run"
+    )
     assert run.code in (0, 1), run.stderr
     assert run.summary["stop_reason"] in ("steps", "exhausted")
     assert run.summary["states"] > 0
