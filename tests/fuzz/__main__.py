@@ -22,5 +22,5 @@ with tempfile.TemporaryDirectory() as corpus:
         Path(corpus, str(number)).write_bytes(seed)
     limits = ["-seed=1", "-max_total_time=60", "-timeout=10", "-rss_limit_mb=2048"]
     arguments = [name, f"-artifact_prefix={finds}/{name}.", tokens, *limits, *flags, corpus]
-    atheris.Setup(arguments, TARGETS[name].feed)
+    atheris.Setup(arguments, TARGETS[name].feed_or_refuse)
     atheris.Fuzz()

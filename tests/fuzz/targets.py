@@ -1,4 +1,4 @@
-"""Each parser that we wrote, with sound input to start from. A refusal is a right answer."""
+"""Each parser that we wrote, with sound input to start from. Other input may be refused."""
 
 import tempfile
 from collections.abc import Callable
@@ -40,11 +40,11 @@ from tests.support.streams import assert_possible
 
 VIEW = Rect(100, 200, 400, 500)
 RELEASED = Path(__file__).parents[1] / "released"
-CONFIG = """strategy = "guided"\ntime = "1m30s"\nscreen = "720x1280@320"\navoid_views = ["pay"]
+CONFIG = """strategy = "guided"\ntime = "90s"\nscreen = "720x1280@320"\navoid_views = ["pay"]
 [[override]]\nid = "R.id.photo"\nadd = ["scale"]
 [[setup]]\ntype = "user"\ntext = "a"\n[[setup]]\nwait = "2s"\n"""
 PLAN = """apps = ["a.apk"]\nstrategies = ["dfs"]\nseeds = [1, 2]\nmax_steps = 5
-[[configuration]]\nname = "taps"\nstrategy = "monkey"\npct_touch = 80.5\nplateau = "1m"
+[[configuration]]\nname = "taps"\nstrategy = "monkey"\npct_touch = 80\nplateau = "1m"
 [[compare]]\nconfiguration = "taps"\nbaseline = "dfs"\nmeasure = "method"\n"""
 
 
@@ -52,10 +52,14 @@ class Target(NamedTuple):
     feed: Callable[[bytes], None]
     seeds: Callable[[], list[bytes]]
 
+    def feed_or_refuse(self, data):
+        with suppress(InputError, DeviceError):
+            self.feed(data)
+
 
 @contextmanager
 def file_of(data, name="input"):
-    with tempfile.TemporaryDirectory() as folder, suppress(InputError):
+    with tempfile.TemporaryDirectory() as folder:
         Path(folder, name).write_bytes(data)
         yield Path(folder, name)
 
@@ -134,9 +138,8 @@ def crash_logs():
 
 def screen_dumps(data):
     xml, _, rest = data.partition(b"\0")
-    with suppress(DeviceError):
-        screen = read_dump(xml, read_focus(text_of(rest))).screen
-        widgets_of(with_real_classes(screen, text_of(rest)))
+    screen = read_dump(xml, read_focus(text_of(rest))).screen
+    widgets_of(with_real_classes(screen, text_of(rest)))
 
 
 def monkey_log(data):

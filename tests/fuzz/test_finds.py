@@ -11,6 +11,7 @@ from tests.fuzz.targets import TARGETS
 def test_a_parser_keeps_its_promises(name):
     seeds = TARGETS[name].seeds()
     assert seeds
-    finds = [file.read_bytes() for file in Path(__file__).parent.glob(f"finds/{name}.*")]
-    for data in seeds + finds:
-        TARGETS[name].feed(data)
+    for seed in seeds:
+        TARGETS[name].feed(seed)
+    for find in Path(__file__).parent.glob(f"finds/{name}.*"):
+        TARGETS[name].feed_or_refuse(find.read_bytes())
