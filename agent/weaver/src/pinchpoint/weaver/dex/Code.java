@@ -161,7 +161,7 @@ public final class Code {
     debugItems.forEach(items::add);
     if (items.isEmpty()) {
       for (int index = 0; index < size(); index++) {
-        if (opcode(index).canThrow()) {
+        if (canThrow(index)) {
           items.add(new ImmutableLineNumber(address(index), address(index)));
         }
       }
