@@ -4,7 +4,7 @@ import json
 import select
 import socket
 import threading
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from unittest import mock
@@ -22,6 +22,8 @@ from pinchpoint.toolchain.cache import cached
 from pinchpoint.toolchain.maven import jars
 from pinchpoint.toolchain.weaver import translate
 from tests.support.live import _live
+
+_FRIDA_DEADLINE_S = 30
 
 
 class Seen(msgspec.Struct):
@@ -141,22 +143,35 @@ class FridaService:
     def admit(self, pid):
         """Returns the number by which the portal knows the process."""
         if pid not in self._members:
-            before = self._numbers()
-            session = self._manager.get_local_device().attach(pid)
-            membership = session.join_portal(f"127.0.0.1:{self._cluster}")
-            self._members[pid] = session, membership, (self._numbers() - before).pop()
+            with _frida_deadline():
+                before = self._numbers()
+                session = self._manager.get_local_device().attach(pid)
+                membership = session.join_portal(f"127.0.0.1:{self._cluster}")
+                self._members[pid] = session, membership, (self._numbers() - before).pop()
         return self._members[pid][2]
+
+    def has_admitted(self, pid):
+        return pid in self._members
 
     def _numbers(self):
         return {process.pid for process in self._portal.device.enumerate_processes()}
 
     def stop(self):
-        for session, membership, _ in self._members.values():
-            with suppress(frida.InvalidOperationError, frida.TransportError):  # Its JVM has gone.
-                membership.terminate()
-                session.detach()
-        self._portal.stop()
-        self._manager.close()
+        """End the admitted processes first: Frida can wait for ever to leave a hooked JVM."""
+        with _frida_deadline():
+            self._portal.stop()
+            self._manager.close()
+
+
+@contextmanager
+def _frida_deadline():
+    with frida.Cancellable() as calls:
+        timer = threading.Timer(_FRIDA_DEADLINE_S, calls.cancel)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
 
 
 def splice(one, other, on_carry=lambda count: None):

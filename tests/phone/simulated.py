@@ -80,8 +80,14 @@ class SimulatedPhone:
 
     def stop_frida(self):
         service, self.frida = self.frida, None
-        if service is not None:
-            service.stop()
+        if service is None:
+            return
+        for key, runtime in list(self._runtimes.items()):
+            if service.has_admitted(runtime.pid):
+                if runtime is self.runtime:
+                    self.stop(self.running)
+                self._runtimes.pop(key).close()
+        service.stop()
 
     def open(self, package, activity=None, *, keeping_hooks=False):
         """A new app process. HotSpot does not survive hooks whose script has gone."""
