@@ -2,6 +2,7 @@ import type Java from "frida-java-bridge";
 
 import type { Core, HookTarget } from "./core.js";
 import type { Reply } from "./messages.js";
+import { replace } from "./replacing.js";
 import { call, methodOf, useClass } from "./vm.js";
 
 const DETECTORS = ["android.view.GestureDetector", "android.view.ScaleGestureDetector"];
@@ -21,15 +22,15 @@ export function hookDetectors(core: Core): void {
   for (const name of DETECTORS) {
     const detector = useClass(core.loader, name);
     const original = methodOf(detector, "onTouchEvent", ["android.view.MotionEvent"]);
-    original.implementation = function (this: Java.Wrapper, event: unknown): unknown {
+    replace(original, function (this: Java.Wrapper, event: unknown): unknown {
       core.feed(this);
       return original.call(this, event);
-    };
+    });
   }
 }
 
 export function hookSelfTest(core: Core): void {
-  methodOf(core.use("SelfTest"), "isHooked", []).implementation = () => true;
+  replace(methodOf(core.use("SelfTest"), "isHooked", []), () => true);
 }
 
 interface Hook extends HookTarget {
@@ -76,7 +77,7 @@ export class AppHooks {
       const { className, name, parameters } = parse(method);
       const original = methodOf(useClass(loader, className), name, parameters);
       // The app's exceptions pass through unchanged.
-      original.implementation = function (this: Java.Wrapper, ...given: unknown[]): unknown {
+      replace(original, function (this: Java.Wrapper, ...given: unknown[]): unknown {
         if (!hook.isCallback) {
           count();
           return original.apply(this, given);
@@ -87,7 +88,7 @@ export class AppHooks {
         } finally {
           exit(method);
         }
-      };
+      });
     } catch (error) {
       // One method that defeats Frida must not cost the gesture.
       const notice: Reply = { type: "unhooked", body: `${method}: ${String(error)}` };

@@ -10,14 +10,27 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Chooses the methods that Frida hooks before a gesture: those of the handlers under its fingers.
- * Their classes have instances, so they are initialised, which HotSpot needs for a hook.
+ * Chooses the methods that Frida hooks before a gesture: those of the handlers on the screen. Their
+ * classes have instances, so they are initialised, which HotSpot needs for a hook.
  */
 final class HookPlan {
+  private static final Rect EVERYWHERE = new Rect(0, 0, Integer.MAX_VALUE, Integer.MAX_VALUE);
+
   private final Set<Method> hooked = new HashSet<>();
 
-  /** The methods that are not hooked yet. Main thread only. */
-  List<HookTarget> extend(Rect area, List<Handler> fedListeners) {
+  /**
+   * Nothing, if all under the fingers is hooked. Otherwise all that the screen lacks, since on
+   * HotSpot many hooks at once cost little more than one. Main thread only.
+   */
+  List<HookTarget> extend(Rect fingers, List<Handler> fedListeners) {
+    List<HookTarget> targets = claim(fingers, fedListeners);
+    if (!targets.isEmpty()) {
+      targets.addAll(claim(EVERYWHERE, fedListeners));
+    }
+    return targets;
+  }
+
+  private List<HookTarget> claim(Rect area, List<Handler> fedListeners) {
     List<Handler> handlers = new ArrayList<>();
     for (View root : Windows.touchable()) {
       collect(root, Windows.frameOf(root), area, handlers);
