@@ -31,6 +31,11 @@ def test_a_failure_on_the_device_falls_under_its_rule(phone, button, rule):
     assert rule_name(phone.touch(button).failure) == rule
 
 
+def test_of_two_absent_things_the_one_that_was_needed_is_named(phone):
+    phone.launch(".Gaps")
+    assert phone.touch("Both").failure.causes[-1].message == "isms"
+
+
 @pytest.mark.parametrize(
     ("exception", "classes", "rule"),
     [

@@ -5,8 +5,10 @@ import android.os.IBinder;
 import android.os.IInterface;
 import java.lang.StackWalker.StackFrame;
 import java.lang.reflect.Proxy;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -23,8 +25,11 @@ public final class Unanswered extends Exception {
   private static final int MAX_FRAMEWORK_CALLS = 3;
   private static final int MAX_FRAMES = 24;
   private static final int MAX_ASKERS = 4;
+  private static final int MAX_NOTES = 8;
 
-  private static final ThreadLocal<Unanswered> LATEST = new ThreadLocal<>();
+  /** The latest comes first. */
+  private static final ThreadLocal<Deque<Unanswered>> NOTES =
+      ThreadLocal.withInitial(ArrayDeque::new);
 
   private final transient Predicate<Throwable> explains;
 
@@ -35,7 +40,7 @@ public final class Unanswered extends Exception {
 
   /** Called in place of something missing that should have returned an object. */
   public static void note() {
-    nullGivenToApp(frames()).ifPresent(LATEST::set);
+    nullGivenToApp(frames()).ifPresent(Unanswered::keep);
   }
 
   /** As {@link #note}, but the Android method that wanted the service may itself throw. */
@@ -48,14 +53,17 @@ public final class Unanswered extends Exception {
             .distinct()
             .limit(MAX_ASKERS)
             .toList();
-    Predicate<Throwable> explains =
-        root -> topOf(root, 1).anyMatch(askers::contains) && meansAbsence(root);
-    Optional<Unanswered> given = nullGivenToApp(frames);
-    Unanswered earlier = given.orElse(LATEST.get());
-    LATEST.set(
-        earlier == null
-            ? new Unanswered(service, explains)
-            : new Unanswered(earlier.getMessage(), explains.or(earlier.explains)));
+    new Unanswered(service, root -> topOf(root, 1).anyMatch(askers::contains) && meansAbsence(root))
+        .keep();
+    nullGivenToApp(frames).ifPresent(Unanswered::keep);
+  }
+
+  private void keep() {
+    Deque<Unanswered> notes = NOTES.get();
+    notes.addFirst(this);
+    if (notes.size() > MAX_NOTES) {
+      notes.removeLast();
+    }
   }
 
   private static boolean meansAbsence(Throwable thrown) {
@@ -126,21 +134,23 @@ public final class Unanswered extends Exception {
 
   /** Only a failure in the same message counts. */
   static void forget() {
-    LATEST.remove();
+    NOTES.get().clear();
   }
 
   /** Call this on the thread that failed. */
   static void explain(Throwable uncaught) {
-    Unanswered latest = LATEST.get();
     Throwable root = uncaught;
     for (int depth = 0; root.getCause() != null && depth < MAX_FRAMES; depth++) {
       root = root.getCause();
     }
-    if (latest != null && latest.explains.test(root)) {
-      try {
-        root.initCause(latest);
-      } catch (IllegalStateException causeWasSetToNull) {
-        // Then the app made this exception itself.
+    for (Unanswered note : NOTES.get()) {
+      if (note.explains.test(root)) {
+        try {
+          root.initCause(note);
+        } catch (IllegalStateException causeWasSetToNull) {
+          // Then the app made this exception itself.
+        }
+        return;
       }
     }
   }

@@ -19,6 +19,7 @@ public class Gaps extends Panel {
     button("Driver", () -> note(Visualizer.getCaptureSizeRange().length));
     button("Service", () -> note(getSystemService(BlobStoreManager.class).getLeasedBlobs()));
     button("SMS", () -> getSystemService(SmsManager.class).divideMessage("Hello"));
+    button("Both", this::ignoreDriverAndSendText);
     button("GPU", this::drawRenderNode);
     button("Keys", () -> KeyStore.getInstance("AndroidKeyStore"));
     button("Internals", () -> Pattern.class.getDeclaredField("flags").setAccessible(true));
@@ -33,6 +34,11 @@ public class Gaps extends Panel {
   private void ignoreDriverAndFail() {
     askDriver();
     note(getIntent().getExtras().size());
+  }
+
+  private void ignoreDriverAndSendText() {
+    askDriver();
+    getSystemService(SmsManager.class).divideMessage("Hello");
   }
 
   private static void askDriver() {
