@@ -10,6 +10,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pinchpoint.devices import Failure, StackFrame, Thrown
+from pinchpoint.devices.stack_traces import frames_in
 from pinchpoint.errors import InputError
 from pinchpoint.findings.stacks import clean_frames, frame_text
 from pinchpoint.toolchain.jdk import class_path, jdk_tool
@@ -17,7 +18,7 @@ from pinchpoint.toolchain.maven import jars
 
 _DEADLINE_S = 300
 _CLASS_LINE = re.compile(r"\S+ -> \S+:")
-_FRAME = re.compile(r"\s*(<OR> )?at (\S+)\.([^.(]+)\(([^:]*)(?::(\d+))?\)")
+_ALTERNATIVE = "<OR>"
 _HEADING = re.compile(r"(\S+): pinchpoint$")
 _REMEDY = "give --mapping the mapping.txt of this build"
 
@@ -82,11 +83,10 @@ def _parse(text: str) -> list[Thrown]:
     for line in text.splitlines():
         if heading := _HEADING.search(line):
             stacks.append((heading[1], []))
-        elif (frame := _FRAME.fullmatch(line)) and stacks:
-            alternative, class_name, method, file, number = frame.groups()
-            frames = stacks[-1][1]
-            if not alternative:
-                frames.append(StackFrame(class_name, method, file, int(number or 0)))
+        elif (found := frames_in([line.replace(_ALTERNATIVE, "")])) and stacks:
+            frames, method = stacks[-1][1], found[0].method
+            if _ALTERNATIVE not in line:
+                frames += found
             elif frames and method not in frames[-1].method.split("|"):
                 frames[-1] = replace(frames[-1], method=f"{frames[-1].method}|{method}", line=0)
     return [Thrown(exception, frames=tuple(frames)) for exception, frames in stacks]
