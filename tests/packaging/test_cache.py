@@ -1,10 +1,12 @@
 import errno
+import os
+import time
 
 import pytest
 
 from pinchpoint.errors import SetupError
 from pinchpoint.toolchain import maven
-from pinchpoint.toolchain.cache import cached
+from pinchpoint.toolchain.cache import cached, cached_while_used
 
 
 @pytest.fixture(autouse=True)
@@ -29,6 +31,16 @@ def test_the_entry_that_another_run_finished_first_is_kept():
         draft.write_text("second")
 
     assert cached("entry", make_slowly).read_text() == "first"
+
+
+def test_a_new_entry_displaces_only_those_unused_for_a_month():
+    def ask(name):
+        return cached_while_used(f"builds/{name}", lambda draft: (draft / "a").mkdir(parents=True))
+
+    for entry, days in (ask("stale"), 31), (ask("used again"), 31), (ask("recent"), 29):
+        os.utime(entry, (0, time.time() - days * 24 * 3600))
+    ask("used again")
+    assert {each.name for each in ask("new").parent.iterdir()} == {"used again", "recent", "new"}
 
 
 def test_a_full_disk_is_named_and_leaves_no_half_entry(tmp_path):

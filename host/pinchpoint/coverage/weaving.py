@@ -12,7 +12,7 @@ from pinchpoint.coverage.folder import MAP_FILE
 from pinchpoint.coverage.own_code import pattern_regex
 from pinchpoint.coverage.signing import Key, generated_key
 from pinchpoint.toolchain.built import built
-from pinchpoint.toolchain.cache import cached, sha256_of
+from pinchpoint.toolchain.cache import cached_while_used, sha256_of
 from pinchpoint.toolchain.maven import jars
 from pinchpoint.toolchain.weaver import Program
 
@@ -54,7 +54,7 @@ def weave_cached(app: App, *, probes: bool, hooks: bool, signed: bool = False) -
         folder.mkdir()
         weave(app, folder, probes=wanted, hooks=hooks, key=key)
 
-    return _woven_in(cached(f"woven/{digest[:32]}", make), app, wanted)
+    return _woven_in(cached_while_used(f"woven/{digest[:32]}", make), app, wanted)
 
 
 def weave(app: App, folder: Path, *, probes: Probes | None, hooks: bool, key: Key | None) -> Woven:

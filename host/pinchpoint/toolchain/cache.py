@@ -4,12 +4,16 @@ import errno
 import hashlib
 import os
 import tempfile
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
 from pinchpoint.errors import SetupError
+
+_UNUSED_S = 30 * 24 * 3600
 
 
 def cache_dir() -> Path:
@@ -35,6 +39,26 @@ def cached(relative: str | Path, make: Callable[[Path], object]) -> Path:
             f"cannot write to {cache_dir()}: {error.strerror}; "
             "make room there, or set XDG_CACHE_HOME to another folder"
         ) from error
+    return target
+
+
+def cached_while_used(relative: str, make: Callable[[Path], object]) -> Path:
+    """As `cached`, for entries that each new build outdates. Give them a folder of their own.
+
+    Making one drops those beside it that have not been asked for in a month.
+    """
+
+    def make_in_place_of_stale(draft: Path) -> None:
+        for entry in (cache_dir() / relative).parent.iterdir():
+            with suppress(OSError):  # Another run has dropped it.
+                if time.time() - entry.stat().st_mtime > _UNUSED_S:
+                    # It leaves whole, and is deleted with the draft's scratch folder.
+                    entry.rename(draft.with_name(f"stale-{entry.name}"))
+        make(draft)
+
+    target = cached(relative, make_in_place_of_stale)
+    with suppress(OSError):  # A read-only cache still serves.
+        os.utime(target)
     return target
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pinchpoint.errors import InputError, SetupError
 from pinchpoint.toolchain.built import built
-from pinchpoint.toolchain.cache import cached, sha256_of
+from pinchpoint.toolchain.cache import cached_while_used, sha256_of
 from pinchpoint.toolchain.jdk import class_path, java_environment, jdk_tool
 from pinchpoint.toolchain.maven import jars
 
@@ -93,4 +93,4 @@ def translate(apks: Sequence[Path]) -> Path:
         TRANSLATOR.run(apks[0], jar, framework, *apks)
 
     key = hashlib.sha256(repr(inputs).encode()).hexdigest()[:32]
-    return cached(f"translated/{key}.jar", make)
+    return cached_while_used(f"translated/{key}.jar", make)
