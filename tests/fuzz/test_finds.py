@@ -1,4 +1,4 @@
-"""The seeds that `scripts/fuzz` starts from, and every input that has broken a parser under it."""
+"""The seeds that `scripts/fuzz` starts from, and every input that has broken a parser."""
 
 from pathlib import Path
 

@@ -10,6 +10,7 @@ from pinchpoint.gestures.timeline import Frame, Pointer, Timeline
 
 MAX_FINGERS = 16
 MAX_DURATION_MS = 60_000
+_MAX_PLACE_PX = 1_000_000
 
 
 def check_possible(timeline: Timeline) -> None:
@@ -25,6 +26,8 @@ def check_possible(timeline: Timeline) -> None:
             raise ValueError(f"frame {number} does not list the fingers that are down")
         if ids[0] < 0 or ids[-1] >= MAX_FINGERS:
             raise ValueError(f"frame {number} has an impossible finger")
+        if any(abs(px) > _MAX_PLACE_PX for each in frame.pointers for px in each.point):
+            raise ValueError(f"frame {number} has a finger far off any screen")
         if (frame.batched or (previous and previous.batched)) and frame.action != "move":
             raise ValueError(f"frame {number} is batched but is no move")
         lifted = {"up": {frame.pointer_id}, "cancel": down}.get(frame.action, set())
