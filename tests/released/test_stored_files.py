@@ -27,3 +27,9 @@ def test_it_is_reported(tmp_path):
     assert "Open photo" in page.read_text()
     failure = etree.parse(page.with_name("junit.xml")).find(".//failure")
     assert "PhotoView$1.onScale" in failure.text
+
+
+def test_a_damaged_count_does_not_blow_up_its_chart(tmp_path):
+    steps = shutil.copytree(RUN, tmp_path / "run") / "steps.jsonl"
+    steps.write_text(steps.read_text().replace('"instruction":18,', '"instruction":18000000,', 1))
+    assert report(steps.parent).stat().st_size < 200_000

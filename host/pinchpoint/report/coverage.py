@@ -50,7 +50,7 @@ def _chart(run: StoredRun, title: str, series: dict[str, list[float]], unit: str
     times = [each.seconds for each in run.steps]
     end = max(*times, 1)
     highest = max(1, *map(max, series.values()))
-    y_step = 25 if unit and highest > 80 else _round_step(highest / _TICKS)
+    y_step = 25 if unit and 80 < highest <= 100 else _round_step(highest / _TICKS)
     top = y_step * math.ceil(highest / y_step)
     hours = 3600 * math.ceil(end / 3600 / _TICKS)
     x_step = next((each for each in _TIME_STEPS_S if end / each <= _TICKS + 1), hours)
