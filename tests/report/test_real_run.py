@@ -9,6 +9,7 @@ import shlex
 import shutil
 import subprocess
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -163,23 +164,15 @@ def test_a_killed_run_is_reported_from_what_it_wrote(run, browser):
 
 
 @pytest.mark.parametrize("finished", [True, False])
-def test_a_folder_of_the_first_release_is_reported(run, browser, tmp_path, finished):
-    old = tmp_path / "old"
-    shutil.copytree(run.out, old, ignore=shutil.ignore_patterns("screens*", "step-*", "report*"))
-    summary = json.loads((old / "summary.json").read_text())
-    del summary["dropped_views"]
-    for finding in summary["findings"]:
-        del finding["known"], finding["device"], finding["replayed"]
-    (old / "summary.json").write_text(json.dumps(summary))
-    steps = (old / "steps.jsonl").read_text()
-    (old / "steps.jsonl").write_text(re.sub(r'"finding":[^,]*,', "", steps))
+def test_a_folder_of_the_first_release_is_reported(browser, tmp_path, finished):
+    old = shutil.copytree(Path(__file__).parents[1] / "released/format-1", tmp_path / "old")
     if not finished:
         (old / "summary.json").unlink()
     with opened(browser, report(old)) as page:
-        expect(page.locator("h1")).to_have_text("example.postcards")
-        assert page.locator(".finding").count() == 2
+        expect(page.locator("h1")).to_have_text("example.pinch")
+        assert page.locator(".finding").count() == 1
         page.locator("#map .node", has_text="Viewer").click()
-        expect(page.get_by_role("dialog")).to_contain_text("Open postcard")
+        expect(page.get_by_role("dialog")).to_contain_text("Open photo")
 
 
 def test_of_a_thousand_screens_only_those_in_sight_are_drawn(run, browser, tmp_path):
