@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from pinchpoint.guidance import Guidance
-from tests.support.fake_device import FakeDevice, explore
+from tests.support.fake_device import FakeDevice, Notes, explore
 
 
 def random_app(seed):
@@ -48,6 +48,22 @@ async def test_guided_returns_by_the_shortest_known_way():
     await explore(dfs, "dfs-rg")
     assert guided.log[-3:] == ["launch", "Shortcut", "Boom z"]
     assert len(guided.log) < len(dfs.log)
+
+
+async def test_guided_combines_touches_whose_effect_no_screen_shows():
+    tools = ["Pen", "Oval", "Text"]
+    device = FakeDevice({"home": dict.fromkeys(["Draw", *tools], "")})
+    code = set()
+
+    def ran_new_code():
+        picked = [each for each in device.log if each in tools][-1:]
+        before = len(code)
+        code.add((device.log[-1], *picked))
+        return len(code) > before
+
+    notes = await explore(device, "guided", max_steps=500, notes=Notes(ran_new_code=ran_new_code))
+    assert {("Draw", tool) for tool in tools} <= code
+    assert len(notes.steps) < 500
 
 
 async def test_each_activity_is_left_and_turned_once():

@@ -1,5 +1,6 @@
 """A strict in-memory device for tests of the explorer's logic."""
 
+from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, field
 
@@ -112,13 +113,14 @@ class Notes:
     steps: list = field(default_factory=list)
     failures: list = field(default_factory=list)
     faults: list = field(default_factory=list)
+    ran_new_code: Callable[[], bool] = lambda: False
 
     def launched(self, state):
         pass
 
     def stepped(self, history):
         self.steps.append(history[-1])
-        return False
+        return self.ran_new_code()
 
     async def failed(self, failure, history):
         self.failures.append((failure, copy(history)))
@@ -127,10 +129,10 @@ class Notes:
         self.faults.append(error)
 
 
-async def explore(device, strategy="dfs-rg", max_steps=None, guidance=None, hard=False):
+async def explore(device, strategy="dfs-rg", max_steps=None, guidance=None, hard=False, notes=None):
     guidance = guidance or Guidance(lifecycle=False)
     walk = explore_guided if strategy == "guided" else explore_depth_first
-    notes = Notes()
+    notes = notes or Notes()
     relevance = Relevance(
         GestureMap(package="a", components=()),
         strategy,

@@ -104,7 +104,7 @@ class Driver:
         self.device = device
         self._activity = activity
         self._observer = observer
-        self._seed = seed
+        self.seed = seed
         self._max_steps = max_steps
         self._history = History(hurried_start=False)
         self._steps = 0
@@ -194,7 +194,7 @@ class Driver:
         if (places := places_of(action, state.widgets)) is None:
             return None
         # The same action always gets the same fingers, so that a path can be walked again.
-        seed = zlib.crc32(f"{self._seed} {action}".encode())
+        seed = zlib.crc32(f"{self.seed} {action}".encode())
         touch = (await self.device.describe()).touch
         gesture = action.gesture if isinstance(action, Touch) else Gesture(Kind.CLICK)
         bounds, other = places[0], places[1] if places[1:] else None

@@ -6,6 +6,7 @@ on a screen that has stopped paying, and is shared out over the steps that it ta
 
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass
+from random import Random
 
 from pinchpoint.explore.actions import Hurry, Move, Press, Touch, TurnAndBack, is_hard
 from pinchpoint.explore.agenda import Agenda, Node
@@ -20,6 +21,10 @@ _FADE_PER_IDLE_STEP = 0.08
 _HARD_PRIOR = 0.3
 _MAX_REPEATS = 3
 _MAX_DETOURS = 3
+
+# Mixing ends after so many touches without a gain, for each touch that has paid and in all.
+_MIXES_PER_TOUCH, _MAX_IDLE_MIXES = 12, 400
+_JUMP_CHANCE = 0.05
 
 _NEW_ACTIVITY, _NEW_CODE, _NEW_STATE = 2.0, 1.0, 0.4
 
@@ -50,12 +55,31 @@ class _Guide:
         self._activities = {first.state.screen.activity}
         self._edges: dict[str, dict[Move, str]] = defaultdict(dict)
         self._way_in: dict[Node, tuple[Move, ...]] = {first: ()}
+        self._paid: dict[Node, list[Move]] = defaultdict(list)
+        self._gains = 0
 
     async def run(self) -> None:
         await self._spend_agenda()
-        # Last come the actions that a state was spared because its variations had tried them.
+        # Next come the actions that a state was spared because its variations had tried them.
         self._agenda.offer_the_rest()
         await self._spend_agenda()
+        await self._mix()
+
+    async def _mix(self) -> None:
+        """Repeats the touches that paid in random orders, for state that no screen shows.
+
+        A tool that was picked changes what a stroke does, and a stroke gives Undo its work.
+        """
+        random, idle = Random(self._driver.seed), 0
+        while idle < min(_MIXES_PER_TOUCH * sum(map(len, self._paid.values())), _MAX_IDLE_MIXES):
+            node = self._driver.state and self._agenda.nodes.get(self._driver.state.key)
+            if node not in self._paid or random.random() < _JUMP_CHANCE:
+                node = random.choice(list(self._paid))
+            node.pending.append((random.choice(self._paid[node]), None))
+            self._odds_in.pop(node, None)
+            gains = self._gains
+            await self._spend_agenda()
+            idle = 0 if self._gains > gains else idle + 1
 
     async def _spend_agenda(self) -> None:
         while (target := self._most_promising()) is not None:
@@ -90,6 +114,10 @@ class _Guide:
         odds.paid += reward
         odds.tries += 1
         self._idle_steps[id(node.page)] = 0 if gained else self._idle_steps[id(node.page)] + 1
+        self._gains += gained
+        is_ordinary = isinstance(move, Touch) and not is_hard(move)
+        if gained and after and is_ordinary and move not in self._paid[node]:
+            self._paid[node].append(move)
         if gained and after and after.key == before.key:
             self._repeats[before.key, move] += 1
             if self._repeats[before.key, move] <= _MAX_REPEATS:
