@@ -158,10 +158,13 @@ class Hardships:
                     if len(plain) == _PLAIN_VIEWS_PER_HAZARD:
                         continue
                     plain.add(sort)
-                if self._is_first(sort, self._code_of(state, ancestor)):
+                code = self._code_of(state, ancestor)
+                if self._is_first(sort, code):
+                    # Libraries' parents share one round of gestures. The app's own get one each.
+                    under = code if _has_own_touch_code(ancestor) else None
                     ordinary = self._relevance.gestures_for(widget, state.screen)
                     for gesture in _for_hazards(self._relevance.hazards_of(ancestor, state.screen)):
-                        if gesture not in ordinary and self._is_first((sort, None), gesture):
+                        if gesture not in ordinary and self._is_first((sort, under), gesture):
                             yield Touch(widget.ref, gesture)
 
     def _on_rows(
