@@ -3,6 +3,7 @@
 from devtools.corpus import BUGS, PACKAGE, corpus_apk
 from devtools.corpus_runs import MAX_STEPS, hunting_ground
 from pinchpoint.findings import run_replay, triage
+from tests.support.cli import pinchpoint
 
 
 async def test_every_bug_is_found_and_shrinks_to_one_gesture_that_its_twin_survives():
@@ -25,3 +26,9 @@ async def test_every_bug_is_found_and_shrinks_to_one_gesture_that_its_twin_survi
             hunt = await twin.hunt(f"{PACKAGE}.{bug}")
             assert (hunt.findings.of_app, hunt.findings.limitations) == ({}, {}), bug
             assert hunt.steps < MAX_STEPS
+
+
+def test_one_run_finds_them_all_when_they_share_an_app(tmp_path):
+    flags = ("--hooks", "woven", "--max-steps", 1500, "--triage-time", 0)
+    run = pinchpoint("explore", corpus_apk(fixed=False), *flags, out=tmp_path / "run")
+    assert sorted(each["exception"] for each in run.summary["findings"]) == sorted(BUGS.values())
