@@ -89,15 +89,23 @@ final class ScreenCapture {
     }
     int index = into.length();
     into.put(describe(view, bounds).put("parent", parent));
-    if (VirtualNodes.isHost(view)) {
+    boolean isComposition = VirtualNodes.isHost(view);
+    if (isComposition) {
       VirtualNodes.addChildren(view, index, bounds, into);
     }
     if (view instanceof ViewGroup) {
       ViewGroup group = (ViewGroup) view;
       for (int i = 0; i < group.getChildCount(); i++) {
-        addTree(group.getChildAt(i), index, frame, into);
+        if (!isComposition || !isEmptyGroup(group.getChildAt(i))) {
+          addTree(group.getChildAt(i), index, frame, into);
+        }
       }
     }
+  }
+
+  /** Compose adds its holders for real views on first use, which must not make a new state. */
+  private static boolean isEmptyGroup(View view) {
+    return view instanceof ViewGroup && ((ViewGroup) view).getChildCount() == 0;
   }
 
   private JSONObject describe(View view, Rect bounds) throws JSONException {
