@@ -32,13 +32,15 @@ def build_core() -> None:
 
 
 def build_desktop() -> None:
-    libraries = jars("robolectric", "asm", "guava", "android")
+    libraries = jars("robolectric", "asm", "guava", "signing", "android")
     _build_jar("desktop", release=17, ours=["core.jar"], libraries=libraries)
     jars("http-legacy", "android-instrumented")
 
 
 def build_weaver() -> None:
-    _build_jar("weaver", release=17, ours=["core.jar"], libraries=jars("dex", "weaving", "asm"))
+    _build_jar(
+        "weaver", release=17, ours=["core.jar"], libraries=jars("dex", "signing", "weaving", "asm")
+    )
     # Woven APKs carry the core, Frida loads it, and it holds the shell helper.
     core = BUILT_DIR / "core.jar"
     _make(BUILT_DIR / "core.dex", digest_of([core], jars("r8")[0].name), partial(_dex, core))

@@ -6,7 +6,10 @@ import time
 import pytest
 from PIL import Image
 
+from devtools.fixtures import fixture_apk
 from devtools.samples import sample_apk
+from pinchpoint.apk import open_app
+from pinchpoint.coverage import weave_cached
 from tests.support.live import live_app
 
 
@@ -67,6 +70,27 @@ def test_an_alarm_waits_for_its_time(phone):
 )
 def test_the_rest_of_the_phone_answers(phone, buttons, notes):
     assert notes_after(phone, ".Content", *buttons) == notes
+
+
+@pytest.mark.parametrize(
+    ("button", "notes"),
+    [
+        ("Runtime", ["2.1.0", "Dalvik/2.1.0", "unset"]),
+        ("Volume", ["1", "mounted", "true", "true"]),
+        ("Folders", [f"/Android/{kind}/example.phone" for kind in ("obb", "media", "data")]),
+        ("Task", [".Facts", ".Facts"]),
+        ("Memory", ["192", "true"]),
+        ("Home", ["pinchpoint.home"]),
+    ],
+)
+def test_what_apps_read_without_checking_is_there(phone, button, notes):
+    assert notes_after(phone, ".Facts", button) == notes
+
+
+def test_a_signed_app_reads_its_certificate():
+    signed = weave_cached(open_app(fixture_apk("phone")), probes=False, hooks=False, signed=True)
+    with live_app(signed.apks[0]) as phone:
+        assert notes_after(phone, ".Facts", "Signer") == ["X.509", "true"]
 
 
 def test_a_game_loop_draws_on_its_surface_until_it_is_taken_away(phone):

@@ -23,12 +23,19 @@ def rule_name(failure):
         ("GPU", "gpu"),
         ("Keys", "keystore"),
         ("Internals", "core-library"),
+        ("Loader", "dex-loader"),
+        ("Plugin", "dex-loader"),
         ("Own", None),
     ],
 )
 def test_a_failure_on_the_device_falls_under_its_rule(phone, button, rule):
     phone.launch(".Gaps")
     assert rule_name(phone.touch(button).failure) == rule
+
+
+def test_an_unsigned_app_is_not_blamed_for_wanting_its_certificate(phone):
+    phone.launch(".Facts")
+    assert rule_name(phone.touch("Signer").failure) == "missing-framework"
 
 
 def test_of_two_absent_things_the_one_that_was_needed_is_named(phone):

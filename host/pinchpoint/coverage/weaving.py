@@ -18,7 +18,7 @@ from pinchpoint.toolchain.weaver import Program
 
 log = logging.getLogger(__name__)
 
-_WEAVER = Program("weave", "Weave", ("dex", "weaving", "asm"), "instrumented")
+_WEAVER = Program("weave", "Weave", ("dex", "signing", "weaving", "asm"), "instrumented")
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ _TRANSLATION_FAULTS = frozenset(
 _FAITHFUL = ("org.robolectric.shadows.ShadowNative", "pinchpoint.desktop.AppSystem")
 _ABSENT = ("java.lang.NoSuchMethodError", "java.lang.ClassNotFoundException")
 _CORE_LIBRARY = re.compile(r"('\S+ )?(javax?|libcore|dalvik)\.")
+_DEX_LOADER = re.compile(r"dalvik\.system\.\w*Dex")
 _SECURITY = re.compile(r"Android(KeyStore|CAStore|OpenSSL)")
 _STARTING = re.compile(r"Unable to (start|resume) activity")
 _ON_A_PHONE_TOO = ("android.content.res.Resources$NotFoundException", "android.database.")
@@ -57,6 +58,14 @@ def _followed_a_missing_answer(root: Thrown) -> bool:
     return root.exception == "pinchpoint.desktop.Unanswered"
 
 
+def _needs_dex_loader(root: Thrown) -> bool:
+    """The app reached into its class loader, or had Dalvik open or list a DEX file."""
+    thrower = next((f for f in root.frames if not f.class_name.startswith("java.")), None)
+    return "pinchpoint.desktop.AppClassLoader" in root.message or (
+        thrower is not None and bool(_DEX_LOADER.match(thrower.class_name))
+    )
+
+
 def _needs_hardware_canvas(root: Thrown) -> bool:
     return root.message.startswith("Software rendering doesn't support")
 
@@ -79,6 +88,7 @@ _RULES: dict[Rule, Callable[[Thrown], bool]] = {
     ): _followed_a_missing_answer,
     Rule("gpu", "the desktop device draws without a GPU"): _needs_hardware_canvas,
     Rule("keystore", "the desktop device has no Android key store"): _needs_platform_security,
+    Rule("dex-loader", "the desktop device loads no DEX at run time"): _needs_dex_loader,
     Rule("core-library", "the JVM's core library is not Android's"): _meets_other_core_library,
     Rule("native-library", "the desktop device runs no native code"): _needs_native_code,
     Rule("translation", "a method could not be translated for the JVM"): _is_translation_fault,

@@ -18,6 +18,7 @@
     <activity android:name=".Surfaces" />
     <activity android:name=".Timing" />
     <activity android:name=".Gaps" />
+    <activity android:name=".Facts" />
     <activity android:name=".Excess" />
     <activity android:name=".Keys" />
     <receiver android:name=".Messages$Declared" android:exported="false">

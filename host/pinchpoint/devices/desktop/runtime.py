@@ -58,7 +58,7 @@ class Runtime:
     def __init__(self, api_level: int, isolation: Isolation) -> None:
         self._api_level = api_level
         self._sandboxed = isolation is not Isolation.NONE
-        libraries = jars("robolectric", "asm", "guava", "http-legacy")
+        libraries = jars("robolectric", "asm", "guava", "signing", "http-legacy")
         self._fonts = _fonts(next(jar for jar in libraries if "-dist-" in jar.name))
         libraries = [_unsigned(jar) if jar.name.startswith("bcprov") else jar for jar in libraries]
         # Robolectric refers to classes of the latest level, whichever level it runs.

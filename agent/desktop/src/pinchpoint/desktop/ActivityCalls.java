@@ -22,8 +22,6 @@ import pinchpoint.desktop.phone.OtherApps;
 
 /** Answers what an app asks of the system about its activities. */
 final class ActivityCalls {
-  private static final int TASK_ID = 1;
-
   private final ActivityStack stack;
 
   ActivityCalls(ActivityStack stack) {
@@ -58,8 +56,6 @@ final class ActivityCalls {
           start(intent, null, null);
         }
         return ActivityManager.START_SUCCESS;
-      case "getAppTasks":
-        return List.of();
       case "getActivityClientController":
         return SystemServer.current().activityClient;
       default:
@@ -81,7 +77,7 @@ final class ActivityCalls {
       case "onBackPressed", "onBackPressedOnTaskRoot" -> requestFinish(record);
       case "getTaskForActivity" -> {
         boolean onlyIfRoot = (Boolean) call.after(IBinder.class);
-        yield !onlyIfRoot || stack.living().indexOf(record) <= 0 ? TASK_ID : -1;
+        yield !onlyIfRoot || stack.living().indexOf(record) <= 0 ? Task.ID : -1;
       }
       case "isTopOfTask", "willActivityBeVisible" -> stack.top() == record;
       case "getCallingActivity" -> caller == null ? null : caller.activity().intent.getComponent();

@@ -19,6 +19,7 @@ public final class SystemServer {
   private static volatile SystemServer current = new SystemServer();
 
   final ActivityStack activities = new ActivityStack();
+  public final Task task = new Task(activities);
   private final Services services = new Services();
   private final Broadcasts broadcasts = new Broadcasts();
   private final PendingIntents pendingIntents = new PendingIntents(broadcasts);

@@ -17,6 +17,7 @@ final class RealCode extends AndroidSdkShadowMatcher {
           // Lifecycle, results and Back go through ActivityThread to ActivityStack.
           "Activity",
           "ActivityGroup",
+          "AppTask",
           "ActivityThread.requestRelaunchActivity",
           "TabActivity",
           "Instrumentation.execStartActivity",
@@ -45,6 +46,10 @@ final class RealCode extends AndroidSdkShadowMatcher {
           "ContextImpl.unregisterReceiver",
           "PendingIntent",
           "SearchManager",
+          // Folders on shared storage follow from its volume.
+          "ContextImpl.getExternalFilesDir",
+          "ContextImpl.getExternalFilesDirs",
+          "Environment$ShadowUserEnvironment",
           // A phone's thresholds, not the larger ones that tests are given.
           "ViewConfiguration",
           // These replace behaviour that works, or keep every instance alive.

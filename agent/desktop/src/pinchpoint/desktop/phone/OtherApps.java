@@ -46,16 +46,24 @@ public final class OtherApps {
     return CANCELED;
   }
 
-  /** The camera or the gallery, for an app that looks before it asks. Null for anything else. */
+  /** The camera, gallery or home screen, for an app that looks before it asks. Otherwise null. */
   public static ResolveInfo resolve(Intent request) {
-    if (request.getPackage() != null || !(takesPhoto(request) || picksImage(request))) {
+    if (request.getPackage() != null) {
       return null;
+    } else if (request.hasCategory(Intent.CATEGORY_HOME)) {
+      return activityOf("pinchpoint.home", "Home");
     }
+    return takesPhoto(request) || picksImage(request)
+        ? activityOf("pinchpoint.photos", "Photos")
+        : null;
+  }
+
+  private static ResolveInfo activityOf(String packageName, String label) {
     ResolveInfo match = new ResolveInfo();
-    match.nonLocalizedLabel = "Photos";
+    match.nonLocalizedLabel = label;
     match.activityInfo = new ActivityInfo();
-    match.activityInfo.packageName = "pinchpoint.photos";
-    match.activityInfo.name = "pinchpoint.photos.Main";
+    match.activityInfo.packageName = packageName;
+    match.activityInfo.name = packageName + ".Main";
     match.activityInfo.exported = true;
     match.activityInfo.applicationInfo = new ApplicationInfo();
     match.activityInfo.applicationInfo.packageName = match.activityInfo.packageName;

@@ -2,14 +2,20 @@ package pinchpoint.desktop.phone;
 
 import android.content.Context;
 import android.os.Environment;
+import android.os.Process;
+import android.os.storage.StorageManager;
+import android.os.storage.StorageVolume;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.robolectric.RuntimeEnvironment;
+import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowEnvironment;
 import org.robolectric.shadows.ShadowStatFs;
+import org.robolectric.shadows.ShadowStorageManager;
+import org.robolectric.shadows.StorageVolumeBuilder;
 
 /** The app's data folder and the shared storage, as they are at a clean start. */
 public final class Storage {
@@ -18,12 +24,28 @@ public final class Storage {
 
   private Storage() {}
 
+  public static StorageVolume sharedVolume() {
+    return new StorageVolumeBuilder(
+            "emulated",
+            RuntimeEnvironment.getTempDirectory().createIfNotExists(SHARED).toFile(),
+            "Internal shared storage",
+            Process.myUserHandle(),
+            Environment.MEDIA_MOUNTED)
+        .setIsPrimary(true)
+        .setIsRemovable(false)
+        .setIsEmulated(true)
+        .build();
+  }
+
   /** The seed's "sdcard" goes to shared storage and the rest to the data folder. It may be null. */
   public static void mount(Context app, Path seed) throws IOException {
     Path shared = RuntimeEnvironment.getTempDirectory().createIfNotExists(SHARED);
     ShadowEnvironment.setExternalStorageDirectory(shared);
     ShadowEnvironment.setExternalStoragePublicDirectory(shared);
     ShadowEnvironment.setExternalStorageState(Environment.MEDIA_MOUNTED);
+    ShadowEnvironment.setExternalStorageState(shared.toFile(), Environment.MEDIA_MOUNTED);
+    Shadow.<ShadowStorageManager>extract(app.getSystemService(StorageManager.class))
+        .addStorageVolume(sharedVolume());
     ShadowStatFs.registerStats("/", BLOCKS, BLOCKS, BLOCKS);
     if (seed == null) {
       return;

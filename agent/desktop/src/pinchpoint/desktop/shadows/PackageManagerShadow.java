@@ -11,14 +11,16 @@ import android.content.pm.ResolveInfo;
 import java.util.ArrayList;
 import java.util.List;
 import org.robolectric.RuntimeEnvironment;
+import org.robolectric.annotation.ClassName;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.shadows.ShadowApplicationPackageManager;
 import pinchpoint.desktop.AppClassLoader;
+import pinchpoint.desktop.phone.Certificates;
 import pinchpoint.desktop.phone.OtherApps;
 import pinchpoint.desktop.providers.FontProvider;
 
-/** Adds the stand-ins for other apps. */
+/** Adds the app's certificates and the stand-ins for other apps. */
 @Implements(value = ApplicationPackageManager.class, isInAndroidSdk = false)
 public class PackageManagerShadow extends ShadowApplicationPackageManager {
   /** Robolectric copies the whole package through a Parcel for each label that is loaded. */
@@ -31,6 +33,24 @@ public class PackageManagerShadow extends ShadowApplicationPackageManager {
       return super.getApplicationInfo(packageName, flags);
     }
     return new ApplicationInfo(installed.applicationInfo);
+  }
+
+  @Override
+  @Implementation
+  protected PackageInfo getPackageInfo(String packageName, int flags)
+      throws PackageManager.NameNotFoundException {
+    return Certificates.addIfAsked(super.getPackageInfo(packageName, flags), flags);
+  }
+
+  @Override
+  @Implementation(minSdk = 33)
+  protected PackageInfo getPackageInfo(
+      String packageName,
+      @ClassName("android.content.pm.PackageManager$PackageInfoFlags") Object flags)
+      throws PackageManager.NameNotFoundException {
+    return Certificates.addIfAsked(
+        super.getPackageInfo(packageName, flags),
+        ((PackageManager.PackageInfoFlags) flags).getValue());
   }
 
   /** Robolectric does not tell PackageManager of a permission that was revoked. */

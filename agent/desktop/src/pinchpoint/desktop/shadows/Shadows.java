@@ -26,6 +26,7 @@ public final class Shadows {
       PackageParserShadow.class,
       RippleShadow.class,
       ServiceManagerShadow.class,
+      StorageManagerShadow.class,
       SurfaceViewShadow.class,
       SystemClockShadow.class,
       TextureViewShadow.class,

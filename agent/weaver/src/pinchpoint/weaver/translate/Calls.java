@@ -27,13 +27,15 @@ import pinchpoint.weaver.translate.Operation.Operand;
 
 /** Translates the calls of one class, making up for the JVM's linking being stricter than ART's. */
 final class Calls {
-  /** Stands in for calls that would use the real clock, end the JVM or load Android's code. */
+  /**
+   * Stands in for calls that would use the real clock, show or end the JVM, or load native code.
+   */
   private static final String APP_SYSTEM = "pinchpoint/desktop/AppSystem";
 
   private static final Map<String, Set<String>> REDIRECTED =
       Map.of(
           "Ljava/lang/System;",
-          Set.of("currentTimeMillis", "nanoTime", "exit", "loadLibrary", "load"),
+          Set.of("currentTimeMillis", "nanoTime", "exit", "loadLibrary", "load", "getProperty"),
           "Ljava/lang/Runtime;",
           Set.of("exit", "halt"),
           "Landroid/os/Process;",

@@ -7,6 +7,8 @@ import android.graphics.RenderNode;
 import android.media.audiofx.Visualizer;
 import android.os.Bundle;
 import android.telephony.SmsManager;
+import dalvik.system.BaseDexClassLoader;
+import dalvik.system.DexClassLoader;
 import java.security.KeyStore;
 import java.util.regex.Pattern;
 
@@ -23,6 +25,10 @@ public class Gaps extends Panel {
     button("GPU", this::drawRenderNode);
     button("Keys", () -> KeyStore.getInstance("AndroidKeyStore"));
     button("Internals", () -> Pattern.class.getDeclaredField("flags").setAccessible(true));
+    button("Loader", () -> note(((BaseDexClassLoader) getClassLoader()).findLibrary("engine")));
+    button(
+        "Plugin",
+        () -> new DexClassLoader(getPackageCodePath(), null, null, null).loadClass("Plugin"));
     button("Own", this::ignoreDriverAndFail);
   }
 
