@@ -8,7 +8,8 @@ from tests.support.cli import pinchpoint
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
-    flags = ("--max-steps", 60, "--hooks", "woven", "--no-lifecycle")
+    # The search is depth first, so the list is swiped only once the photo has had every gesture.
+    flags = ("--max-steps", 150, "--hooks", "woven", "--no-lifecycle")
     out = tmp_path_factory.mktemp("compose") / "run"
     return pinchpoint("explore", compose_apk("compose_album"), *flags, out=out)
 
