@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pinchpoint.apk import App, is_library
 from pinchpoint.apk.program import Program
-from pinchpoint.devices import Failure, Thrown
+from pinchpoint.devices import Failure, StackFrame, Thrown
 from pinchpoint.findings.stacks import is_apps, is_ours
 
 _TRANSLATION_FAULTS = frozenset(
@@ -27,6 +27,10 @@ class Rule(NamedTuple):
     explanation: str
 
 
+def _nearest_frame_outside(root: Thrown, *packages: str) -> StackFrame | None:
+    return next((f for f in root.frames if not f.class_name.startswith(packages)), None)
+
+
 def _needs_native_code(root: Thrown) -> bool:
     return root.exception == "java.lang.UnsatisfiedLinkError"
 
@@ -38,8 +42,7 @@ def _is_translation_fault(root: Thrown) -> bool:
 
 def _is_thrown_by_runtime(root: Thrown) -> bool:
     """The nearest frame that is not the JDK's or Guava's belongs to a shadow or to us."""
-    library = ("java.", "jdk.", "sun.", "com.google.common.")
-    thrower = next((f for f in root.frames if not f.class_name.startswith(library)), None)
+    thrower = _nearest_frame_outside(root, "java.", "jdk.", "sun.", "com.google.common.")
     return (
         thrower is not None
         and is_ours(thrower)
@@ -60,7 +63,7 @@ def _followed_a_missing_answer(root: Thrown) -> bool:
 
 def _needs_dex_loader(root: Thrown) -> bool:
     """The app reached into its class loader, or had Dalvik open or list a DEX file."""
-    thrower = next((f for f in root.frames if not f.class_name.startswith("java.")), None)
+    thrower = _nearest_frame_outside(root, "java.")
     return "pinchpoint.desktop.AppClassLoader" in root.message or (
         thrower is not None and bool(_DEX_LOADER.match(thrower.class_name))
     )

@@ -27,7 +27,7 @@ public final class Storage {
   public static StorageVolume sharedVolume() {
     return new StorageVolumeBuilder(
             "emulated",
-            RuntimeEnvironment.getTempDirectory().createIfNotExists(SHARED).toFile(),
+            sharedFolder().toFile(),
             "Internal shared storage",
             Process.myUserHandle(),
             Environment.MEDIA_MOUNTED)
@@ -37,9 +37,13 @@ public final class Storage {
         .build();
   }
 
+  private static Path sharedFolder() {
+    return RuntimeEnvironment.getTempDirectory().createIfNotExists(SHARED);
+  }
+
   /** The seed's "sdcard" goes to shared storage and the rest to the data folder. It may be null. */
   public static void mount(Context app, Path seed) throws IOException {
-    Path shared = RuntimeEnvironment.getTempDirectory().createIfNotExists(SHARED);
+    Path shared = sharedFolder();
     ShadowEnvironment.setExternalStorageDirectory(shared);
     ShadowEnvironment.setExternalStoragePublicDirectory(shared);
     ShadowEnvironment.setExternalStorageState(Environment.MEDIA_MOUNTED);
