@@ -79,8 +79,14 @@ def test_the_rest_of_the_phone_answers(phone, buttons, notes):
         ("Volume", ["1", "mounted", "true", "true"]),
         ("Folders", [f"/Android/{kind}/example.phone" for kind in ("obb", "media", "data")]),
         ("Task", [".Facts", ".Facts"]),
-        ("Memory", ["192", "true"]),
+        ("Memory", ["192", "true", "512", "1"]),
         ("Home", ["pinchpoint.home"]),
+        ("Process", ["true", "example.phone", "desktop", "100"]),
+        ("Display", ["60.0", "128", "10"]),
+        ("Package", ["com.android.shell", "true", "true"]),
+        ("Media", ["1", "true"]),
+        ("Consent", ["refused"]),
+        ("Online", ["false"]),
     ],
 )
 def test_what_apps_read_without_checking_is_there(phone, button, notes):

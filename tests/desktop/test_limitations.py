@@ -25,6 +25,11 @@ def rule_name(failure):
         ("Internals", "core-library"),
         ("Loader", "dex-loader"),
         ("Plugin", "dex-loader"),
+        ("Lens", "missing-service"),
+        ("Codec", "missing-service"),
+        ("Pulse", "missing-service"),
+        ("PDF", "missing-service"),
+        ("Too far", None),
         ("Own", None),
     ],
 )

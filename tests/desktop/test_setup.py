@@ -77,6 +77,13 @@ def test_a_step_waits_for_the_apps_backend_when_the_network_is_allowed(tablet):
     assert tablet.notes == ["served"]
 
 
+def test_an_app_that_asks_first_is_told_that_it_is_online(tablet):
+    for _ in range(2):
+        tablet.launch(".Facts")
+        tablet.touch("Online")
+        assert tablet.notes == ["true", "available"]
+
+
 @pytest.mark.parametrize(
     ("options", "complaint"),
     [

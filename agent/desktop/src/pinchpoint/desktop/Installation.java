@@ -15,10 +15,13 @@ import java.util.Map;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.nativeruntime.DefaultNativeRuntimeLoader;
 import org.robolectric.shadows.ShadowLog;
+import org.robolectric.shadows.ShadowProcess;
 import org.robolectric.util.PerfStatsCollector;
 import org.robolectric.util.ReflectionHelpers;
 import pinchpoint.desktop.boot.Framework;
 import pinchpoint.desktop.phone.Hardware;
+import pinchpoint.desktop.phone.Identity;
+import pinchpoint.desktop.phone.Internet;
 import pinchpoint.desktop.phone.Storage;
 import pinchpoint.desktop.providers.MediaProvider;
 import pinchpoint.desktop.providers.StandInProvider;
@@ -26,11 +29,15 @@ import pinchpoint.desktop.providers.StandInProvider;
 /** Takes the framework to and from the state in which the app is freshly installed. */
 @SuppressWarnings("deprecation") // Apps still use android.app.Fragment.
 final class Installation {
+  private static final int PROCESS_ID = 20_000;
+
   private Installation() {}
 
   /** Main thread only. */
   static void install(Framework framework, Settings settings) throws IOException {
     PerfStatsCollector.getInstance().setEnabled(false);
+    // Android's services note the process id as they are set up.
+    ShadowProcess.setPid(PROCESS_ID);
     framework.setUp(settings.apk, settings.qualifiers);
     // Display draws the windows, so a render thread would only cost a wait on every call.
     if (ApiLevel.isAtLeast(31)) {
@@ -42,7 +49,11 @@ final class Installation {
     DefaultNativeRuntimeLoader.injectAndLoad();
     SystemServer.restart();
     Context app = RuntimeEnvironment.getApplication();
+    Identity.install(app);
     Hardware.install(app);
+    if (settings.hasNetwork) {
+      Internet.connect(app);
+    }
     Storage.mount(app, settings.data);
     StandInProvider.installAll(app);
     MediaProvider.install(app);

@@ -8,14 +8,16 @@ import java.lang.reflect.Proxy;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * The app called Android, and got null because native code or a system service is missing here. If
+ * The app called Android, and got nothing because native code, hardware or a service is missing. If
  * the calling method then fails for it, this becomes the cause, so that the app is not blamed.
  */
 public final class Unanswered extends Exception {
@@ -41,6 +43,25 @@ public final class Unanswered extends Exception {
   /** Called in place of something missing that should have returned an object. */
   public static void note() {
     nullGivenToApp(frames()).ifPresent(Unanswered::keep);
+  }
+
+  /** Passes on what a hardware shadow has answered. Nothing there is no fact about a phone. */
+  public static Object noteIfNothing(Object answer) {
+    if (answer == null) {
+      note();
+    } else if (answer instanceof Object[] array && array.length == 0
+        || answer instanceof Collection<?> items && items.isEmpty()) {
+      givenToApp(frames(), Unanswered::meansEmpty).ifPresent(Unanswered::keep);
+    }
+    return answer;
+  }
+
+  /** This class got no native object to work with, and may take itself for closed. */
+  public static void noteNoHandle(String owner) {
+    new Unanswered(
+            owner,
+            root -> topOf(root, 1).anyMatch(top -> top.startsWith(owner)) && meansAbsence(root))
+        .keep();
   }
 
   /** As {@link #note}, but the Android method that wanted the service may itself throw. */
@@ -72,12 +93,21 @@ public final class Unanswered extends Exception {
         || thrown instanceof NullPointerException;
   }
 
+  private static boolean meansEmpty(Throwable thrown) {
+    return thrown instanceof IndexOutOfBoundsException || thrown instanceof NoSuchElementException;
+  }
+
   private static List<StackFrame> frames() {
     return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
         .walk(all -> all.limit(MAX_FRAMES).toList());
   }
 
   private static Optional<Unanswered> nullGivenToApp(List<StackFrame> frames) {
+    return givenToApp(frames, NullPointerException.class::isInstance);
+  }
+
+  private static Optional<Unanswered> givenToApp(
+      List<StackFrame> frames, Predicate<Throwable> couldFollow) {
     StackFrame api = null;
     int calls = 0;
     for (StackFrame frame : frames) {
@@ -93,7 +123,7 @@ public final class Unanswered extends Exception {
             new Unanswered(
                 nameOf(api.toStackTraceElement()),
                 root ->
-                    root instanceof NullPointerException
+                    couldFollow.test(root)
                         && topOf(root, MAX_FRAMEWORK_CALLS).anyMatch(caller::equals)));
       } else if (frame.getClassName().startsWith("android.")) {
         calls += frame.getMethodName().startsWith("$$robo") ? 0 : 1;
@@ -156,7 +186,10 @@ public final class Unanswered extends Exception {
   }
 
   private static Stream<String> topOf(Throwable failure, int frames) {
-    return Arrays.stream(failure.getStackTrace()).limit(frames).map(Unanswered::nameOf);
+    return Arrays.stream(failure.getStackTrace())
+        .dropWhile(frame -> frame.getClassName().startsWith("jdk.internal.util.Preconditions"))
+        .limit(frames)
+        .map(Unanswered::nameOf);
   }
 
   private static String nameOf(StackTraceElement frame) {

@@ -73,7 +73,7 @@ public final class Framework {
             shadows,
             new RealCode(apiLevel),
             interceptors,
-            List.of(new PointerIndexErrors(), new DragStart(), new MissingNatives()));
+            List.of(new PointerIndexErrors(), new DragStart(), new MissingAnswers()));
     sandbox.configure(Linker.shadows, interceptors);
   }
 

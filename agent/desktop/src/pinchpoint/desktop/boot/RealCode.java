@@ -52,11 +52,14 @@ final class RealCode extends AndroidSdkShadowMatcher {
           "Environment$ShadowUserEnvironment",
           // A phone's thresholds, not the larger ones that tests are given.
           "ViewConfiguration",
+          // A helper for tests, which Robolectric mistakes for a shadow of Android's method.
+          "Choreographer.getFrameDelay",
           // These replace behaviour that works, or keep every instance alive.
           "AbsListView",
           "AbsSpinner",
           "AlertDialog",
           "AlertController",
+          "ApplicationPackageManager.getApplicationIcon",
           "CountDownTimer",
           "Dialog",
           "Drawable.invalidateSelf",

@@ -1,19 +1,26 @@
 package pinchpoint.desktop.phone;
 
 import android.content.Context;
+import android.content.pm.FeatureInfo;
 import android.content.pm.PackageManager;
 import android.hardware.Camera;
 import android.hardware.Sensor;
 import android.hardware.SensorManager;
+import android.os.BatteryManager;
 import android.provider.Settings;
+import android.view.Display;
 import java.util.List;
+import java.util.Map;
 import org.robolectric.shadow.api.Shadow;
-import org.robolectric.shadows.ShadowBuild;
+import org.robolectric.shadows.ShadowBatteryManager;
 import org.robolectric.shadows.ShadowCamera;
+import org.robolectric.shadows.ShadowDisplay;
+import org.robolectric.shadows.ShadowDisplayManager;
 import org.robolectric.shadows.ShadowMediaPlayer;
 import org.robolectric.shadows.ShadowPackageManager;
 import org.robolectric.shadows.ShadowSensor;
 import org.robolectric.shadows.ShadowSensorManager;
+import pinchpoint.desktop.ApiLevel;
 
 /** What apps take for granted in a phone, and Robolectric leaves for each test to set up. */
 @SuppressWarnings("deprecation") // Apps still use the first camera API and the orientation sensor.
@@ -44,16 +51,32 @@ public final class Hardware {
           Sensor.TYPE_ORIENTATION,
           Sensor.TYPE_PROXIMITY,
           Sensor.TYPE_ROTATION_VECTOR);
+  private static final Map<String, Integer> SETTINGS =
+      Map.of(
+          Settings.System.ACCELEROMETER_ROTATION, 1,
+          Settings.System.SCREEN_BRIGHTNESS, 128,
+          Settings.System.SCREEN_BRIGHTNESS_MODE, Settings.System.SCREEN_BRIGHTNESS_MODE_MANUAL,
+          Settings.System.SCREEN_OFF_TIMEOUT, 60_000);
 
   private Hardware() {}
 
   public static void install(Context app) {
-    // Libraries that find "robolectric" here behave as they would in a unit test.
-    ShadowBuild.setFingerprint("pinchpoint/desktop");
-    Settings.Secure.putString(
-        app.getContentResolver(), Settings.Secure.ANDROID_ID, "0123456789abcdef");
+    SETTINGS.forEach(
+        (name, value) -> Settings.System.putInt(app.getContentResolver(), name, value));
+    Shadow.<ShadowBatteryManager>extract(app.getSystemService(BatteryManager.class))
+        .setIntProperty(BatteryManager.BATTERY_PROPERTY_CAPACITY, 100);
+    // From this level, apps get a list of their own, which Robolectric leaves empty.
+    if (ApiLevel.isAtLeast(35)) {
+      ShadowDisplayManager.setSupportedModes(
+          Display.DEFAULT_DISPLAY, ShadowDisplay.getDefaultDisplay().getMode());
+    }
     ShadowPackageManager packages = Shadow.extract(app.getPackageManager());
-    FEATURES.forEach(feature -> packages.setSystemFeature(feature, true));
+    for (String name : FEATURES) {
+      FeatureInfo feature = new FeatureInfo();
+      feature.name = name;
+      packages.addSystemAvailableFeature(feature);
+      packages.setSystemFeature(name, true);
+    }
     ShadowSensorManager sensors = Shadow.extract(app.getSystemService(SensorManager.class));
     SENSORS.forEach(type -> sensors.addSensor(ShadowSensor.newInstance(type)));
     ShadowCamera.addCameraInfo(0, new Camera.CameraInfo());

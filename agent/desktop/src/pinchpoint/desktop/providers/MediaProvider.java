@@ -1,14 +1,17 @@
 package pinchpoint.desktop.providers;
 
+import android.app.PendingIntent;
 import android.content.ContentResolver;
 import android.content.ContentUris;
 import android.content.ContentValues;
 import android.content.Context;
+import android.content.Intent;
 import android.database.Cursor;
 import android.database.DatabaseUtils;
 import android.database.sqlite.SQLiteDatabase;
 import android.graphics.BitmapFactory;
 import android.net.Uri;
+import android.os.Bundle;
 import android.os.Environment;
 import android.os.ParcelFileDescriptor;
 import android.provider.MediaStore;
@@ -108,6 +111,31 @@ public final class MediaProvider extends StandInProvider {
       throw new FileNotFoundException("No item at " + uri);
     }
     return ParcelFileDescriptor.open(new File(path), ParcelFileDescriptor.parseMode(mode));
+  }
+
+  @Override
+  public Bundle call(String method, String argument, Bundle extras) {
+    Bundle answer = new Bundle();
+    switch (method) {
+      case "get_version" -> answer.putString(Intent.EXTRA_TEXT, "1");
+      case "get_generation" ->
+          answer.putLong(
+              Intent.EXTRA_INDEX,
+              DatabaseUtils.longForQuery(database(), "SELECT total_changes()", null));
+      // Consent is asked for by another app, and so is refused.
+      case "create_delete_request",
+          "create_favorite_request",
+          "create_trash_request",
+          "create_write_request" ->
+          answer.putParcelable(
+              "result",
+              PendingIntent.getActivity(
+                  getContext(), 0, new Intent(method), PendingIntent.FLAG_IMMUTABLE));
+      default -> {
+        return super.call(method, argument, extras);
+      }
+    }
+    return answer;
   }
 
   private ContentResolver resolver() {

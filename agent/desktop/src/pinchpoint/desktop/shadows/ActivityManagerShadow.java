@@ -2,7 +2,9 @@ package pinchpoint.desktop.shadows;
 
 import android.app.ActivityManager;
 import android.app.IActivityManager;
+import android.os.Debug;
 import java.util.List;
+import java.util.stream.Stream;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.shadows.ShadowActivityManager;
@@ -12,6 +14,7 @@ import pinchpoint.desktop.SystemServer;
 @Implements(ActivityManager.class)
 public class ActivityManagerShadow extends ShadowActivityManager {
   private static final int MEMORY_CLASS_MIB = 192;
+  private static final int LARGE_MEMORY_CLASS_MIB = 512;
   private static final long TOTAL_MEMORY = 4L << 30;
 
   @Implementation
@@ -35,6 +38,18 @@ public class ActivityManagerShadow extends ShadowActivityManager {
   @Implementation
   protected int getMemoryClass() {
     return MEMORY_CLASS_MIB;
+  }
+
+  @Implementation
+  protected int getLargeMemoryClass() {
+    return LARGE_MEMORY_CLASS_MIB;
+  }
+
+  @Implementation
+  protected Debug.MemoryInfo[] getProcessMemoryInfo(int[] processes) {
+    return Stream.generate(Debug.MemoryInfo::new)
+        .limit(processes.length)
+        .toArray(Debug.MemoryInfo[]::new);
   }
 
   @Override

@@ -18,6 +18,7 @@ public final class Shadows {
       ActivityTaskManagerShadow.class,
       ActivityThreadShadow.class,
       CompatibilityShadow.class,
+      ConnectivityManagerShadow.class,
       GlSurfaceViewShadow.class,
       LoadedApkShadow.class,
       MagnifierShadow.class,

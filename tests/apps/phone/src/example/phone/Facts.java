@@ -1,16 +1,30 @@
 package example.phone;
 
+import static android.os.BatteryManager.BATTERY_PROPERTY_CAPACITY;
+
+import android.animation.ValueAnimator;
 import android.app.ActivityManager;
+import android.app.PendingIntent;
 import android.content.Intent;
 import android.content.pm.PackageManager;
 import android.content.pm.Signature;
 import android.content.pm.SigningInfo;
+import android.net.ConnectivityManager;
+import android.net.Network;
+import android.net.NetworkCapabilities;
+import android.net.Uri;
+import android.os.BatteryManager;
+import android.os.Build;
 import android.os.Bundle;
 import android.os.Environment;
+import android.os.Process;
 import android.os.storage.StorageManager;
+import android.provider.MediaStore;
+import android.provider.Settings;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.security.cert.CertificateFactory;
+import java.util.Collections;
 
 /** Reads what every phone has, and so what apps use without a check. */
 @SuppressWarnings("deprecation")
@@ -25,6 +39,17 @@ public class Facts extends Panel {
     button("Task", this::task);
     button("Memory", this::memory);
     button("Home", this::home);
+    button("Process", this::process);
+    button("Display", this::display);
+    button("Package", this::installed);
+    button("Media", this::media);
+    button("Consent", this::askToDelete);
+    button("Online", this::online);
+  }
+
+  @Override
+  protected void onActivityResult(int request, int result, Intent data) {
+    note(result == RESULT_CANCELED ? "refused" : "allowed");
   }
 
   private void runtime() {
@@ -75,10 +100,63 @@ public class Facts extends Panel {
     manager.getMemoryInfo(memory);
     note(manager.getMemoryClass());
     note(memory.totalMem / memory.availMem > 1);
+    note(manager.getLargeMemoryClass());
+    note(manager.getProcessMemoryInfo(new int[] {Process.myPid()}).length);
   }
 
   private void home() {
     Intent home = new Intent(Intent.ACTION_MAIN).addCategory(Intent.CATEGORY_HOME);
     note(getPackageManager().resolveActivity(home, 0).activityInfo.packageName);
+  }
+
+  private void process() {
+    int listed = getSystemService(ActivityManager.class).getRunningAppProcesses().get(0).pid;
+    note(listed > 0 && listed == Process.myPid());
+    note(Process.myProcessName());
+    note(Build.DEVICE);
+    note(getSystemService(BatteryManager.class).getIntProperty(BATTERY_PROPERTY_CAPACITY));
+  }
+
+  private void display() throws Exception {
+    note(getWindowManager().getDefaultDisplay().getSupportedModes()[0].getRefreshRate());
+    note(Settings.System.getInt(getContentResolver(), Settings.System.SCREEN_BRIGHTNESS));
+    note(ValueAnimator.getFrameDelay());
+  }
+
+  private void installed() throws Exception {
+    PackageManager packages = getPackageManager();
+    note(packages.getInstallSourceInfo(getPackageName()).getInitiatingPackageName());
+    note(packages.getApplicationIcon(getPackageName()).getIntrinsicWidth() > 0);
+    note(packages.hasSystemFeature(packages.getSystemAvailableFeatures()[0].name));
+  }
+
+  private void media() {
+    note(MediaStore.getVersion(this));
+    long before = MediaStore.getGeneration(this, MediaStore.VOLUME_EXTERNAL);
+    addImage();
+    note(MediaStore.getGeneration(this, MediaStore.VOLUME_EXTERNAL) > before);
+  }
+
+  private void askToDelete() throws Exception {
+    PendingIntent request =
+        MediaStore.createDeleteRequest(getContentResolver(), Collections.singleton(addImage()));
+    startIntentSenderForResult(request.getIntentSender(), 1, null, 0, 0, 0);
+  }
+
+  private Uri addImage() {
+    return getContentResolver().insert(MediaStore.Images.Media.EXTERNAL_CONTENT_URI, null);
+  }
+
+  private void online() {
+    ConnectivityManager networks = getSystemService(ConnectivityManager.class);
+    NetworkCapabilities active = networks.getNetworkCapabilities(networks.getActiveNetwork());
+    note(active.hasCapability(NetworkCapabilities.NET_CAPABILITY_VALIDATED));
+    networks.registerDefaultNetworkCallback(
+        new ConnectivityManager.NetworkCallback() {
+          @Override
+          public void onAvailable(Network network) {
+            note("available");
+          }
+        });
   }
 }

@@ -4,15 +4,22 @@ import android.app.blob.BlobStoreManager;
 import android.graphics.Bitmap;
 import android.graphics.Canvas;
 import android.graphics.RenderNode;
+import android.graphics.pdf.PdfDocument;
+import android.hardware.Sensor;
+import android.hardware.SensorManager;
+import android.hardware.camera2.CameraManager;
+import android.media.CamcorderProfile;
 import android.media.audiofx.Visualizer;
 import android.os.Bundle;
 import android.telephony.SmsManager;
 import dalvik.system.BaseDexClassLoader;
 import dalvik.system.DexClassLoader;
+import java.io.ByteArrayOutputStream;
 import java.security.KeyStore;
 import java.util.regex.Pattern;
 
-/** Fails in ways that are the desktop's fault, and in one that is its own. */
+/** Fails in ways that are the desktop's fault, and in two that are its own. */
+@SuppressWarnings("deprecation")
 public class Gaps extends Panel {
   @Override
   protected void onCreate(Bundle saved) {
@@ -29,7 +36,16 @@ public class Gaps extends Panel {
     button(
         "Plugin",
         () -> new DexClassLoader(getPackageCodePath(), null, null, null).loadClass("Plugin"));
+    button("Lens", () -> note(getSystemService(CameraManager.class).getCameraIdList()[0]));
+    button("Codec", () -> note(CamcorderProfile.get(CamcorderProfile.QUALITY_HIGH).duration));
+    button("Pulse", () -> readSensor(Sensor.TYPE_HEART_RATE, 0));
+    button("PDF", () -> new PdfDocument().writeTo(new ByteArrayOutputStream()));
+    button("Too far", () -> readSensor(Sensor.TYPE_LIGHT, 9));
     button("Own", this::ignoreDriverAndFail);
+  }
+
+  private void readSensor(int type, int index) {
+    note(getSystemService(SensorManager.class).getSensorList(type).get(index));
   }
 
   private void drawRenderNode() {
