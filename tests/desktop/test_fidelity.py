@@ -87,10 +87,20 @@ def test_the_rest_of_the_phone_answers(phone, buttons, notes):
         ("Media", ["1", "true"]),
         ("Consent", ["refused"]),
         ("Online", ["false"]),
+        ("Link", ["MOBILE"]),
     ],
 )
 def test_what_apps_read_without_checking_is_there(phone, button, notes):
     assert notes_after(phone, ".Facts", button) == notes
+
+
+def test_a_phones_usual_paths_lead_to_storage_that_each_start_clears(phone):
+    for _ in range(2):
+        assert notes_after(phone, ".Facts", "Paths") == ["true"] * 6
+
+
+def test_nothing_can_be_written_where_no_size_limit_holds(phone):
+    assert notes_after(phone, ".Facts", "Outside") == ["false"] * 3
 
 
 def test_a_signed_app_reads_its_certificate():

@@ -81,7 +81,8 @@ def test_an_app_that_asks_first_is_told_that_it_is_online(tablet):
     for _ in range(2):
         tablet.launch(".Facts")
         tablet.touch("Online")
-        assert tablet.notes == ["true", "available"]
+        tablet.touch("Link")
+        assert tablet.notes == ["true", "available", "WIFI"]
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,9 @@ _TRANSLATION_FAULTS = frozenset(
 _FAITHFUL = ("org.robolectric.shadows.ShadowNative", "pinchpoint.desktop.AppSystem")
 _ABSENT = ("java.lang.NoSuchMethodError", "java.lang.ClassNotFoundException")
 _CORE_LIBRARY = re.compile(r"('\S+ )?(javax?|libcore|dalvik)\.")
+# Android's regular expressions and date formats are ICU's, which know more names and letters.
+_ICU_PATTERN = re.compile(r"Unknown character property name|Illegal pattern character '[cbB]'")
+_NO_SETTING = "android.provider.Settings$SettingNotFoundException"
 _DEX_LOADER = re.compile(r"dalvik\.system\.\w*Dex")
 _SECURITY = re.compile(r"Android(KeyStore|CAStore|OpenSSL)")
 _STARTING = re.compile(r"Unable to (start|resume) activity")
@@ -57,8 +60,8 @@ def _hangs_outside_app(root: Thrown) -> bool:
 
 
 def _followed_a_missing_answer(root: Thrown) -> bool:
-    """The device adds this cause when the failing method had just been given one of its nulls."""
-    return root.exception == "pinchpoint.desktop.Unanswered"
+    """The device adds the first when the failing method had just been given one of its nulls."""
+    return root.exception in ("pinchpoint.desktop.Unanswered", _NO_SETTING)
 
 
 def _needs_dex_loader(root: Thrown) -> bool:
@@ -80,14 +83,15 @@ def _needs_platform_security(root: Thrown) -> bool:
 def _meets_other_core_library(root: Thrown) -> bool:
     """Android's core library has members that the JDK lacks, and opens others to reflection."""
     absent = root.exception in _ABSENT and bool(_CORE_LIBRARY.match(root.message))
-    return absent or root.exception == "java.lang.reflect.InaccessibleObjectException"
+    closed = root.exception == "java.lang.reflect.InaccessibleObjectException"
+    return absent or closed or bool(_ICU_PATTERN.match(root.message))
 
 
 MISSING_EXTRAS = Rule("missing-extras", "the activity was started without the extras that it reads")
 _RULES: dict[Rule, Callable[[Thrown], bool]] = {
     Rule(
         "missing-service",
-        "the app got null from a system service or driver that the desktop device lacks",
+        "the app got nothing from a system service or driver that the desktop device lacks",
     ): _followed_a_missing_answer,
     Rule("gpu", "the desktop device draws without a GPU"): _needs_hardware_canvas,
     Rule("keystore", "the desktop device has no Android key store"): _needs_platform_security,

@@ -20,6 +20,13 @@ _SYSTEM = ("/usr", "/bin", "/lib", "/lib64", "/etc/ld.so.cache", "/etc/alternati
 # Distributions keep the JDK's settings and trusted certificates outside its folder.
 _JAVA_SETTINGS = ("java*", ".java", "ssl/certs", "crypto-policies", "pki/ca-trust")
 _NAME_SERVICE = ("/etc/resolv.conf", "/etc/hosts", "/etc/nsswitch.conf")
+# Apps spell these paths out. `Storage.java` makes their targets at each start.
+_PHONE_PATHS = {
+    "/tmp/phone/data": ("/data/data", "/data/user/0"),
+    "/tmp/phone/sdcard": ("/sdcard", "/mnt/sdcard", "/storage/emulated/0"),
+}
+# Both are kept in memory, with no limit on their size. This must follow every mount.
+_SEAL = ("--remount-ro", "/dev", "--remount-ro", "/")
 
 
 class Isolation(Enum):
@@ -82,7 +89,7 @@ class Sandbox:
         info_read, info_write = os.pipe()
         with os.fdopen(info_read, "rb") as info:
             try:
-                options = [*self._mounts, "--as-pid-1", "--info-fd", str(info_write)]
+                options = [*self._mounts, *_SEAL, "--as-pid-1", "--info-fd", str(info_write)]
                 child = self._spawn([*_bubblewrap(self.isolation), *options, *command], info_write)
             finally:
                 os.close(info_write)
@@ -121,6 +128,8 @@ def _bubblewrap(isolation: Isolation) -> list[str]:
         readable += _NAME_SERVICE
     for path in readable:
         command += ["--ro-bind-try", path, path]
+    for target, paths in _PHONE_PATHS.items():
+        command += [word for path in paths for word in ("--symlink", target, path)]
     size = ["--size", str(_TMP_CAP_BYTES)] if _can_cap_tmpfs() else []
     command += ["--proc", "/proc", "--dev", "/dev", *size, "--tmpfs", "/tmp", "--chdir", "/tmp"]
     # As root, these would otherwise be a way to change the kernel's settings.

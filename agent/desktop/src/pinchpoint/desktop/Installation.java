@@ -21,7 +21,7 @@ import org.robolectric.util.ReflectionHelpers;
 import pinchpoint.desktop.boot.Framework;
 import pinchpoint.desktop.phone.Hardware;
 import pinchpoint.desktop.phone.Identity;
-import pinchpoint.desktop.phone.Internet;
+import pinchpoint.desktop.phone.Networks;
 import pinchpoint.desktop.phone.Storage;
 import pinchpoint.desktop.providers.MediaProvider;
 import pinchpoint.desktop.providers.StandInProvider;
@@ -51,9 +51,7 @@ final class Installation {
     Context app = RuntimeEnvironment.getApplication();
     Identity.install(app);
     Hardware.install(app);
-    if (settings.hasNetwork) {
-      Internet.connect(app);
-    }
+    Networks.install(app, settings.hasNetwork);
     Storage.mount(app, settings.data);
     StandInProvider.installAll(app);
     MediaProvider.install(app);

@@ -45,7 +45,7 @@ public final class Unanswered extends Exception {
     nullGivenToApp(frames()).ifPresent(Unanswered::keep);
   }
 
-  /** Passes on what a hardware shadow has answered. Nothing there is no fact about a phone. */
+  /** Passes on the answer of an absent part's shadow, which may be null or empty. */
   public static Object noteIfNothing(Object answer) {
     if (answer == null) {
       note();

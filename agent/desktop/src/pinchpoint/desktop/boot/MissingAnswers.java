@@ -9,11 +9,13 @@ import org.robolectric.pluginapi.MethodHandleDecorator;
 
 /**
  * Tells Unanswered when Android gives nothing where a phone would. A native method without a shadow
- * returns null or zero, and a hardware shadow knows only what a unit test has told it.
+ * returns null or zero, and a shadow of hardware or of the web engine knows only what a test told
+ * it.
  */
 final class MissingAnswers implements MethodHandleDecorator {
-  private static final Pattern HARDWARE =
-      Pattern.compile("android\\.(bluetooth|hardware|media|net\\.wifi|nfc|telephony)\\.");
+  private static final Pattern ABSENT_PARTS =
+      Pattern.compile(
+          "android\\.(bluetooth|hardware|media|net\\.wifi|nfc|telephony|webkit\\.WebView)\\b");
   private static final Pattern MAKES_HANDLE = Pattern.compile("Create|Open");
 
   @Override
@@ -21,7 +23,7 @@ final class MissingAnswers implements MethodHandleDecorator {
       Class<?> owner, String name, MethodType type, boolean isStatic, MethodHandle shadow) {
     Class<?> returned = type.returnType();
     if (shadow != null) {
-      if (returned.isPrimitive() || !HARDWARE.matcher(owner.getName()).lookingAt()) {
+      if (returned.isPrimitive() || !ABSENT_PARTS.matcher(owner.getName()).lookingAt()) {
         return shadow;
       }
       Class<?> answer = shadow.type().returnType();

@@ -66,6 +66,7 @@ final class RealCode extends AndroidSdkShadowMatcher {
           "Filter",
           "GestureDetector",
           "ListView",
+          "MediaStore$ShadowImages$ShadowMedia.getBitmap",
           "NumberPicker",
           "PopupMenu",
           "ScaleGestureDetector",

@@ -51,9 +51,22 @@ public final class Storage {
     Shadow.<ShadowStorageManager>extract(app.getSystemService(StorageManager.class))
         .addStorageVolume(sharedVolume());
     ShadowStatFs.registerStats("/", BLOCKS, BLOCKS, BLOCKS);
-    if (seed == null) {
-      return;
+    link(shared, "sdcard");
+    link(app.getDataDir().toPath(), "data/" + app.getPackageName());
+    if (seed != null) {
+      copy(seed, app, shared);
     }
+  }
+
+  /** The sandbox leads a phone's usual paths here, for apps that spell them out. */
+  private static void link(Path folder, String name) throws IOException {
+    Path link = Path.of(System.getProperty("java.io.tmpdir"), "phone", name);
+    Files.createDirectories(link.getParent());
+    Files.deleteIfExists(link);
+    Files.createSymbolicLink(link, folder);
+  }
+
+  private static void copy(Path seed, Context app, Path shared) throws IOException {
     try (Stream<Path> files = Files.walk(seed)) {
       for (Path file : files.skip(1).toList()) {
         Path name = seed.relativize(file);

@@ -45,6 +45,9 @@ public class Facts extends Panel {
     button("Media", this::media);
     button("Consent", this::askToDelete);
     button("Online", this::online);
+    button("Link", this::link);
+    button("Paths", this::spelledOutPaths);
+    button("Outside", this::writeOutside);
   }
 
   @Override
@@ -145,6 +148,25 @@ public class Facts extends Panel {
 
   private Uri addImage() {
     return getContentResolver().insert(MediaStore.Images.Media.EXTERNAL_CONTENT_URI, null);
+  }
+
+  private void spelledOutPaths() throws Exception {
+    note(new File("/data/data/example.phone/mark").createNewFile());
+    note(new File(getDataDir(), "mark").exists());
+    note(new File("/data/user/0/example.phone/mark").exists());
+    note(new File("/sdcard/mark").createNewFile());
+    note(new File(Environment.getExternalStorageDirectory(), "mark").exists());
+    note(new File("/storage/emulated/0/mark").exists());
+  }
+
+  private void writeOutside() {
+    for (String folder : new String[] {"/", "/pinchpoint", "/dev/shm"}) {
+      note(new File(folder, "mark").mkdir());
+    }
+  }
+
+  private void link() {
+    note(getSystemService(ConnectivityManager.class).getActiveNetworkInfo().getTypeName());
   }
 
   private void online() {

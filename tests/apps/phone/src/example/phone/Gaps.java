@@ -11,14 +11,17 @@ import android.hardware.camera2.CameraManager;
 import android.media.CamcorderProfile;
 import android.media.audiofx.Visualizer;
 import android.os.Bundle;
+import android.provider.Settings;
 import android.telephony.SmsManager;
+import android.webkit.WebView;
 import dalvik.system.BaseDexClassLoader;
 import dalvik.system.DexClassLoader;
 import java.io.ByteArrayOutputStream;
 import java.security.KeyStore;
+import java.text.SimpleDateFormat;
 import java.util.regex.Pattern;
 
-/** Fails in ways that are the desktop's fault, and in two that are its own. */
+/** Fails in ways that are the desktop's fault, and in some that are its own. */
 @SuppressWarnings("deprecation")
 public class Gaps extends Panel {
   @Override
@@ -40,6 +43,12 @@ public class Gaps extends Panel {
     button("Codec", () -> note(CamcorderProfile.get(CamcorderProfile.QUALITY_HIGH).duration));
     button("Pulse", () -> readSensor(Sensor.TYPE_HEART_RATE, 0));
     button("PDF", () -> new PdfDocument().writeTo(new ByteArrayOutputStream()));
+    button(
+        "Setting", () -> Settings.Global.getInt(getContentResolver(), Settings.Global.AUTO_TIME));
+    button("Weekday", () -> new SimpleDateFormat("ccc"));
+    button("Script", () -> Pattern.compile("\\p{Han}"));
+    button("Engine", () -> note(WebView.getCurrentWebViewPackage().versionName));
+    button("Bad date", () -> new SimpleDateFormat("today"));
     button("Too far", () -> readSensor(Sensor.TYPE_LIGHT, 9));
     button("Own", this::ignoreDriverAndFail);
   }

@@ -11,20 +11,32 @@ import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowConnectivityManager;
 import org.robolectric.shadows.ShadowNetworkCapabilities;
 import org.robolectric.shadows.ShadowNetworkInfo;
+import org.robolectric.util.ReflectionHelpers;
 
-/** Tells an app that may use the network that it is online, since most ask before they try. */
+/** What ConnectivityManager reports. Most apps ask it before they try the network. */
 @SuppressWarnings("deprecation") // Apps still read NetworkInfo.
-public final class Internet {
+public final class Networks {
   private static final List<Integer> CAPABILITIES =
       List.of(
           NetworkCapabilities.NET_CAPABILITY_INTERNET,
           NetworkCapabilities.NET_CAPABILITY_NOT_METERED,
           NetworkCapabilities.NET_CAPABILITY_VALIDATED);
 
-  private Internet() {}
+  private Networks() {}
 
-  public static void connect(Context app) {
+  public static void install(Context app, boolean online) {
     ConnectivityManager manager = app.getSystemService(ConnectivityManager.class);
+    if (online) {
+      connectToWifi(manager);
+    }
+    for (NetworkInfo network : manager.getAllNetworkInfo()) {
+      String name = network.getType() == ConnectivityManager.TYPE_WIFI ? "WIFI" : "MOBILE";
+      ReflectionHelpers.setField(network, "mTypeName", name);
+      ReflectionHelpers.setField(network, "mSubtypeName", "");
+    }
+  }
+
+  private static void connectToWifi(ConnectivityManager manager) {
     ShadowConnectivityManager networks = Shadow.extract(manager);
     networks.setActiveNetworkInfo(
         ShadowNetworkInfo.newInstance(
