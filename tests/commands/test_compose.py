@@ -4,6 +4,7 @@ import pytest
 
 from devtools.compose_fixture import compose_apk
 from tests.support.cli import pinchpoint
+from tests.support.live import live_app
 
 
 @pytest.fixture(scope="module")
@@ -21,6 +22,13 @@ def test_the_crash_behind_the_pinch_is_found(run):
     steps = (run.out / finding["replay"]).with_name("steps.txt").read_text()
     assert 'type "tester@example.com"' in steps
     assert '"Log in"' in steps
+
+
+def test_the_view_that_compose_adds_on_a_first_touch_is_no_change_of_screen():
+    with live_app(compose_apk("compose_album")) as album:
+        screens = [album.launch().screen, album.touch("Log in").screen]
+    before, after = ([view.class_name for view in each.windows[0].views] for each in screens)
+    assert after == before
 
 
 def test_a_row_is_swiped_away(run):
