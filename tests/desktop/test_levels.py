@@ -1,4 +1,4 @@
-"""The oldest API level. `scripts/bench levels` runs real apps on all of them."""
+"""Where older API levels differ. `scripts/bench levels` runs real apps on all of them."""
 
 import pytest
 
@@ -29,6 +29,26 @@ def test_activities_go_through_their_lives(oreo):
     assert oreo.activity == ".Turning$Wide"
     oreo.press("back")
     assert oreo.activity == ".Turning"
+
+
+def test_the_screen_turns_for_an_activity_that_is_not_yet_created(oreo):
+    oreo.launch()
+    oreo.touch("Wide")
+    assert oreo.notes == ["new:upright", "new:sideways", "saved"]
+
+
+def test_a_call_that_the_target_sdk_forbids_fails_only_where_android_knows_that(oreo, phone):
+    oreo.launch()
+    assert oreo.touch("Clip").failure is None
+    phone.launch()
+    assert "Invalid Region.Op" in phone.touch("Clip").failure.causes[-1].message
+
+
+def test_a_filled_field_can_come_into_view_without_an_autofill_service():
+    with live_device(str(fixture_apk("phone")), api_level=30, hooks="off", probes=False) as live:
+        live.launch()
+        live.touch("Reveal")
+        assert live.notes[-1] == "revealed"
 
 
 def test_an_activity_that_handles_turning_is_told(oreo):

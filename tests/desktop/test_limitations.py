@@ -33,6 +33,7 @@ def rule_name(failure):
         ("Engine", "missing-service"),
         ("Weekday", "core-library"),
         ("Script", "core-library"),
+        ("Index", "core-library"),
         ("Bad date", None),
         ("Too far", None),
         ("Own", None),
@@ -79,3 +80,18 @@ def test_the_thrower_decides(exception, classes, rule):
 def test_only_a_method_that_the_jdk_lacks_is_excused(method, rule):
     missing = Thrown("java.lang.NoSuchMethodError", method, (StackFrame(APP, "run"),))
     assert rule_name(Failure("crash", "main", (missing,))) == rule
+
+
+@pytest.mark.parametrize(
+    ("called", "thrower", "rule"),
+    [
+        ("android.app.IUiModeManager.getNightMode()", "android.app.UiMode", "missing-service"),
+        ("android.os.IBinder.isBinderAlive()", "android.app.UiMode", None),
+        ("android.content.Intent.getAction()", "android.app.UiMode", None),
+        ("android.app.IUiModeManager.getNightMode()", APP, None),
+    ],
+)
+def test_android_calling_a_service_that_is_null_is_not_the_apps_fault(called, thrower, rule):
+    message = f'Cannot invoke "{called}" because "this.mService" is null'
+    null = Thrown("java.lang.NullPointerException", message, (StackFrame(thrower, "run"),))
+    assert rule_name(Failure("crash", "main", (null,))) == rule

@@ -16,8 +16,12 @@ _TRANSLATION_FAULTS = frozenset(
 _FAITHFUL = ("org.robolectric.shadows.ShadowNative", "pinchpoint.desktop.AppSystem")
 _ABSENT = ("java.lang.NoSuchMethodError", "java.lang.ClassNotFoundException")
 _CORE_LIBRARY = re.compile(r"('\S+ )?(javax?|libcore|dalvik)\.")
-# Android's regular expressions and date formats are ICU's, which know more names and letters.
-_ICU_PATTERN = re.compile(r"Unknown character property name|Illegal pattern character '[cbB]'")
+# Android accepts these in regular expressions, date patterns and format strings.
+_ANDROIDS_SYNTAX = re.compile(
+    r"Unknown character property name|Illegal pattern character '[cbB]'"
+    r"|Illegal format argument index = 0"
+)
+_NULL_SERVICE = re.compile(r'Cannot invoke "(com\.)?android\.[a-z.]+\.I(?!Binder)[A-Z]\w+\.')
 _NO_SETTING = "android.provider.Settings$SettingNotFoundException"
 _DEX_LOADER = re.compile(r"dalvik\.system\.\w*Dex")
 _SECURITY = re.compile(r"Android(KeyStore|CAStore|OpenSSL)")
@@ -61,7 +65,9 @@ def _hangs_outside_app(root: Thrown) -> bool:
 
 def _followed_a_missing_answer(root: Thrown) -> bool:
     """The device adds the first when the failing method had just been given one of its nulls."""
-    return root.exception in ("pinchpoint.desktop.Unanswered", _NO_SETTING)
+    if root.exception in ("pinchpoint.desktop.Unanswered", _NO_SETTING):
+        return True
+    return bool(_NULL_SERVICE.match(root.message)) and not any(map(is_apps, root.frames[:1]))
 
 
 def _needs_dex_loader(root: Thrown) -> bool:
@@ -84,7 +90,7 @@ def _meets_other_core_library(root: Thrown) -> bool:
     """Android's core library has members that the JDK lacks, and opens others to reflection."""
     absent = root.exception in _ABSENT and bool(_CORE_LIBRARY.match(root.message))
     closed = root.exception == "java.lang.reflect.InaccessibleObjectException"
-    return absent or closed or bool(_ICU_PATTERN.match(root.message))
+    return absent or closed or bool(_ANDROIDS_SYNTAX.match(root.message))
 
 
 MISSING_EXTRAS = Rule("missing-extras", "the activity was started without the extras that it reads")

@@ -2,7 +2,6 @@ package pinchpoint.desktop;
 
 import android.app.Activity;
 import android.app.ActivityManager;
-import android.app.ActivityThread;
 import android.app.Instrumentation.ActivityResult;
 import android.content.ComponentName;
 import android.content.Context;
@@ -157,7 +156,7 @@ final class ActivityCalls {
 
   /** Back on the task's root activity asks the system, which has it finish. */
   private static Object requestFinish(ActivityRecord record) {
-    Activity activity = ActivityThread.currentActivityThread().getActivity(record.token);
+    Activity activity = record.instance();
     new Handler(Looper.getMainLooper()).post(activity::finishAfterTransition);
     return null;
   }

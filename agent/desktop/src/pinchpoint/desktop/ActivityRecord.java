@@ -1,6 +1,7 @@
 package pinchpoint.desktop;
 
 import android.app.Activity;
+import android.app.ActivityThread;
 import android.app.ResultInfo;
 import android.content.Intent;
 import android.content.pm.ActivityInfo;
@@ -9,6 +10,8 @@ import android.os.Binder;
 import android.os.IBinder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.robolectric.util.ReflectionHelpers;
 
 /** One activity in the stack, as the system knows it. */
 final class ActivityRecord {
@@ -49,6 +52,14 @@ final class ActivityRecord {
   /** The activity's class. An alias stands for its target. */
   String className() {
     return info.targetActivity != null ? info.targetActivity : info.name;
+  }
+
+  /** Null until the app has created it. */
+  Activity instance() {
+    ActivityThread thread = ActivityThread.currentActivityThread();
+    // On API level 26, getActivity does not allow for that.
+    Map<IBinder, ?> created = ReflectionHelpers.getField(thread, "mActivities");
+    return created.containsKey(token) ? thread.getActivity(token) : null;
   }
 
   void finish() {

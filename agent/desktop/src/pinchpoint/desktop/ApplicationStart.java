@@ -11,6 +11,9 @@ import android.content.Context;
 import android.content.pm.ApplicationInfo;
 import android.content.pm.PackageInfo;
 import android.content.pm.ProviderInfo;
+import android.graphics.Compatibility;
+import android.os.Message;
+import android.util.UtilConfig;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -58,6 +61,7 @@ final class ApplicationStart {
           SystemServer.current().activityClient);
     }
     Permissions.grantAll();
+    announceTarget(placeholder.getApplicationInfo().targetSdkVersion);
 
     Application application = createApplication();
     for (ProviderInfo provider :
@@ -68,6 +72,17 @@ final class ApplicationStart {
       install(application, new ProviderInfo(provider));
     }
     instrumentation.callApplicationOnCreate(application);
+  }
+
+  /** These parts of Android refuse a newer app what they allow an older one. */
+  private static void announceTarget(int targetSdk) {
+    Message.updateCheckRecycle(targetSdk);
+    if (ApiLevel.isAtLeast(29)) {
+      UtilConfig.setThrowExceptionForUpperArrayOutOfBounds(targetSdk >= 29);
+    }
+    if (ApiLevel.isAtLeast(31)) {
+      Compatibility.setTargetSdkVersion(targetSdk);
+    }
   }
 
   private Application createApplication() throws ReflectiveOperationException {

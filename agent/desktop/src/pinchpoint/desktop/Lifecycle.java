@@ -1,7 +1,6 @@
 package pinchpoint.desktop;
 
 import android.app.Activity;
-import android.app.ActivityThread;
 import android.app.ResultInfo;
 import android.content.pm.ActivityInfo;
 import android.content.res.Configuration;
@@ -113,7 +112,7 @@ final class Lifecycle {
   }
 
   static boolean isOpaque(ActivityRecord record) {
-    Activity activity = ActivityThread.currentActivityThread().getActivity(record.token);
+    Activity activity = record.instance();
     if (activity == null) {
       return false;
     }

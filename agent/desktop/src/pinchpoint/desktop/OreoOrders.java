@@ -2,7 +2,6 @@ package pinchpoint.desktop;
 
 import android.app.Activity;
 import android.app.ActivityManager;
-import android.app.ActivityThread;
 import android.app.ResultInfo;
 import android.content.res.CompatibilityInfo;
 import android.content.res.Configuration;
@@ -69,7 +68,7 @@ final class OreoOrders implements Lifecycle.Orders {
     // Without this, an activity that handles the change keeps its old resources.
     DisplayMetrics metrics = Resources.getSystem().getDisplayMetrics();
     for (ActivityRecord record : SystemServer.current().activities.living()) {
-      Activity activity = ActivityThread.currentActivityThread().getActivity(record.token);
+      Activity activity = record.instance();
       if (activity != null) {
         activity.getResources().updateConfiguration(whole, metrics, /* compat= */ null);
       }

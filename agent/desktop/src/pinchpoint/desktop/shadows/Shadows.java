@@ -17,6 +17,7 @@ public final class Shadows {
       ActivityManagerShadow.class,
       ActivityTaskManagerShadow.class,
       ActivityThreadShadow.class,
+      AutofillManagerShadow.class,
       CompatibilityShadow.class,
       ConnectivityManagerShadow.class,
       GlSurfaceViewShadow.class,

@@ -48,6 +48,7 @@ public class Gaps extends Panel {
     button("Weekday", () -> new SimpleDateFormat("ccc"));
     button("Script", () -> Pattern.compile("\\p{Han}"));
     button("Engine", () -> note(WebView.getCurrentWebViewPackage().versionName));
+    button("Index", () -> note(String.format("%0$s", "first")));
     button("Bad date", () -> new SimpleDateFormat("today"));
     button("Too far", () -> readSensor(Sensor.TYPE_LIGHT, 9));
     button("Own", this::ignoreDriverAndFail);

@@ -42,7 +42,7 @@ abstract class Panel extends Activity {
     TextView button = new TextView(this);
     button.setText(label);
     button.setOnClickListener(view -> attempt(action));
-    add(button, 80);
+    add(button, 64);
   }
 
   static void attempt(Action action) {

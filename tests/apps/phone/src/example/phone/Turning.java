@@ -3,10 +3,16 @@ package example.phone;
 import android.content.Intent;
 import android.content.pm.ActivityInfo;
 import android.content.res.Configuration;
+import android.graphics.Canvas;
+import android.graphics.Rect;
+import android.graphics.Region;
 import android.os.Build;
 import android.os.Bundle;
+import android.view.View;
+import android.widget.EditText;
 
 /** Notes what rotating and leaving do to an activity. */
+@SuppressWarnings("deprecation")
 public class Turning extends Panel {
   public static class ByItself extends Turning {}
 
@@ -21,7 +27,22 @@ public class Turning extends Panel {
     button("Wide", () -> startActivity(new Intent(this, Wide.class)));
     button("Lock", () -> setRequestedOrientation(ActivityInfo.SCREEN_ORIENTATION_LANDSCAPE));
     button("Level", () -> note(Build.VERSION.SDK_INT + ":" + has("android.widget.Magnifier")));
+    button("Clip", () -> new Canvas().clipRect(new Rect(), Region.Op.XOR));
+    button("Reveal", this::revealFilledField);
     button("Greet", () -> note(getString(R.string.greeting) + String.format(":%.1f", 1.5)));
+  }
+
+  private void revealFilledField() {
+    EditText field = new EditText(this);
+    field.setText("filled");
+    add(field, 80);
+    field.postDelayed(
+        () -> {
+          field.setVisibility(View.INVISIBLE);
+          field.setVisibility(View.VISIBLE);
+          note("revealed");
+        },
+        100);
   }
 
   private static boolean has(String className) {
