@@ -8,7 +8,7 @@ from pathlib import Path
 from pinchpoint.analysis import Rules
 from pinchpoint.analysis.stored import stored_analysis
 from pinchpoint.apk import App, open_app
-from pinchpoint.devices import Device, Failure
+from pinchpoint.devices import Device, Outcome
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore import Driver, History, Relevance, State, StepsSpent, explore_depth_first
 from pinchpoint.findings import Findings
@@ -38,8 +38,8 @@ class Hunt:
         self.steps += 1
         return False
 
-    async def failed(self, failure: Failure, history: History) -> None:
-        if self.findings.add(failure, history, "desktop"):
+    async def answered(self, outcome: Outcome, history: History) -> None:
+        if outcome.failure and self.findings.add(outcome.failure, history, "desktop"):
             raise _Found
 
     def device_failed(self, error: DeviceError) -> None:

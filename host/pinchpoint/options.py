@@ -79,6 +79,11 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return self.strategy in ("monkey", "system-monkey")
 
     @property
+    def is_script(self) -> bool:
+        """No flag can choose this strategy: the Python API puts it in."""
+        return str(self.strategy) == "script"
+
+    @property
     def given_shares(self) -> dict[Category, int]:
         shares = {category: getattr(self, f"pct_{category}") for category in DEFAULT_SHARES}
         return {category: share for category, share in shares.items() if share is not None}

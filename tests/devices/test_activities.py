@@ -7,7 +7,7 @@ import pytest
 from devtools.fixtures import fixture_apk
 from pinchpoint.errors import InputError
 from pinchpoint.findings.limitations import limitation_rule
-from pinchpoint.findings.stacks import signature_of
+from pinchpoint.findings.signatures import signature_of
 from tests.support.live import live_app
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from pinchpoint.explore import Performed, Touch, ViewRef, Wait
 from pinchpoint.findings import Replay, steps_in_words
 from pinchpoint.findings.shrinking import Shrinker
-from pinchpoint.findings.stacks import Signature
+from pinchpoint.findings.signatures import Signature
 from pinchpoint.gestures import Gesture, timeline_for
 from pinchpoint.gestures.editing import finger_count
 from pinchpoint.kinds import Kind

@@ -1,6 +1,6 @@
 from pinchpoint.devices import Failure, StackFrame, Thrown
 from pinchpoint.findings import stack_text
-from pinchpoint.findings.stacks import signature_of
+from pinchpoint.findings.signatures import signature_of
 
 
 def frames(*names, line=10):
@@ -28,7 +28,7 @@ def test_hooks_lines_and_messages_do_not_change_a_signature():
 def test_the_root_cause_names_the_failure():
     wrapper = Thrown("java.lang.RuntimeException", "", frames("android.app.ActivityThread.run"))
     signature = signature_of(crash(wrapper, PLAIN))
-    assert (signature.exception, signature.frames) == ("a.Oops", ("a.Zoom.onScale", "a.Zoom.on"))
+    assert (signature.exception, signature.frames) == ("a.Oops", ("a.Zoom.onScale",))
 
 
 def test_another_place_is_another_failure():

@@ -5,7 +5,7 @@ from pinchpoint.findings import Findings, triage
 from pinchpoint.options import Options
 from tests.support.fake_device import FakeDevice, explore
 
-APP = SimpleNamespace(package="a", path=Path("a.apk"), sha256="0")
+APP = SimpleNamespace(package="a", path=Path("a.apk"), sha256="0", apks=())
 PAGES = {"home": {"Idle": "", "Detour": "b", "A": "a"}, "a": {"Boom": "crash"}, "b": {"X": ""}}
 
 

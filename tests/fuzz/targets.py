@@ -21,7 +21,7 @@ from pinchpoint.devices.adb.view_dump import read_dump
 from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.explore.widgets import widgets_of
 from pinchpoint.findings import stack_text, steps_in_words
-from pinchpoint.findings.stacks import signature_of
+from pinchpoint.findings.signatures import signature_of
 from pinchpoint.gestures import Gesture, Rect, refit, timeline_for
 from pinchpoint.gestures.editing import check_possible
 from pinchpoint.gestures.getevent import gestures_in

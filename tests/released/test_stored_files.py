@@ -19,7 +19,7 @@ def test_its_finding_recurs():
 
 
 def test_its_finding_keeps_its_id():
-    assert read_known(RUN) == {FINDING.name}
+    assert [each.id for each in read_known(RUN)] == [FINDING.name]
 
 
 def test_it_is_reported(tmp_path):

@@ -122,8 +122,9 @@ class Notes:
         self.steps.append(history[-1])
         return self.ran_new_code()
 
-    async def failed(self, failure, history):
-        self.failures.append((failure, copy(history)))
+    async def answered(self, outcome, history):
+        if outcome.failure:
+            self.failures.append((outcome.failure, copy(history)))
 
     def device_failed(self, error):
         self.faults.append(error)

@@ -14,6 +14,9 @@ class ExitCode(IntEnum):
     INCOMPLETE = 3
 
 
+EXIT_CODES = {"passed": ExitCode.OK, "failed": ExitCode.FINDING, "incomplete": ExitCode.INCOMPLETE}
+
+
 def printable(text: str) -> str:
     """One line with no control characters: text from an app must not steer the terminal."""
     return "".join(char if char.isprintable() else " " for char in text)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from pinchpoint.cli import flags
-from pinchpoint.cli.console import ExitCode, printable
+from pinchpoint.cli.console import EXIT_CODES, printable
 
 _STACK_LINES = 12
 
@@ -27,23 +27,12 @@ def replay(
     sandbox: flags.Sandbox = None,
     allow_network: flags.AllowNetwork = None,
 ) -> None:
-    """Play a finding's steps again. Exits with 1 if it recurs."""
+    """Play a finding's steps again. Exits with 1 if it recurs, and 3 if that stays unknown."""
     arguments = dict(locals())
     from pinchpoint.commands.replay import replay as run
 
     result = run(**arguments)
-    done = f"{result['steps_done']} of {result['steps']} steps"
-    if result["recurred"]:
-        verdict = f"The finding recurred after {done}:"
-    elif result["stack"]:
-        verdict = f"The finding did not recur, but the app failed in another way after {done}:"
-    elif result["blocked_at"]:
-        verdict = (
-            f"The finding did not recur. Step {result['steps_done'] + 1} could not be performed, "
-            f"as its view is not on the screen: {result['blocked_at']}"
-        )
-    else:
-        verdict = f"The finding did not recur in {done}."
-    for line in [verdict, *(result["stack"] or "").expandtabs(4).splitlines()[:_STACK_LINES]]:
+    stack = (result["stack"] or "").expandtabs(4).splitlines()[:_STACK_LINES]
+    for line in [result["reason"], *stack]:
         print(printable(line))
-    raise typer.Exit(ExitCode.FINDING if result["recurred"] else ExitCode.OK)
+    raise typer.Exit(EXIT_CODES[result["verdict"]])

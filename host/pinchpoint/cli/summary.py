@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from pinchpoint.cli.console import ExitCode, fail, printable
+from pinchpoint.cli.console import EXIT_CODES, ExitCode, fail, printable
 
 _COUNTERS = {
     "instruction": "instructions",
@@ -22,16 +22,17 @@ def print_summary(summary: dict[str, Any], out: Path) -> None:
 
 def exit_code(summary: dict[str, Any]) -> ExitCode:
     """Also prints the error of a run that had one."""
-    import msgspec
+    if summary["error"]:
+        fail(summary["error"], ExitCode.INCOMPLETE)
+    return EXIT_CODES[summary["verdict"]]
 
-    from pinchpoint.runs.records import Summary
 
-    result = msgspec.convert(summary, Summary)
-    if result.error:
-        return fail(result.error, ExitCode.INCOMPLETE)
-    if result.why_incomplete:
-        return ExitCode.INCOMPLETE
-    return ExitCode.FINDING if result.failing else ExitCode.OK
+def verdict_lines(summary: dict[str, Any]) -> list[str]:
+    notices = [f"Notice: {each}" for each in summary["notices"]]
+    reasons = _some([f"  {each}" for each in summary["verdict_reasons"]])
+    passed = f"  {_count(summary['touches'], 'gesture')} reached the app, and it had no new fault."
+    heading = f"Verdict: {summary['verdict']}"
+    return [*[""] * bool(notices), *notices, "", heading, *(reasons or [passed])]
 
 
 def _lines(summary: dict[str, Any], out: Path) -> list[str]:
@@ -57,6 +58,8 @@ def _lines(summary: dict[str, Any], out: Path) -> list[str]:
         *_missed(summary),
         *finding_lines(summary["findings"], out),
         *_limitations(summary["limitations"]),
+        *_exits(summary["exits"]),
+        *verdict_lines(summary),
         "",
         f"Results are in {out}",
         *report_lines(out),
@@ -114,7 +117,7 @@ def finding_lines(findings: list[dict[str, Any]], out: Path) -> list[str]:
         lines.append(
             f"  {'known, ' * each['known']}{each['status']} {each['kind']}: {_thrown(each)}"
         )
-        lines += [f"    at {frame}" for frame in each["frames"][:1]]
+        lines += [f"    at {frame}" for frame in each["frames"][-1:]]
         if each["last_step"]:
             lines.append(f"    after {_count(each['steps'], 'step')}, last: {each['last_step']}")
         else:
@@ -125,10 +128,20 @@ def finding_lines(findings: list[dict[str, Any]], out: Path) -> list[str]:
 
 def _limitations(limitations: list[dict[str, Any]]) -> list[str]:
     rows = [
-        f"  {each['explanation']}" + (f" ({_thrown(each)})" if each["exception"] else "")
+        f"  {'known: ' * each['known']}{each['explanation']}"
+        + (f" ({_thrown(each)})" if each["exception"] else "")
         for each in limitations
     ]
     return ["", "Limitations of the device, not faults of the app", *_some(rows)] if rows else []
+
+
+def _exits(exits: list[dict[str, Any]]) -> list[str]:
+    rows = [
+        f"  {'known, ' * each['known']}{'it quit' if each['orderly'] else 'with no reason'}, "
+        + (f"after {each['last_step']}" if each["last_step"] else "as it started")
+        for each in exits
+    ]
+    return ["", "The app's process ended without a crash", *_some(rows)] if rows else []
 
 
 def _thrown(failure: dict[str, Any]) -> str:

@@ -8,10 +8,11 @@ from typing import Any
 
 from pinchpoint.analysis import GestureMap
 from pinchpoint.coverage import Meter, OwnCode
-from pinchpoint.devices import Device, Failure
+from pinchpoint.devices import Device, Failure, Outcome
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore import Driver, History, Performed, Purpose, State, Step, Tally
 from pinchpoint.findings import Findings
+from pinchpoint.findings.obstacles import Obstacles
 from pinchpoint.findings.pictures import with_paths
 from pinchpoint.runs import RunFolder
 from pinchpoint.runs.album import Album
@@ -37,6 +38,8 @@ class Recorder:
         self.meter: Meter | None = None
         self.on_new_state: Callable[[Sequence[Step]], None] | None = None
         self.on_gain: Callable[[], None] | None = None
+        self._obstacles = Obstacles()
+        self._device_name = ""
         self._folder = folder
         self._activities = activities
         self._layouts = Layouts(gesture_map, self.tally, refine=refine)
@@ -68,6 +71,7 @@ class Recorder:
 
     def launched(self, state: State | None) -> None:
         self.tally.add_launch(state)
+        self._launched_into = state
         if self.meter is not None:
             self.meter.poll()  # Or the first step would get the credit for starting the app.
 
@@ -80,7 +84,9 @@ class Recorder:
         self._layouts.learn(step.outcome.detectors)
         seconds = time.monotonic() - self._started
         covered = self.meter.poll() if self.meter else None
-        self._folder.append_step(self.tally.steps, seconds, step, covered)
+        failure = step.outcome.failure
+        finding = self.findings.signature_of(failure).id if failure else None
+        self._folder.append_step(self.tally.steps, seconds, step, covered, finding)
         self._pulse.beat(self._status(seconds, step, covered))
         new_probes = self.meter is not None and bool(self.meter.new_probes)
         gained = new_probes or len(self.tally.methods) > known_handlers
@@ -101,9 +107,17 @@ class Recorder:
             doing=f"{step.performed.action} in {step.performed.activity.rpartition('.')[2]}",
         )
 
-    async def failed(self, failure: Failure, history: History) -> None:
-        device = (await self._device.describe()).name
-        if finding := self.findings.add(failure, history, device):
+    async def answered(self, outcome: Outcome, history: History) -> None:
+        self._device_name = self._device_name or (await self._device.describe()).name
+        state = history[-1].after if history else self._launched_into
+        self._obstacles.see(state, outcome.gaps, on_desktop=self._device_name.endswith("desktop"))
+        if outcome.failure is not None:
+            await self._failed(outcome.failure, history)
+        elif outcome.exit is not None:
+            self.findings.add_exit(outcome.exit, history, self._device_name)
+
+    async def _failed(self, failure: Failure, history: History) -> None:
+        if finding := self.findings.add(failure, history, self._device_name):
             signature = finding.replay.signature
             log.info("Found %s in %s", signature.exception, "".join(signature.frames[:1]))
             with suppress(DeviceError):  # The next launch replaces the device.
@@ -112,7 +126,16 @@ class Recorder:
             self._folder.write_finding(finding)
 
     def device_failed(self, error: DeviceError) -> None:
-        self.findings.add_limitation("device-failure", str(error))
+        self.findings.add_device_failure(str(error), self._device_name)
+
+    def note_obstacles(self) -> None:
+        """Call it once the walk is over. A death that shut the way speaks for itself."""
+        count = self.meter.summary()["instruction"] if self.meter else None
+        share = count["covered"] / count["total"] if count and count["total"] else None
+        named = {each.gap.rule for each in self.findings.limitations.values()}
+        for gap in self._obstacles.in_the_way(share):
+            if gap.rule not in named and self._obstacles.activity:
+                self.findings.add_obstacle(gap, self._obstacles.activity, self._device_name)
 
     def handlers_not_reached(self) -> list[str]:
         return sorted(self._own_handlers - self.tally.methods)

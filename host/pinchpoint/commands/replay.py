@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from pinchpoint.errors import InputError
 from pinchpoint.findings import Replay, ReplayResult, run_replay, stack_text
+from pinchpoint.findings.limitations import explanation_of
 from pinchpoint.findings.retracing import check_mapping, retrace
-from pinchpoint.findings.stacks import signature_of
 from pinchpoint.interrupts import blocking, run_async
 from pinchpoint.options import Options
 from pinchpoint.provisioning import devices_for, open_target
@@ -31,9 +31,9 @@ def replay(
 ) -> dict[str, Any]:
     """Plays a finding's `replay.json` from a clean start without hooks, on `app` if one is given.
 
-    The other arguments are the options of `explore`. The result has `recurred`; `steps` and
-    `steps_done`; `blocked_at`, the step whose view was not on the screen, or None; and the `stack`
-    of whatever failure occurred, or None.
+    The other arguments are the options of `explore`. The result has `recurred`; a `verdict` as a
+    run has, and its `reason`; `steps` and `steps_done`; `blocked_at`, the step whose view was not
+    on the screen, or None; and the `stack` of whatever failure occurred, or None.
     """
     stored = read_replay(Path(file))
     if mapping is not None:
@@ -59,17 +59,42 @@ def replay(
 
     result = run_async(play)
     failure, recurred = result.failure, result.recurred
-    if failure is not None and mapping is not None:
+    if failure is not None and failure.gap is None and mapping is not None:
         (failure,) = retrace([failure], Path(mapping))
-        recurred |= signature_of(failure) in (stored.retraced, stored.signature)
+        recurred |= (stored.retraced or stored.signature).names(failure)
     remaining = stored.steps[result.steps_done :]
+    blocked_at = str(remaining[0].action) if remaining and not (failure or result.exit) else None
+    done = f"{result.steps_done} of {len(stored.steps)} steps"
+    if recurred:
+        verdict, reason = "failed", f"The finding recurred after {done}."
+    elif obstacle := _obstacle(result, blocked_at, done):
+        verdict, reason = "incomplete", f"{obstacle}, so the finding may still be there."
+    else:
+        verdict, reason = "passed", f"The finding did not recur in {done}."
     return {
         "recurred": recurred,
+        "verdict": verdict,
+        "reason": reason,
         "steps": len(stored.steps),
         "steps_done": result.steps_done,
-        "blocked_at": str(remaining[0].action) if remaining and not failure else None,
+        "blocked_at": blocked_at,
         "stack": stack_text(failure) if failure else None,
     }
+
+
+def _obstacle(result: ReplayResult, blocked_at: str | None, done: str) -> str | None:
+    if result.failure is not None and result.failure.gap is not None:
+        return f"The app was ended after {done} because {explanation_of(result.failure.gap.rule)}"
+    if result.failure is not None:
+        return f"The app failed in another way after {done}"
+    if result.exit is not None:
+        return f"The app's process ended after {done}"
+    if blocked_at is not None:
+        return (
+            f"Step {result.steps_done + 1} could not be performed, "
+            f"as its view is not on the screen ({blocked_at})"
+        )
+    return None
 
 
 def _as_when_found(options: Options, stored: Replay) -> Options:

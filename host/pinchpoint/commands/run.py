@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,7 @@ from pinchpoint.config import Config
 from pinchpoint.coverage import Meter, OwnCode
 from pinchpoint.devices import Hooks
 from pinchpoint.errors import InputError, PinchpointError
-from pinchpoint.explore import Driver, Relevance, StepsSpent
+from pinchpoint.explore import Driver, Relevance, StepsSpent, TimeSpent
 from pinchpoint.findings import Findings, triage
 from pinchpoint.findings.retracing import check_mapping
 from pinchpoint.gestures import Library
@@ -37,12 +38,17 @@ log = logging.getLogger(__name__)
 Walk = Callable[[Driver], Awaitable[None]]
 Sequel = Callable[[Booted], Awaitable[None]]
 
+# A step that is under way when the time is up may be the one that hangs the app.
+_GRACE_S = 15
+_LAST_WAITS_S = 45
+
 
 class Run:
     def __init__(self, app: App, out: Path, config: Config) -> None:
         """Checks everything that the user can get wrong before the folder is made."""
         self._app = app
         self._config = config
+        self._started = datetime.now(UTC).isoformat(timespec="seconds")
         self._seconds = Seconds()
         self._stop_reason: StopReason = "error"
         self._error: str | None = None
@@ -92,12 +98,13 @@ class Run:
         with self._timed("prepare"):
             self._devices.prepare()
         run_async(lambda: self._explore(walk, then))
-        if self.recorder.findings.of_app:
+        findings = self.recorder.findings
+        if findings.of_app or findings.limitations:
             with self._timed("triage"):
-                if seconds_in(self._config.triage_time):
+                if findings.of_app and seconds_in(self._config.triage_time):
                     run_async(self._triage)
                 if self._config.mapping is not None:
-                    self.recorder.findings.retrace(Path(self._config.mapping))
+                    findings.retrace(Path(self._config.mapping))
 
     def _fail(self, error: str) -> None:
         self._stop_reason, self._error = "error", self._error or error
@@ -123,17 +130,24 @@ class Run:
             seed=config.seed,
             max_steps=config.max_steps,
             guidance=config.guidance,
+            waits=not config.is_monkey and not config.is_script,
         )
-        if config.strategy != "system-monkey":  # We hear of its steps when the screen has moved on.
+        # We hear of the steps of a phone's Monkey only when the screen has moved on.
+        is_ours = config.strategy != "system-monkey"
+        if is_ours:
             driver.album = self.recorder.album
-        try:
-            with self._timed("explore"), self._clock() as clock:
-                await walk(driver)
-            self._stop_reason = "time" if clock.cancelled_caught else "exhausted"
-        except StepsSpent:
-            self._stop_reason = "steps"
+        with self._timed("explore"):
+            with self._clock(driver, _GRACE_S if is_ours else 0) as clock:
+                self._stop_reason = await _until_spent(walk, driver)
+            if clock.cancelled_caught:
+                self._stop_reason = "time"
+            elif is_ours:
+                with trio.move_on_after(_LAST_WAITS_S):
+                    await driver.finish()
+        if not config.is_script:  # A script may have wanted no more than one screen.
+            self.recorder.note_obstacles()
 
-    def _clock(self) -> trio.CancelScope:
+    def _clock(self, driver: Driver, grace_s: float) -> trio.CancelScope:
         """Runs out with the time, or once coverage has stood still for the plateau's length."""
         budget, plateau = (
             math.inf if each is None else seconds_in(each)
@@ -142,7 +156,8 @@ class Run:
         clock, end = trio.CancelScope(), trio.current_time() + budget
 
         def wind() -> None:
-            clock.deadline = min(end, trio.current_time() + plateau)
+            driver.deadline = min(end, trio.current_time() + plateau)
+            clock.deadline = driver.deadline + grace_s
 
         wind()
         self.recorder.on_gain = wind
@@ -163,6 +178,8 @@ class Run:
             root = each.failure.causes[-1] if each.failure else None
             detail = f" ({root.exception}: {root.message[:120]})" if root else ""
             return f"the app did not start: {each.explanation}{detail}; summary.json has the stack"
+        if self.recorder.findings.endings:
+            return "the app ended its own process as it started; summary.json has the stack"
         if self._stop_reason == "time":
             return "the time ran out before the app showed a screen; give a longer --time"
         return f"{self.activity} closed without showing a screen; name another with --activity"
@@ -172,6 +189,11 @@ class Run:
         try:
             for finding in recorder.findings.of_app.values():
                 self.folder.write_finding(finding)
+            for limitation in recorder.findings.limitations.values():
+                self.folder.write_limitation(limitation)
+            for ending in recorder.findings.endings.values():
+                if not ending.exit.orderly:
+                    self.folder.write_ending(ending)
             if recorder.meter is not None:
                 self.folder.write_coverage(recorder.meter)
         except PinchpointError as error:
@@ -204,6 +226,8 @@ class Run:
             findings=recorder.findings,
             clean_start=self._devices.clean_start,
             handlers_not_reached=recorder.handlers_not_reached() if hooked else None,
+            started=self._started,
+            notices=[],
         )
 
     @contextmanager
@@ -214,6 +238,16 @@ class Run:
         finally:
             spent = getattr(self._seconds, phase) + time.monotonic() - started
             setattr(self._seconds, phase, spent)
+
+
+async def _until_spent(walk: Walk, driver: Driver) -> StopReason:
+    try:
+        await walk(driver)
+    except StepsSpent:
+        return "steps"
+    except TimeSpent:
+        return "time"
+    return "exhausted"
 
 
 def _start_activity(app: App, wanted: str | None) -> str:

@@ -127,14 +127,32 @@ class Thrown(Struct, frozen=True):
     frames: tuple[StackFrame, ...] = ()
 
 
+class Gap(Struct, frozen=True):
+    rule: str
+    detail: str = ""
+
+
 class Failure(Struct, frozen=True):
     kind: Literal["crash", "anr", "native"]
     thread: str
     causes: tuple[Thrown, ...]
+    activity: str = ""
+    gap: Gap | None = None
 
     def __post_init__(self) -> None:
         if not self.causes:
             raise ValueError("a failure needs a cause")
+
+
+class Exit(Struct, frozen=True):
+    status: int | None = None
+    orderly: bool = False
+    frames: tuple[StackFrame, ...] = ()
+
+
+class Pending(Struct, frozen=True):
+    source: str
+    due_ms: int = 0
 
 
 class Outcome(Struct, frozen=True):
@@ -143,3 +161,6 @@ class Outcome(Struct, frozen=True):
     detectors: tuple[FedDetector, ...] = ()
     failure: Failure | None = None
     dropped_hits: int = 0
+    exit: Exit | None = None
+    pending: tuple[Pending, ...] = ()
+    gaps: tuple[Gap, ...] = ()

@@ -19,6 +19,7 @@ from pinchpoint.explore.driver import (
     Purpose,
     Step,
     StepsSpent,
+    TimeSpent,
     without_detours,
 )
 from pinchpoint.explore.guided import explore_guided
@@ -42,6 +43,7 @@ __all__ = [
     "Step",
     "StepsSpent",
     "Tally",
+    "TimeSpent",
     "Touch",
     "Type",
     "ViewRef",

@@ -1,14 +1,16 @@
 """Takes steps on a device for a strategy: counts them, keeps the history, reports what happens."""
 
 import logging
+import math
 import zlib
 from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+import trio
 from msgspec.structs import replace
 
-from pinchpoint.devices import Device, Failure, Outcome
+from pinchpoint.devices import Device, Outcome
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore.actions import (
     Action,
@@ -26,6 +28,15 @@ from pinchpoint.explore.offers import Offers
 from pinchpoint.explore.relevance import Relevance
 from pinchpoint.explore.setup import set_up
 from pinchpoint.explore.states import State, state_of
+from pinchpoint.explore.waiting import (
+    LAST_WAIT,
+    LOADING_WAITS,
+    USUAL_WAIT,
+    Backlog,
+    looks_unfinished,
+    targets_in,
+    wait_for,
+)
 from pinchpoint.explore.widgets import count_alike
 from pinchpoint.gestures import Gesture
 from pinchpoint.guidance import Guidance
@@ -37,10 +48,16 @@ Purpose = Literal["explore", "back", "replay", "setup"]
 
 _MAX_FAULTS_WITHOUT_PROGRESS = 3
 _PROGRESS_STEPS = 20
+_MAX_WAITS_IN_A_ROW = 3
+_DISTURBANCES = (Press("back"), Press("leave"), TurnAndBack())
 
 
 class StepsSpent(Exception):
     """The run has taken all the steps that it was given."""
+
+
+class TimeSpent(Exception):
+    """The run has used the time that it was given."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +74,12 @@ class History(list[Step]):
 
     def __init__(self, *, hurried_start: bool) -> None:
         self.hurried_start = hurried_start
+
+    @property
+    def met_pending_work(self) -> bool:
+        """Whether the last step began while the work of an earlier one was still to come."""
+        is_wait = bool(self) and isinstance(self[-1].performed.action, Wait)
+        return len(self) > 1 and bool(self[-2].outcome.pending) and not is_wait
 
 
 def without_detours(history: Sequence[Step]) -> tuple[Performed, ...]:
@@ -77,7 +100,8 @@ class Observer(Protocol):
     def stepped(self, history: History) -> bool:
         """Returns whether new code ran."""
 
-    async def failed(self, failure: Failure, history: History) -> None: ...
+    async def answered(self, outcome: Outcome, history: History) -> None:
+        """Follows every launch, step and wait."""
 
     def device_failed(self, error: DeviceError) -> None: ...
 
@@ -93,7 +117,11 @@ class Driver:
         seed: int,
         max_steps: int | None,
         guidance: Guidance,
+        waits: bool = True,
     ) -> None:
+        """With `waits`, it adds the steps that let screens load and pending work fall due."""
+        self.deadline = math.inf
+        """On trio's clock. No step begins after it."""
         self.offers = Offers(relevance, guidance)
         self.gained = False
         """Whether the last move ran code that had not run before."""
@@ -109,6 +137,12 @@ class Driver:
         self._history = History(hurried_start=False)
         self._steps = 0
         self._faults: list[int] = []
+        self._waits = waits
+        self._backlog = Backlog()
+        self._is_loading: dict[str, bool] = {}
+        """By state, whether waiting has been seen to bring more to touch."""
+        self._pauses: dict[tuple[str, Move, str], Wait] = {}
+        """The waits before or after a move that changed the screen, and so belong to that move."""
 
     @property
     def just_started(self) -> bool:
@@ -135,24 +169,83 @@ class Driver:
 
     async def restart(self, *, hurried: bool = False) -> None:
         self._check_budget()
+        if self._waits and self.state is not None and (wait := self._backlog.wait()):
+            await self._step(wait, "back")
         outcome = None
         while outcome is None:
             outcome = await self._survive(self.device.launch(self._activity, hurried))
         self._history = History(hurried_start=hurried)
+        self._backlog.clear()
+        self._backlog.note(outcome, waited=False)
         self.state = state_of(outcome.screen)
         self._observer.launched(self.state)
-        if outcome.failure is not None:
-            await self._observer.failed(outcome.failure, self._history)
-        else:
+        await self._observer.answered(outcome, self._history)
+        if outcome.failure is None and not hurried:
+            await self._let_it_load("setup")
             await set_up(self._setup, self.state, self._setup_step)
+            await self._let_it_load("setup")
 
     async def act(self, move: Move, purpose: Purpose) -> bool:
         """Returns False, having done nothing, if the move's view is not on the screen."""
         self.gained = False
+        start = self.state.key if self.state else ""
+        if move in _DISTURBANCES:  # The app may drop its pending work for these, or start it over.
+            await self._pause((start, move, "before"), purpose, may_be_new=True)
         if isinstance(move, Hurry):
-            return await self._hurry(move, purpose)
-        actions = move.steps if isinstance(move, Fill | TurnAndBack) else [move]
-        return any([await self._step(action, purpose) for action in actions])
+            acted = await self._hurry(move, purpose)
+        else:
+            actions = move.steps if isinstance(move, Fill | TurnAndBack) else [move]
+            acted = any([await self._step(action, purpose) for action in actions])
+        if acted:
+            # What a move has just brought up, such as an Undo bar, might not outlast a wait.
+            stayed = self.state is not None and self.state.key == start
+            await self._pause((start, move, "after"), purpose, may_be_new=stayed)
+            await self._let_it_load(purpose)
+        return acted
+
+    async def finish(self) -> None:
+        """Sees the end of what the last steps began. These waits lie outside the budget."""
+        for number in range(_MAX_WAITS_IN_A_ROW):
+            wait = self._backlog.wait() or (None if number else LAST_WAIT)
+            if (before := self.state) is None or wait is None:
+                return
+            await self._send(Performed(wait, before.screen.activity), "back", before)
+            await self._observer.answered(self._history[-1].outcome, self._history)
+
+    async def _pause(
+        self, place: tuple[str, Move, str], purpose: Purpose, *, may_be_new: bool
+    ) -> None:
+        if not self._waits or (before := self.state) is None:
+            return
+        if (wait := self._pauses.get(place)) is None and may_be_new:
+            wait = self._backlog.wait(before.screen.activity)
+        if wait is not None:
+            await self._step(wait, purpose)
+            if self.state is not None and self.state.key != before.key:
+                self._pauses[place] = wait
+
+    async def _let_it_load(self, purpose: Purpose) -> None:
+        """One splash screen may lead to another."""
+        for _ in range(_MAX_WAITS_IN_A_ROW):
+            if (first := self.state) is None or not self._may_be_loading(first):
+                return
+            for wait in (*LOADING_WAITS, wait_for(self._backlog.pending)):
+                await self._step(wait, purpose)
+                if self.state is None or self.state.key != first.key:
+                    break
+            if (now := self.state) is None:
+                return
+            moved_on = now.screen.activity != first.screen.activity
+            more = now.key != first.key and targets_in(now) >= targets_in(first)
+            self._is_loading[first.key] = moved_on or more
+
+    def _may_be_loading(self, state: State) -> bool:
+        if not self._waits:
+            return False
+        if state.key in self._is_loading:
+            return self._is_loading[state.key]
+        pending = bool(self._backlog.pending)
+        return looks_unfinished(state, has_pending_work=pending, is_first=self.just_started)
 
     async def _hurry(self, move: Hurry, purpose: Purpose) -> bool:
         if move.way_in is None:
@@ -179,14 +272,19 @@ class Driver:
         self._check_budget()
         before = self.state
         assert before is not None
-        outcome = await self._survive(performed.send(self.device)) or Outcome()
+        await self._send(performed, purpose, before)
         self._steps += 1
+        self.gained |= self._observer.stepped(self._history)
+        await self._observer.answered(self._history[-1].outcome, self._history)
+
+    async def _send(self, performed: Performed, purpose: Purpose, before: State) -> None:
+        outcome = await self._survive(performed.send(self.device)) or Outcome()
         self.state = state_of(outcome.screen)
         self._relevance.learn(outcome.detectors)
+        action = performed.action
+        waited = isinstance(action, Wait) and action.duration_ms >= USUAL_WAIT.duration_ms
+        self._backlog.note(outcome, waited=waited)
         self._history.append(Step(purpose, performed, before, self.state, outcome))
-        self.gained |= self._observer.stepped(self._history)
-        if outcome.failure is not None:
-            await self._observer.failed(outcome.failure, self._history)
 
     async def _prepare(self, action: Action, state: State) -> Performed | None:
         if isinstance(action, Press | Wait):
@@ -217,3 +315,5 @@ class Driver:
     def _check_budget(self) -> None:
         if self._max_steps is not None and self._steps >= self._max_steps:
             raise StepsSpent
+        if trio.current_time() >= self.deadline:
+            raise TimeSpent

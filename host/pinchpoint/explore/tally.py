@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from pinchpoint.analysis import GestureMap
 from pinchpoint.apk import is_library
 from pinchpoint.devices import Hit
-from pinchpoint.explore.actions import BlindTouch, Touch
+from pinchpoint.explore.actions import BlindTouch, Touch, Type
 from pinchpoint.explore.driver import Step
 from pinchpoint.explore.states import State
+from pinchpoint.explore.waiting import takes_touches
 from pinchpoint.kinds import Kind
 
 
@@ -20,6 +21,8 @@ class Tally:
         }
         self.steps = 0
         self.new_steps = 0
+        self.touches = 0
+        """Those of the strategy's own that met a screen which takes touches."""
         self.launches = 0
         self.dropped_hits = 0
         self.dropped_views = 0
@@ -46,6 +49,8 @@ class Tally:
         action = step.performed.action
         if isinstance(action, Touch | BlindTouch):
             self.gestures[action.gesture.kind] += 1
+        if isinstance(action, Touch | BlindTouch | Type) and step.purpose != "setup":
+            self.touches += takes_touches(step.before)
         for hit in step.outcome.hits:
             self.methods.add(hit.method)
             if isinstance(action, Touch | BlindTouch):

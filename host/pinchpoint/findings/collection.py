@@ -1,21 +1,39 @@
-"""The distinct failures of one run."""
+"""The distinct ways in which the app's process ended during one run."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
 from msgspec.structs import replace
 
 from pinchpoint.apk import App
-from pinchpoint.devices import Failure
-from pinchpoint.explore import History, without_detours
-from pinchpoint.findings.limitations import MISSING_EXTRAS, lacks_extras, limitation_rule
+from pinchpoint.apk.program import Program
+from pinchpoint.devices import Exit, Failure, Gap, StackFrame
+from pinchpoint.explore import History, Press, Touch, Wait, without_detours
+from pinchpoint.findings.guards import is_guard
+from pinchpoint.findings.limitations import (
+    DEVICE_FAILURE,
+    MISSING_EXTRAS,
+    explanation_of,
+    lacks_extras,
+)
 from pinchpoint.findings.replay import Replay
 from pinchpoint.findings.retracing import retrace
-from pinchpoint.findings.stacks import signature_of
+from pinchpoint.findings.signatures import (
+    Signature,
+    place_of_hang,
+    signature_of,
+    signature_of_exit,
+)
 from pinchpoint.gestures import Timeline
 from pinchpoint.options import Options
+
+_QUITTING = re.compile(
+    r"(?<![a-z])(quit|exit|close|leave|restart|relaunch|shut ?down|(log|sign) ?o(ut|ff))", re.I
+)
 
 
 @dataclass
@@ -33,6 +51,8 @@ class Finding:
     pictures: dict[int, bytes] = field(default_factory=dict)
     """By step number, the screen that the step met."""
     last_picture: bytes = b""
+    overdue: bool = False
+    """Work was pending when its last step began, so an earlier step may be the cause."""
 
     @property
     def id(self) -> str:
@@ -42,6 +62,7 @@ class Finding:
         """A shorter way to the same failure depends on less, and is quicker to shrink."""
         steps = tuple(step.performed for step in history)
         self.replay = replace(self.replay, steps=steps, hurried_start=history.hurried_start)
+        self.overdue = history.met_pending_work
         # At equal length the earlier is kept, since plain gestures come before hard ones.
         both = dict.fromkeys([self.shortcuts[0], *_shortcuts(self.replay, history)])
         self.shortcuts = tuple(sorted(both, key=lambda each: len(each.steps)))
@@ -53,43 +74,134 @@ class Finding:
 
 @dataclass
 class Limitation:
-    """A failure of our runtime."""
+    """A gap in the device that ended the app, or that kept it on its first screen."""
 
-    rule: str
+    gap: Gap
     explanation: str
-    activity: str = ""
+    activity: str
+    replay: Replay
+    known: bool
     failure: Failure | None = None
+    ended_app: bool = True
+    occurrences: int = 1
+
+
+@dataclass
+class Ending:
+    """The app's process ended with no failure to say why."""
+
+    exit: Exit
+    activity: str
+    replay: Replay
+    known: bool
     occurrences: int = 1
 
 
 class Findings:
     def __init__(
-        self, app: App, activity: str, options: Options, known: Collection[str] = ()
+        self, app: App, activity: str, options: Options, known: Collection[Signature] = ()
     ) -> None:
-        """`known` has the ids of signatures that the user has seen before."""
+        """`known` has the signatures that the user has accepted."""
         self._app = app
         self._options = options
         self._activity = activity
         self._known = known
         self.of_app: dict[str, Finding] = {}
         self.limitations: dict[str, Limitation] = {}
+        self.endings: dict[tuple[str, bool], Ending] = {}
+
+    def signature_of(self, failure: Failure) -> Signature:
+        """That of an earlier hang at the same place, which may have had another caller."""
+        if failure.kind == "anr" and (place := place_of_hang(failure)):
+            for each in self.of_app.values():
+                if each.failure.kind == "anr" and place_of_hang(each.failure) == place:
+                    return each.replay.signature
+        return signature_of(failure, self._is_guard)
 
     def add(self, failure: Failure, history: History, device: str) -> Finding | None:
         """Returns the finding if the failure is the app's and has not been seen before."""
-        signature = signature_of(failure)
-        if seen := self.of_app.get(signature.id) or self.limitations.get(signature.id):
+        signature = self.signature_of(failure)
+        replay = self._replay(signature, history, device)
+        known = self._is_known(signature) or self._is_known(signature_of(failure, self._is_guard))
+        if gap := failure.gap or self._missing_extras(failure, history):
+            where = failure.activity or self._where(history)
+            self._keep(Limitation(gap, explanation_of(gap.rule), where, replay, known, failure))
+        elif seen := self.of_app.get(signature.id):
             seen.occurrences += 1
-            if isinstance(seen, Finding) and len(history) < len(seen.replay.steps):
+            seen.known |= known
+            if len(history) < len(seen.replay.steps):
                 seen.take_shorter(history)
-            return None
-        rule = limitation_rule(failure) if device.endswith("desktop") else None
-        if rule is None and not history and lacks_extras(failure, self._app, self._activity):
-            rule = MISSING_EXTRAS
-        if rule is not None:
-            where = history[-1].performed.activity if history else self._activity
-            self.limitations[signature.id] = Limitation(rule.name, rule.explanation, where, failure)
-            return None
-        replay = Replay(
+        else:
+            finding = Finding(failure, replay, _shortcuts(replay, history), known)
+            finding.overdue = history.met_pending_work
+            self.of_app[signature.id] = finding
+            return finding
+        return None
+
+    def add_exit(self, ending: Exit, history: History, device: str) -> None:
+        ending = replace(ending, orderly=ending.orderly or _was_asked_to_quit(history))
+        signature = signature_of_exit(ending)
+        replay = self._replay(signature, history, device)
+        first = Ending(ending, self._where(history), replay, self._is_known(signature), 0)
+        self.endings.setdefault((signature.id, ending.orderly), first).occurrences += 1
+
+    def add_device_failure(self, cause: str, device: str) -> None:
+        signature = Signature("limitation", DEVICE_FAILURE, (cause,))
+        replay = self._replay(signature, History(hurried_start=False), device)
+        self._keep(Limitation(Gap(DEVICE_FAILURE), cause, "", replay, self._is_known(signature)))
+
+    def add_obstacle(self, gap: Gap, activity: str, device: str) -> None:
+        """For a gap that the app survived, but that kept it on this screen."""
+        signature = Signature("limitation", gap.rule, (activity,))
+        replay = self._replay(signature, History(hurried_start=False), device)
+        known = self._is_known(signature)
+        explanation = explanation_of(gap.rule)
+        self._keep(Limitation(gap, explanation, activity, replay, known, ended_app=False))
+
+    def retrace(self, mapping: Path) -> None:
+        findings = list(self.of_app.values())
+        limitations = [(each, each.failure) for each in self.limitations.values() if each.failure]
+        failures = [each.failure for each in findings] + [failure for _, failure in limitations]
+        owners: list[Finding | Limitation] = [*findings, *(each for each, _ in limitations)]
+        for owner, failure in zip(owners, retrace(failures, mapping), strict=True):
+            guards = self._guards_on_top(owner.failure, failure)
+            signature = signature_of(failure, guards.__contains__)
+            owner.replay = replace(owner.replay, retraced=signature)
+            owner.known |= self._is_known(signature)
+            if isinstance(owner, Finding):
+                owner.retraced = failure
+
+    def _guards_on_top(self, failure: Failure | None, retraced: Failure) -> set[StackFrame]:
+        """Only the build's own names can be looked up in its code."""
+        pairs = zip(
+            failure.causes[-1].frames if failure else (), retraced.causes[-1].frames, strict=False
+        )
+        return {named for built, named in list(pairs)[:1] if self._is_guard(built)}
+
+    def _keep(self, limitation: Limitation) -> None:
+        kept = self.limitations.setdefault(limitation.replay.signature.id, limitation)
+        kept.occurrences += kept is not limitation
+
+    def _is_known(self, signature: Signature) -> bool:
+        return any(map(signature.is_same_fault, self._known))
+
+    def _is_guard(self, frame: StackFrame) -> bool:
+        return is_guard(self._program, frame)
+
+    @cached_property
+    def _program(self) -> Program:
+        return Program(self._app)
+
+    def _missing_extras(self, failure: Failure, history: History) -> Gap | None:
+        at_inner_start = not history and self._activity != self._app.launcher
+        lacks = at_inner_start and lacks_extras(failure, self._program, self._activity)
+        return Gap(MISSING_EXTRAS) if lacks else None
+
+    def _where(self, history: History) -> str:
+        return history[-1].performed.activity if history else self._activity
+
+    def _replay(self, signature: Signature, history: History, device: str) -> Replay:
+        return Replay(
             package=self._app.package,
             app=str(self._app.path.resolve()),
             app_sha256=self._app.sha256,
@@ -103,23 +215,20 @@ class Findings:
             signature=signature,
             steps=tuple(step.performed for step in history),
         )
-        finding = Finding(failure, replay, _shortcuts(replay, history), signature.id in self._known)
-        self.of_app[signature.id] = finding
-        return finding
 
-    def add_limitation(self, rule: str, explanation: str) -> None:
-        known = self.limitations.setdefault(
-            explanation, Limitation(rule, explanation, occurrences=0)
-        )
-        known.occurrences += 1
 
-    def retrace(self, mapping: Path) -> None:
-        findings = list(self.of_app.values())
-        named = retrace([each.failure for each in findings], mapping)
-        for finding, failure in zip(findings, named, strict=True):
-            finding.retraced = failure
-            finding.replay = replace(finding.replay, retraced=signature_of(failure))
-            finding.known |= signature_of(failure).id in self._known
+def _was_asked_to_quit(history: History) -> bool:
+    """By Back, or by a button or a dialog that says so."""
+    last = next((s for s in reversed(history) if not isinstance(s.performed.action, Wait)), None)
+    if last is None:
+        return False
+    action, top = last.performed.action, last.before.screen.windows[-1]
+    if not isinstance(action, Touch):
+        return action == Press("back")
+    views = [each for each in (action.view, action.other) if each]
+    words = [name for each in views for name in (each.label, each.resource_id)]
+    words += [each.text for each in top.views if top.kind == "dialog"]
+    return any(map(_QUITTING.search, words))
 
 
 def _shortcuts(replay: Replay, history: History) -> tuple[Replay, ...]:

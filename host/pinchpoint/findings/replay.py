@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from pinchpoint.devices import Device, Failure
+from pinchpoint.devices import Device, Exit, Failure
 from pinchpoint.explore import BlindTouch, Performed, Touch, Type, fitted, seek
-from pinchpoint.findings.stacks import Signature, signature_of
+from pinchpoint.explore.waiting import LAST_WAIT, wait_for
+from pinchpoint.findings.signatures import Signature
 from pinchpoint.gestures.editing import check_possible
 
 
@@ -54,6 +55,7 @@ class ReplayResult:
     steps_done: int
     failure: Failure | None
     recurred: bool
+    exit: Exit | None = None
 
 
 async def run_replay(
@@ -65,12 +67,16 @@ async def run_replay(
 ) -> ReplayResult:
     """Stops at the first failure, or at a step whose view is not on the screen.
 
-    With `seeking`, a missing view is scrolled to, or taken to have been renamed.
+    With `seeking`, a missing view is waited for, scrolled to, or taken to have been renamed, and
+    work that the last step left pending is waited for too. Another build may differ in all that.
     """
     outcome = await device.launch(replay.activity, replay.hurried_start)
     done = 0
     for step in replay.steps:
         if seeking:
+            shown = outcome.screen.windows and await fitted(step, device, outcome.screen)
+            if outcome.pending and not shown:
+                outcome = await device.observe(wait_for(outcome.pending).duration_ms)
             step, outcome = await seek(step, device, outcome)
         ready = await fitted(step, device, outcome.screen) if outcome.screen.windows else None
         if ready is None:
@@ -79,6 +85,9 @@ async def run_replay(
             await before_step(done, ready)
         outcome = await ready.send(device)
         done += 1
+    if seeking and done == len(replay.steps) and outcome.screen.windows:
+        last = wait_for(outcome.pending) if outcome.pending else LAST_WAIT
+        outcome = await device.observe(last.duration_ms)
     failure = outcome.failure
-    recurred = failure is not None and signature_of(failure) == replay.signature
-    return ReplayResult(done, failure, recurred)
+    recurred = failure is not None and failure.gap is None and replay.signature.names(failure)
+    return ReplayResult(done, failure, recurred, outcome.exit)

@@ -1,13 +1,8 @@
-"""Stacks as a phone would print them, and the signature that names a failure across runs."""
+"""Stacks as a phone would print them."""
 
-import hashlib
-from itertools import groupby, takewhile
-
-from msgspec import Struct
+from itertools import takewhile
 
 from pinchpoint.devices import Failure, StackFrame, Thrown
-
-_SIGNATURE_FRAMES = 3
 
 # Our runtime, and the plumbing through which it calls Android's classes.
 _OURS = (
@@ -22,29 +17,6 @@ _PLATFORM = (
 _BUNDLED = ("android.support.", "android.arch.")
 
 
-class Signature(Struct, frozen=True):
-    kind: str
-    exception: str
-    frames: tuple[str, ...]
-
-    @property
-    def id(self) -> str:
-        text = "\n".join([self.kind, self.exception, *self.frames])
-        return hashlib.sha256(text.encode()).hexdigest()[:12]
-
-
-def signature_of(failure: Failure) -> Signature:
-    """The root cause and the app's frames nearest to it, without line numbers, which hooks lose."""
-    root = failure.causes[-1]
-    frames = [frame for cause in reversed(failure.causes) for frame in clean_frames(cause)]
-    names = _names([frame for frame in frames if is_apps(frame)])
-    if failure.kind == "anr":
-        # A busy thread is caught anywhere in its loop, but always under the same callback.
-        names = names[-1:]
-    chosen = names or _names(frames)
-    return Signature(failure.kind, root.exception, tuple(chosen[:_SIGNATURE_FRAMES]))
-
-
 def stack_text(failure: Failure, *, keep_ours: bool = False) -> str:
     heading = "ANR" if failure.kind == "anr" else "FATAL EXCEPTION"
     lines = [f"{heading}: {failure.thread}"]
@@ -54,6 +26,10 @@ def stack_text(failure: Failure, *, keep_ours: bool = False) -> str:
         frames = cause.frames if keep_ours else clean_frames(cause)
         lines += [f"\tat {frame_text(frame)}" for frame in frames]
     return "\n".join(lines) + "\n"
+
+
+def frames_text(cause: Thrown) -> str:
+    return "".join(f"\tat {frame_text(frame)}\n" for frame in clean_frames(cause))
 
 
 def is_ours(frame: StackFrame) -> bool:
@@ -73,14 +49,12 @@ def clean_frames(cause: Thrown) -> list[StackFrame]:
     return [
         frame
         for frame, callee in zip(frames, [None, *frames], strict=False)
-        if frame.line > 0 or callee is None or _names([callee]) != _names([frame])
+        if frame.line > 0 or callee is None or frame_name(callee) != frame_name(frame)
     ]
 
 
-def _names(frames: list[StackFrame]) -> list[str]:
-    """Recursion counts once, since how deep it got is chance."""
-    names = (f"{frame.class_name}.{_method(frame)}" for frame in frames)
-    return [name for name, _ in groupby(names)]
+def frame_name(frame: StackFrame) -> str:
+    return f"{frame.class_name}.{_method(frame)}"
 
 
 def _method(frame: StackFrame) -> str:
@@ -92,4 +66,4 @@ def _method(frame: StackFrame) -> str:
 def frame_text(frame: StackFrame) -> str:
     place = frame.file or "Unknown Source"
     line = f":{frame.line}" if frame.line > 0 else ""
-    return f"{frame.class_name}.{_method(frame)}({place}{line})"
+    return f"{frame_name(frame)}({place}{line})"

@@ -9,16 +9,18 @@ from msgspec.structs import replace
 
 from pinchpoint.devices import Device
 from pinchpoint.errors import DeviceError
-from pinchpoint.explore import Performed
+from pinchpoint.explore import Performed, Wait
+from pinchpoint.explore.waiting import USUAL_WAIT
 from pinchpoint.findings.collection import Finding
 from pinchpoint.findings.pictures import with_paths
 from pinchpoint.findings.replay import Replay, run_replay
-from pinchpoint.findings.shrinking import Shrinker
+from pinchpoint.findings.shrinking import Shrinker, Trial
 
 log = logging.getLogger(__name__)
 
 _FURTHER_TRIES = 2
 _PICTURED_STEPS = 12
+_SHORTER_WAITS_MS = (1000, 2000, 5000, 10_000, 20_000)
 # Of a finding's time, so that some is left to check and picture the result.
 _SHRINKING_SHARE = 0.7
 
@@ -88,12 +90,27 @@ async def _polish(finding: Finding, device: Device, shrink_until: float) -> None
 
     shrinker = Shrinker(finding.replay, trial)
     with suppress(_OutOfTime):
+        if finding.overdue:
+            shrinker.best = await _ending_in_a_wait(shrinker.best, [USUAL_WAIT], trial)
         # A hang takes many seconds each time, and rarely depends on a finger or a frame.
         await (shrinker.drop_steps() if finding.failure.kind == "anr" else shrinker.shrink())
+        if isinstance(last := shrinker.best.steps and shrinker.best.steps[-1].action, Wait):
+            waits = [Wait(each) for each in _SHORTER_WAITS_MS if each < last.duration_ms]
+            shrinker.best = await _ending_in_a_wait(shrinker.best, waits, trial)
     for replay in dict.fromkeys([shrinker.best, finding.replay]):
         if await _always_recurs(finding, replay, device):
             return
     finding.status = "flaky"
+
+
+async def _ending_in_a_wait(replay: Replay, waits: list[Wait], trial: Trial) -> Replay:
+    """With the first of the waits that does as well as its last step, which then only took time."""
+    for wait in waits if replay.steps else ():
+        last = Performed(wait, replay.steps[-1].activity)
+        candidate = replace(replay, steps=(*replay.steps[:-1], last))
+        if await trial(candidate) == len(candidate.steps):
+            return candidate
+    return replay
 
 
 async def _always_recurs(finding: Finding, replay: Replay, device: Device) -> bool:

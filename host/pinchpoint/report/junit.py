@@ -1,4 +1,4 @@
-"""`junit.xml`. It has an error for exit codes 2 and 3, a failure for 1, and neither for 0."""
+"""`junit.xml`. It has an error for an incomplete run, a failure for a failed one, or neither."""
 
 from lxml import etree
 
@@ -7,6 +7,7 @@ from pinchpoint.report.text import visible
 from pinchpoint.runs.reading import StoredRun
 
 _MAX_STEPS = 50
+_PROPERTIES = ("verdict", "strategy", "seed", "device", "hooks", "fail_on", "stop_reason", "steps")
 
 
 def junit_xml(run: StoredRun) -> bytes:
@@ -15,13 +16,16 @@ def junit_xml(run: StoredRun) -> bytes:
     suites = etree.Element("testsuites", name="pinchpoint")
     suite = _child(suites, "testsuite", name=summary.package)
     properties = _child(suite, "properties")
-    for name in ("strategy", "seed", "device", "hooks", "fail_on", "stop_reason", "steps"):
+    for name in _PROPERTIES:
         if (value := getattr(summary, name)) not in (None, ""):
             _child(properties, "property", name=name, value=str(value))
 
     case = _child(suite, "testcase", classname=summary.package, name="explore", time=seconds)
-    if cause := summary.why_incomplete:
-        _child(case, "error", cause, type=summary.stop_reason, message=cause)
+    reasons = "\n".join(summary.verdict_reasons)
+    if summary.verdict == "incomplete":
+        _child(case, "error", reasons, type="incomplete", message=reasons.partition("\n")[0])
+    if remarks := "\n".join([*summary.verdict_reasons, *summary.notices]):
+        _child(case, "system-out", remarks)
     for story in stories(run):
         _add_finding(suite, summary.package, story)
 

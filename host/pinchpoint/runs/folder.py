@@ -14,8 +14,15 @@ from pinchpoint.coverage import Meter
 from pinchpoint.documents import read_document
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.explore import Step
-from pinchpoint.findings import Finding, Replay, stack_text, steps_in_words
-from pinchpoint.findings.stacks import signature_of
+from pinchpoint.findings import (
+    Ending,
+    Finding,
+    Limitation,
+    Replay,
+    Signature,
+    stack_text,
+    steps_in_words,
+)
 from pinchpoint.runs.records import ScreenRecord
 
 STEPS = "steps.jsonl"
@@ -73,12 +80,12 @@ def read_replay(path: Path) -> Replay:
     return replay
 
 
-def read_known(folder: Path) -> set[str]:
-    """The ids of the signatures in every replay below the folder."""
+def read_known(folder: Path) -> set[Signature]:
+    """The signatures in every replay below the folder."""
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder; give --known a run or its findings folder")
     replays = [read_replay(file) for file in sorted(folder.rglob("replay.json"))]
-    return {name.id for each in replays for name in (each.signature, each.retraced) if name}
+    return {name for each in replays for name in (each.signature, each.retraced) if name}
 
 
 class RunFolder:
@@ -112,7 +119,12 @@ class RunFolder:
             raise InputError(f"{path} is not empty; give a new or empty folder to --out")
 
     def append_step(
-        self, number: int, seconds: float, step: Step, coverage: dict[str, int] | None
+        self,
+        number: int,
+        seconds: float,
+        step: Step,
+        coverage: dict[str, int] | None,
+        finding: str | None,
     ) -> None:
         failure = step.outcome.failure
         line = {
@@ -127,7 +139,7 @@ class RunFolder:
             "next_state": step.after.key if step.after else None,
             "hits": step.outcome.hits,
             "failure": failure.kind if failure else None,
-            "finding": signature_of(failure).id if failure else None,
+            "finding": finding,
             "coverage": coverage,
         }
         self._append(STEPS, line)
@@ -142,21 +154,32 @@ class RunFolder:
     def write_finding(self, finding: Finding) -> None:
         folder = Path(replay_path(finding)).parent
         self._write(folder / "stack.txt", stack_text(finding.retraced or finding.failure).encode())
-        self._write(folder / "steps.txt", _steps_text(finding.replay).encode())
-        self._write(Path(replay_path(finding)), msgspec.json.encode(finding.replay) + b"\n")
+        self._write_replay(folder, finding.replay)
         for number, png in finding.pictures.items():
             self._write(folder / f"step-{number:03}.png", png)
         if finding.last_picture:
             self._write(folder / "screenshot.png", finding.last_picture)
+
+    def write_limitation(self, limitation: Limitation) -> None:
+        folder = Path("limitations", limitation.replay.signature.id)
+        if limitation.failure is not None:
+            stack = stack_text(limitation.failure, keep_ours=True)
+            self._write(folder / "stack.txt", stack.encode())
+        self._write_replay(folder, limitation.replay)
+
+    def write_ending(self, ending: Ending) -> None:
+        self._write_replay(Path("exits", ending.replay.signature.id), ending.replay)
 
     def write_coverage(self, meter: Meter) -> None:
         self._write(COVERAGE, meter.xml())
         with _writing(self.path):
             meter.save(self.path / "coverage")
 
-    def write_start(self, summary: dict[str, Any], known: set[str]) -> None:
+    def write_start(self, summary: dict[str, Any], known: set[Signature]) -> None:
         """The summary before any step. It stands in for the last one if the run is killed."""
-        self._write_json(START, {"format": 1, "summary": summary, "known": sorted(known)})
+        ordered = sorted(known, key=lambda each: each.id)
+        accepted = {"known": [each.id for each in ordered], "faults": msgspec.to_builtins(ordered)}
+        self._write_json(START, {"format": 1, "summary": summary} | accepted)
 
     def write_summary(self, summary: dict[str, Any]) -> None:
         (self.path / _RESERVE).unlink(missing_ok=True)
@@ -168,6 +191,10 @@ class RunFolder:
         self._write_json(VALIDATION, report)
         self._write_json("gesture-map.json", corrected.to_json())
         self._on_result()
+
+    def _write_replay(self, folder: Path, replay: Replay) -> None:
+        self._write(folder / "steps.txt", _steps_text(replay).encode())
+        self._write(folder / "replay.json", msgspec.json.encode(replay) + b"\n")
 
     def _write_json(self, name: str, document: dict[str, Any]) -> None:
         self._write(name, json.dumps(document, indent=2).encode() + b"\n")

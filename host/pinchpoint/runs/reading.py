@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from pinchpoint.documents import read_document
 from pinchpoint.errors import InputError
 from pinchpoint.explore import BlindTouch, Touch
+from pinchpoint.findings import Signature
 from pinchpoint.runs import folder as files
 from pinchpoint.runs.records import (
     Activities,
@@ -26,6 +27,7 @@ from pinchpoint.runs.records import (
     Validation,
     VerdictRecord,
 )
+from pinchpoint.runs.verdict import judged
 
 T = TypeVar("T")
 
@@ -35,6 +37,7 @@ _REMEDY = "restore it, or delete it to report on the other files"
 class _Start(Struct):
     summary: Summary
     known: set[str] = set()
+    faults: list[Signature] = []
 
 
 class FindingFiles(NamedTuple):
@@ -58,7 +61,8 @@ class StoredRun:
         self.unreadable_lines = 0
         self.steps = self._lines(files.STEPS, StepRecord)
         self.screens = {each.state: each for each in self._lines(files.SCREENS, ScreenRecord)}
-        self.summary = self._document(files.SUMMARY, Summary, "a summary") or self._recounted()
+        stored = self._document(files.SUMMARY, Summary, "a summary")
+        self.summary = stored if stored and stored.verdict else judged(stored or self._recounted())
         validation = self._document(files.VALIDATION, Validation, "a validation")
         self.verdicts: list[VerdictRecord] = validation.results if validation else []
 
@@ -103,7 +107,7 @@ class StoredRun:
         seen |= {each.next_state: each.next_activity or "" for each in steps if each.next_state}
         visited, ran = set(seen.values()), {hit.method for each in steps for hit in each.hits}
         touches = (each.action for each in steps if isinstance(each.action, Touch | BlindTouch))
-        findings, package = self._stored_findings(start.known)
+        findings, package = self._stored_findings(start)
         handlers = before.handlers_not_reached
         return replace(
             before,
@@ -123,7 +127,7 @@ class StoredRun:
             findings=findings,
         )
 
-    def _stored_findings(self, known: set[str]) -> tuple[list[FindingRecord], str]:
+    def _stored_findings(self, start: _Start) -> tuple[list[FindingRecord], str]:
         """Also returns the package that they name."""
         findings, package = [], ""
         occurrences = Counter(each.finding for each in self.steps)
@@ -139,7 +143,8 @@ class StoredRun:
                     exception=signature.exception,
                     message="".join(re.findall(thrown, stack, re.MULTILINE)[-1:]),
                     frames=list(signature.frames),
-                    known=signature.id in known,
+                    known=signature.id in start.known
+                    or any(map(signature.is_same_fault, start.faults)),
                     device=replay.device,
                     occurrences=occurrences[signature.id] or None,
                 )

@@ -13,12 +13,7 @@ Id = Annotated[str, Meta(pattern=r"^[0-9a-f]{1,64}\Z")]
 """A digest. It names a file, so it may be nothing else."""
 Box = tuple[int, int, int, int]
 """Left, top, width and height in pixels."""
-
-_CUT_SHORT = {
-    "interrupted": "the run was interrupted",
-    "killed": "the run was killed",
-    "error": "Pinchpoint itself failed",
-}
+Verdict = Literal["passed", "failed", "incomplete"]
 
 
 class Count(Struct):
@@ -58,6 +53,22 @@ class LimitationRecord(Struct):
     exception: str | None = None
     stack: str | None = None
     occurrences: int = 1
+    id: Id | None = None
+    detail: str = ""
+    known: bool = False
+    ended_app: bool = True
+    last_step: str | None = None
+
+
+class ExitRecord(Struct):
+    id: Id
+    activity: str = ""
+    status: int | None = None
+    orderly: bool = False
+    known: bool = False
+    occurrences: int = 1
+    last_step: str | None = None
+    stack: str = ""
 
 
 class Activities(Struct):
@@ -74,6 +85,11 @@ class Summary(Struct):
     device: str = ""
     hooks: str = ""
     options: dict[str, object] = {}
+    started: str | None = None
+    verdict: Verdict | None = None
+    verdict_reasons: list[str] = []
+    notices: list[str] = []
+    touches: int | None = None
     stop_reason: str = "killed"
     error: str | None = None
     steps: int = 0
@@ -90,6 +106,7 @@ class Summary(Struct):
     coverage: CoverageRecord = field(default_factory=CoverageRecord)
     findings: list[FindingRecord] = []
     limitations: list[LimitationRecord] = []
+    exits: list[ExitRecord] = []
 
     @property
     def fail_on(self) -> str:
@@ -98,10 +115,6 @@ class Summary(Struct):
     @property
     def failing(self) -> list[FindingRecord]:
         return [each for each in self.findings if each.fails(self.fail_on)]
-
-    @property
-    def why_incomplete(self) -> str | None:
-        return self.error or _CUT_SHORT.get(self.stop_reason)
 
 
 class StepRecord(Struct, gc=False):

@@ -3,12 +3,18 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
+import msgspec
+
 from pinchpoint.apk import App
+from pinchpoint.devices import Thrown
 from pinchpoint.explore import Tally
-from pinchpoint.findings import Finding, Findings, Limitation, stack_text
+from pinchpoint.findings import Ending, Finding, Findings, Limitation, Replay, stack_text
+from pinchpoint.findings.stacks import frames_text
 from pinchpoint.kinds import Kind, in_order
 from pinchpoint.options import Options
 from pinchpoint.runs.folder import replay_path
+from pinchpoint.runs.records import Summary
+from pinchpoint.runs.verdict import judged
 
 StopReason = Literal["exhausted", "time", "steps", "interrupted", "error"]
 _STOPPED_BECAUSE = {
@@ -55,9 +61,11 @@ def summary_of(
     findings: Findings,
     clean_start: str,
     handlers_not_reached: list[str] | None,
+    started: str,
+    notices: list[str],
 ) -> dict[str, Any]:
-    return {
-        "format": 1,
+    facts = {
+        "started": started,
         "package": app.package,
         "app_sha256": app.sha256,
         "strategy": options.strategy,
@@ -69,6 +77,7 @@ def summary_of(
         "error": error,
         "steps": tally.steps,
         "new_steps": tally.new_steps,
+        "touches": tally.touches,
         "states": len(tally.states),
         "restarts": max(tally.launches - 1, 0),
         "seconds": {phase: round(spent, 2) for phase, spent in asdict(seconds).items()},
@@ -87,7 +96,12 @@ def summary_of(
         "coverage": coverage,
         "findings": [_finding(each, clean_start) for each in findings.of_app.values()],
         "limitations": [_limitation(each) for each in findings.limitations.values()],
+        "exits": [_exit(each) for each in findings.endings.values()],
+        "notices": notices,
     }
+    result = judged(msgspec.convert(facts, Summary))
+    verdict = {"verdict": result.verdict, "verdict_reasons": result.verdict_reasons}
+    return {"format": 1} | verdict | facts
 
 
 def _by_class(kinds: dict[str, set[Kind]]) -> dict[str, list[str]]:
@@ -107,7 +121,7 @@ def _finding(finding: Finding, clean_start: str) -> dict[str, Any]:
         "device": finding.replay.device,
         "replayed": None if finding.status == "unconfirmed" else clean_start,
         "steps": len(finding.replay.steps),
-        "last_step": str(finding.replay.steps[-1].action) if finding.replay.steps else None,
+        "last_step": _last_step(finding.replay),
         "occurrences": finding.occurrences,
         "replay": replay_path(finding),
     }
@@ -116,11 +130,33 @@ def _finding(finding: Finding, clean_start: str) -> dict[str, Any]:
 def _limitation(limitation: Limitation) -> dict[str, Any]:
     failure = limitation.failure
     return {
-        "rule": limitation.rule,
+        "id": limitation.replay.signature.id,
+        "rule": limitation.gap.rule,
+        "detail": limitation.gap.detail,
         "explanation": limitation.explanation,
         "activity": limitation.activity or None,
         "exception": failure.causes[-1].exception if failure else None,
         "message": failure.causes[-1].message if failure else None,
         "stack": stack_text(failure, keep_ours=True) if failure else None,
         "occurrences": limitation.occurrences,
+        "known": limitation.known,
+        "ended_app": limitation.ended_app,
+        "last_step": _last_step(limitation.replay),
     }
+
+
+def _exit(ending: Ending) -> dict[str, Any]:
+    return {
+        "id": ending.replay.signature.id,
+        "activity": ending.activity,
+        "status": ending.exit.status,
+        "orderly": ending.exit.orderly,
+        "known": ending.known,
+        "occurrences": ending.occurrences,
+        "last_step": _last_step(ending.replay),
+        "stack": frames_text(Thrown("", frames=ending.exit.frames)),
+    }
+
+
+def _last_step(replay: Replay) -> str | None:
+    return str(replay.steps[-1].action) if replay.steps else None
