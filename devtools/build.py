@@ -25,6 +25,8 @@ log = logging.getLogger("pinchpoint.build")
 
 AGENT = ROOT / "agent"
 
+_JAVA_AGENT = "Premain-Class: pinchpoint.desktop.boot.JdkPatch\nCan-Redefine-Classes: true\n"
+
 
 def build_core() -> None:
     # Release 8 is what D8 can turn into DEX for every phone that we support.
@@ -33,7 +35,7 @@ def build_core() -> None:
 
 def build_desktop() -> None:
     libraries = jars("robolectric", "asm", "guava", "signing", "android")
-    _build_jar("desktop", release=17, ours=["core.jar"], libraries=libraries)
+    _build_jar("desktop", release=17, ours=["core.jar"], libraries=libraries, manifest=_JAVA_AGENT)
     jars("http-legacy", "android-instrumented")
 
 
@@ -102,13 +104,13 @@ PARTS = {
 }
 
 
-def _build_jar(part: str, release: int, ours: list[str], libraries: list[Path]) -> None:
+def _build_jar(part: str, release: int, ours: list[str], libraries: list[Path], manifest: str = "") -> None:
     sources = sorted((AGENT / part / "src").rglob("*.java"))
     our_jars = [BUILT_DIR / name for name in ours]
     _make(
         BUILT_DIR / f"{part}.jar",
-        digest_of(sources + our_jars, release, [library.name for library in libraries]),
-        lambda target: compile_jar(sources, our_jars + libraries, release, target),
+        digest_of(sources + our_jars, release, manifest, [library.name for library in libraries]),
+        lambda target: compile_jar(sources, our_jars + libraries, release, target, manifest),
     )
 
 

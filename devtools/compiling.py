@@ -12,7 +12,9 @@ from pinchpoint.toolchain.jdk import class_path, jdk_tool
 _TIMEOUT_S = 600
 
 
-def compile_jar(sources: list[Path], libraries: list[Path], release: int, jar: Path) -> None:
+def compile_jar(
+    sources: list[Path], libraries: list[Path], release: int, jar: Path, manifest: str = ""
+) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         run_tool(
             jdk_tool("javac"),
@@ -32,6 +34,8 @@ def compile_jar(sources: list[Path], libraries: list[Path], release: int, jar: P
             *sources,
         )
         with zipfile.ZipFile(jar, "w") as archive:
+            if manifest:
+                archive.writestr(zipfile.ZipInfo("META-INF/MANIFEST.MF"), manifest)
             for file in sorted(Path(scratch).rglob("*.class")):
                 # A bare ZipInfo has a fixed date, so the same source gives the same jar.
                 entry = zipfile.ZipInfo(file.relative_to(scratch).as_posix())

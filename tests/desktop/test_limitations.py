@@ -2,15 +2,9 @@
 
 import pytest
 
-from pinchpoint.devices import Failure, StackFrame, Thrown
-from pinchpoint.findings.limitations import limitation_rule
-
-APP = "example.app.Main"
-
 
 def rule_name(failure):
-    rule = limitation_rule(failure)
-    return rule and rule.name
+    return failure.gap and failure.gap.rule
 
 
 @pytest.mark.parametrize(
@@ -20,7 +14,6 @@ def rule_name(failure):
         ("Driver", "missing-service"),
         ("Service", "missing-service"),
         ("SMS", "missing-service"),
-        ("GPU", "gpu"),
         ("Keys", "keystore"),
         ("Internals", "core-library"),
         ("Loader", "dex-loader"),
@@ -36,6 +29,7 @@ def rule_name(failure):
         ("Index", "core-library"),
         ("Bad date", None),
         ("Too far", None),
+        ("GPU", None),
         ("Own", None),
     ],
 )
@@ -51,47 +45,4 @@ def test_an_unsigned_app_is_not_blamed_for_wanting_its_certificate(phone):
 
 def test_of_two_absent_things_the_one_that_was_needed_is_named(phone):
     phone.launch(".Gaps")
-    assert phone.touch("Both").failure.causes[-1].message == "isms"
-
-
-@pytest.mark.parametrize(
-    ("exception", "classes", "rule"),
-    [
-        ("java.lang.VerifyError", [APP], "translation"),
-        ("ANR", ["android.view.View"], "runtime-hang"),
-        ("ANR", ["android.view.View", APP], None),
-        ("java.lang.Error", ["org.robolectric.shadows.ShadowCamera", APP], "missing-framework"),
-        ("java.lang.Error", ["org.robolectric.shadows.ShadowNativeBitmap", APP], None),
-        ("java.lang.Error", [APP, "org.robolectric.shadows.ShadowCamera"], None),
-    ],
-)
-def test_the_thrower_decides(exception, classes, rule):
-    frames = tuple(StackFrame(name, "run") for name in classes)
-    assert rule_name(Failure("crash", "main", (Thrown(exception, "", frames),))) == rule
-
-
-@pytest.mark.parametrize(
-    ("method", "rule"),
-    [
-        ("'java.lang.Object java.util.List.removeFirst()'", "core-library"),
-        ("'java.lang.String android.view.View.removedLongAgo()'", None),
-    ],
-)
-def test_only_a_method_that_the_jdk_lacks_is_excused(method, rule):
-    missing = Thrown("java.lang.NoSuchMethodError", method, (StackFrame(APP, "run"),))
-    assert rule_name(Failure("crash", "main", (missing,))) == rule
-
-
-@pytest.mark.parametrize(
-    ("called", "thrower", "rule"),
-    [
-        ("android.app.IUiModeManager.getNightMode()", "android.app.UiMode", "missing-service"),
-        ("android.os.IBinder.isBinderAlive()", "android.app.UiMode", None),
-        ("android.content.Intent.getAction()", "android.app.UiMode", None),
-        ("android.app.IUiModeManager.getNightMode()", APP, None),
-    ],
-)
-def test_android_calling_a_service_that_is_null_is_not_the_apps_fault(called, thrower, rule):
-    message = f'Cannot invoke "{called}" because "this.mService" is null'
-    null = Thrown("java.lang.NullPointerException", message, (StackFrame(thrower, "run"),))
-    assert rule_name(Failure("crash", "main", (null,))) == rule
+    assert phone.touch("Both").failure.gap.detail == "isms"

@@ -6,7 +6,6 @@ import pytest
 
 from devtools.fixtures import fixture_apk
 from pinchpoint.errors import InputError
-from pinchpoint.findings.limitations import limitation_rule
 from pinchpoint.findings.signatures import signature_of
 from tests.support.live import live_app
 
@@ -129,13 +128,13 @@ def test_an_uncaught_exception_on_any_thread_is_a_crash(lab, button, thread):
     assert (failure.kind, failure.thread) == ("crash", thread)
     assert [cause.message for cause in failure.causes] == ["outer", "inner"]
     assert signature_of(failure).frames[0] == "example.lab.Faults.fail"
-    assert limitation_rule(failure) is None
+    assert failure.gap is None
     assert lab.launch().failure is None
 
 
 def test_a_native_library_is_our_limitation(lab):
     lab.launch(".Faults")
-    assert limitation_rule(lab.touch("Native").failure).name == "native-library"
+    assert lab.touch("Native").failure.gap.rule == "native-library"
 
 
 def test_an_app_that_ends_itself_has_left_without_a_crash(lab):

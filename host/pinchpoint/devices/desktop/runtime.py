@@ -73,7 +73,10 @@ class Runtime:
 
     def command(self, sandbox: Sandbox, properties: dict[str, object]) -> list[str]:
         image = sandbox.share(self._image, "image")
-        return self._command(sandbox, image, "-XX:SharedArchiveFile", properties)
+        java, *rest = self._command(sandbox, image, "-XX:SharedArchiveFile", properties)
+        # The JVM archives nothing while it has an agent, so the rehearsal goes without.
+        device_jar = rest[rest.index("-cp") + 1].partition(":")[0]
+        return [java, f"-javaagent:{device_jar}", *rest]
 
     def _command(
         self, sandbox: Sandbox, image: Path, archive_flag: str, properties: dict[str, object]

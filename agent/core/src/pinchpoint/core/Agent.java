@@ -118,8 +118,10 @@ public final class Agent {
         Settling.forAtLeast(body.optInt("wait_ms"), platform);
       }
       outcome.put("screen", platform.onMain(ScreenCapture::capture));
+      platform.describe(outcome, null);
     } catch (AppFailure failure) {
       outcome.put("failure", failure.toJson());
+      platform.describe(outcome, failure);
     }
     hits.drainInto(outcome);
     return outcome;

@@ -16,10 +16,12 @@ public final class AppFailure extends Exception {
 
   private final String kind;
   private final String threadName;
+  private final transient Thread thread;
 
   private AppFailure(String kind, Thread thread, Throwable cause) {
     super(kind, cause);
     this.kind = kind;
+    this.thread = thread;
     this.threadName = thread.getName();
   }
 
@@ -37,6 +39,10 @@ public final class AppFailure extends Exception {
     return kind.equals("anr");
   }
 
+  public Thread thread() {
+    return thread;
+  }
+
   JSONObject toJson() throws JSONException {
     JSONArray causes = new JSONArray();
     Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -52,7 +58,7 @@ public final class AppFailure extends Exception {
     return new JSONObject().put("kind", kind).put("thread", threadName).put("causes", causes);
   }
 
-  private static JSONArray frames(StackTraceElement[] stack) throws JSONException {
+  static JSONArray frames(StackTraceElement[] stack) throws JSONException {
     JSONArray frames = new JSONArray();
     for (int i = 0; i < Math.min(stack.length, MAX_FRAMES); i++) {
       frames.put(

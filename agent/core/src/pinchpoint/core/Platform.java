@@ -1,8 +1,11 @@
 package pinchpoint.core;
 
+import android.os.SystemClock;
 import android.view.MotionEvent;
 import android.view.View;
 import java.util.concurrent.Callable;
+import org.json.JSONException;
+import org.json.JSONObject;
 
 /** What differs between a phone and the desktop device. Called off the app's main thread. */
 public interface Platform {
@@ -14,6 +17,14 @@ public interface Platform {
 
   /** Lets the app run until it is still, or a cap is reached. */
   void settle() throws AppFailure;
+
+  /** Lets a long time pass. */
+  default void idle(long durationMs) throws AppFailure {
+    runUntil(SystemClock.uptimeMillis() + durationMs);
+  }
+
+  /** Adds what only this platform knows to an outcome. {@code failure} may be null. */
+  default void describe(JSONObject outcome, AppFailure failure) throws JSONException {}
 
   /** Queues an event, given in screen coordinates, for the window with this root. */
   void inject(View root, MotionEvent event) throws AppFailure;

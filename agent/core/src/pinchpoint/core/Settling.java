@@ -5,6 +5,7 @@ import android.view.View;
 
 /** How long the app is left to itself after an action. */
 final class Settling {
+  private static final int SETTLING_MS = 600;
   private static final int FRAME_MS = 16;
   private static final int FRAMES_AFTER_TOUCH = 32;
   private static final int FRAMES_AFTER_LAUNCH = 600;
@@ -12,13 +13,11 @@ final class Settling {
   private Settling() {}
 
   static void forAtLeast(int waitMs, Platform platform) throws AppFailure {
-    long notBefore = SystemClock.uptimeMillis() + waitMs;
-    long previous;
-    do {
-      previous = SystemClock.uptimeMillis();
-      platform.settle();
-      // An app that has ended itself no longer moves a virtual clock.
-    } while (SystemClock.uptimeMillis() < notBefore && SystemClock.uptimeMillis() > previous);
+    // Settling takes at least this long by itself.
+    if (waitMs > SETTLING_MS) {
+      platform.idle(waitMs - SETTLING_MS);
+    }
+    platform.settle();
   }
 
   /** Until a window other than {@code old}, which may be null, is laid out and could be touched. */

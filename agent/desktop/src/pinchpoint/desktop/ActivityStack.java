@@ -86,6 +86,11 @@ final class ActivityStack {
     return stack.stream().filter(each -> !each.finishing).toList();
   }
 
+  /** Whether the app is on its way out, as it is after finishing or going to the back. */
+  boolean isLeaving() {
+    return inBackground || stack.stream().anyMatch(each -> each.finishing) || top() == null;
+  }
+
   ActivityRecord top() {
     List<ActivityRecord> living = living();
     return living.isEmpty() ? null : living.get(living.size() - 1);

@@ -68,7 +68,7 @@ public final class AppClassLoader extends URLClassLoader {
     livingName = null;
   }
 
-  static boolean isApps(StackTraceElement frame) {
+  public static boolean isApps(StackTraceElement frame) {
     return frame.getClassLoaderName() != null && frame.getClassLoaderName().startsWith(NAME);
   }
 

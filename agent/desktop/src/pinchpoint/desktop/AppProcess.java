@@ -11,9 +11,15 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
+import org.json.JSONArray;
+import org.json.JSONException;
+import org.json.JSONObject;
 import org.robolectric.RuntimeEnvironment;
 import pinchpoint.core.AppFailure;
 import pinchpoint.core.Platform;
+import pinchpoint.desktop.blame.Blame;
+import pinchpoint.desktop.blame.Gap;
+import pinchpoint.desktop.blame.Marks;
 
 /** One life of the app, from launch to crash or restart. */
 final class AppProcess implements Platform {
@@ -31,6 +37,7 @@ final class AppProcess implements Platform {
   final Display display = new Display();
 
   private final MainThread main;
+  private final BackgroundWork background;
   private final EventLoop loop;
   private boolean launching = true;
 
@@ -40,6 +47,8 @@ final class AppProcess implements Platform {
   /** Main thread only. */
   AppProcess(MainThread main, BackgroundWork background) {
     this.main = main;
+    this.background = background;
+    main.setLaunching(true);
     loop = new EventLoop(main, display, background);
   }
 
@@ -121,10 +130,41 @@ final class AppProcess implements Platform {
     run(
         () ->
             loop.settle(first ? LAUNCH_QUIET_MS : QUIET_MS, first ? LAUNCH_CAP_MS : SETTLE_CAP_MS));
+    main.setLaunching(false);
+  }
+
+  @Override
+  public void idle(long durationMs) throws AppFailure {
+    run(() -> loop.idle(durationMs));
+  }
+
+  @Override
+  public void describe(JSONObject outcome, AppFailure failure) throws JSONException {
+    outcome.put("gaps", Marks.refusals());
+    if (failure != null) {
+      ActivityRecord top = SystemServer.current().activities.top();
+      outcome
+          .getJSONObject("failure")
+          .put("activity", top == null ? null : top.className())
+          .put("gap", Blame.gapBehind(failure, main.wasTooSlow()).map(Gap::toJson).orElse(null));
+    } else if (AppThreads.GROUP.exited()) {
+      outcome.put("exit", AppThreads.GROUP.exit().toJson());
+    } else {
+      outcome.put("pending", pending());
+    }
+  }
+
+  private JSONArray pending() {
+    try {
+      return onMain(() -> PendingWork.list(background.hasSlowWork()));
+    } catch (AppFailure reportedByNextObserve) {
+      return null;
+    }
   }
 
   @Override
   public void inject(View root, MotionEvent event) {
+    main.setLaunching(false);
     touches.add(() -> SystemServer.current().drags.route(root, event));
   }
 

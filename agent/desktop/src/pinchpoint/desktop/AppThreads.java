@@ -9,19 +9,25 @@ import java.util.WeakHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.stream.Stream;
 import org.robolectric.util.ReflectionHelpers;
+import pinchpoint.core.AppExit;
 import pinchpoint.core.AppFailure;
 
 /** The main thread and every thread started from it. An uncaught exception on any is a crash. */
 final class AppThreads extends ThreadGroup {
+  private record Handed(Thread thread, Throwable uncaught, long atMs) {}
+
   static final AppThreads GROUP = new AppThreads();
 
   private static final long STOP_WAIT_MS = 200;
+  // A crash reporter may save its report, or show a toast, before it ends the process.
+  private static final long REPORTING_MS = 5000;
   private static final int MAX_CAUSES = 16;
 
   private final Set<Thread> ofEndedProcesses =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
   private volatile AppFailure failure;
-  private volatile boolean exited;
+  private volatile AppExit exit;
+  private volatile Handed handed;
 
   private AppThreads() {
     super("app");
@@ -43,9 +49,36 @@ final class AppThreads extends ThreadGroup {
         .anyMatch(cause -> hasEndedCode(cause.getStackTrace()));
   }
 
-  static void exitCurrentProcess() {
-    if (!outlivedItsProcess()) {
-      GROUP.exited = true;
+  static boolean isOfEndedProcess(Thread thread) {
+    return GROUP.ofEndedProcesses.contains(thread);
+  }
+
+  /** The app ends its own process, with this status or by a signal. */
+  void exit(Integer status) {
+    if (outlivedItsProcess() || exited()) {
+      return;
+    }
+    Handed last = handed;
+    if (last != null && VirtualClock.now() - last.atMs <= REPORTING_MS) {
+      uncaughtException(last.thread, last.uncaught);
+    }
+    boolean leaving = SystemServer.current().activities.isLeaving();
+    exit = new AppExit(status, leaving || Objects.equals(status, 0), new Throwable());
+  }
+
+  /**
+   * One of the app's handlers gets an exception. The default one is there to report a crash. Any
+   * other may deal with it, and then it is a crash only if the process ends.
+   */
+  void handed(Object handler, Thread thread, Throwable uncaught) {
+    if (uncaught == null || outlivedItsProcess()) {
+      return;
+    }
+    Thread failed = Objects.requireNonNullElse(thread, Thread.currentThread());
+    if (handler == Thread.getDefaultUncaughtExceptionHandler()) {
+      uncaughtException(failed, uncaught);
+    } else {
+      handed = new Handed(failed, uncaught, VirtualClock.now());
     }
   }
 
@@ -62,8 +95,7 @@ final class AppThreads extends ThreadGroup {
     if (uncaught instanceof OutOfMemoryError) {
       Memory.giveUpReserve();
     }
-    if (!ofEndedProcesses.contains(thread) && !exited && !comesFromEndedCode(uncaught)) {
-      Unanswered.explain(uncaught);
+    if (!ofEndedProcesses.contains(thread) && !exited() && !comesFromEndedCode(uncaught)) {
       fail(AppFailure.crash(thread, uncaught));
     }
   }
@@ -79,9 +111,13 @@ final class AppThreads extends ThreadGroup {
     return failure;
   }
 
-  /** Whether the app ended its own process. */
+  /** Null unless the app ended its own process. */
+  AppExit exit() {
+    return exit;
+  }
+
   boolean exited() {
-    return exited;
+    return exit != null;
   }
 
   /**
@@ -109,7 +145,8 @@ final class AppThreads extends ThreadGroup {
 
   void beginProcess() {
     failure = null;
-    exited = false;
+    exit = null;
+    handed = null;
     ThreadOrigin.track();
     Thread.setDefaultUncaughtExceptionHandler(this);
   }

@@ -71,8 +71,13 @@ public final class ControlChannel {
   }
 
   private JSONObject boot(Settings given)
-      throws ExecutionException, TimeoutException, IOException, JSONException {
+      throws ExecutionException,
+          TimeoutException,
+          IOException,
+          JSONException,
+          ReflectiveOperationException {
     settings = given;
+    JdkHooks.install(settings.hasNetwork);
     main.call(
         () -> {
           Installation.install(framework, settings);
@@ -100,9 +105,10 @@ public final class ControlChannel {
   }
 
   private JSONObject launch(String activity)
-      throws ExecutionException, TimeoutException, JSONException {
+      throws ExecutionException, TimeoutException, IOException, JSONException {
     if (process == null) {
       background = new BackgroundWork(settings.hasNetwork);
+      main.watch(background);
     } else if (main.isHung() || Memory.isFull() || !main.call(this::reinstall)) {
       return new JSONObject().put("status", "needs_new_jvm");
     }

@@ -15,6 +15,8 @@ final class EventLoop {
   private static final long SLOW_FRAME_MS = 160;
   private static final long SLOW_FRAMES_AFTER_MS = 300;
 
+  // In a long wait, a message may be late by this fraction of the time waited.
+  private static final int LATENESS = 50;
   // Beyond this, each message takes time, or one that reposts itself would stop the clock.
   private static final int FREE_MESSAGES = 100;
 
@@ -47,9 +49,7 @@ final class EventLoop {
       if (!runDueMessages(start + capMs)) {
         return;
       }
-      background.awaitIdle();
-      // That wait was ours, and must not add up to an ANR.
-      main.beat();
+      main.unwatched(() -> background.awaitIdle(false));
       long next = nextDueTime();
       if (next > start + capMs || next > VirtualClock.now() + quietMs) {
         break;
@@ -59,6 +59,31 @@ final class EventLoop {
     // Even with nothing due, the next touch must not join this one in a double tap.
     if (VirtualClock.now() < start + quietMs) {
       advanceTo(start + quietMs);
+    }
+  }
+
+  /**
+   * Lets a long time pass with nobody looking. Frames and messages come ever later, as they may on
+   * a busy phone, so that an animation or a fast timer costs no more than a few hundred of them.
+   */
+  void idle(long durationMs) {
+    long start = VirtualClock.now();
+    long end = start + durationMs;
+    while (isAlive() && VirtualClock.now() < end) {
+      long waitedMs = VirtualClock.now() - start;
+      ShadowChoreographer.setFrameDelay(Duration.ofMillis(Math.max(SLOW_FRAME_MS, waitedMs / 2)));
+      runDueMessages(VirtualClock.now() + waitedMs / LATENESS);
+      main.unwatched(() -> background.awaitIdle(true));
+      boolean hasNews = !looper.isIdle() && messagesAtThisInstant <= FREE_MESSAGES;
+      if (!hasNews) {
+        long soonest = VirtualClock.now() + waitedMs / LATENESS;
+        advanceTo(Math.min(Math.max(nextDueTime(), soonest), end));
+      }
+    }
+    // The frame that was asked for last is far off, and the next step must not find it pending.
+    if (isAlive() && ShadowChoreographer.getNextVsyncTimeNanos() > 0) {
+      ShadowChoreographer.setFrameDelay(Duration.ofMillis(SETTLE_FRAME_MS));
+      advanceTo(nextFrameTime());
     }
   }
 
@@ -90,10 +115,14 @@ final class EventLoop {
 
   private long nextDueTime() {
     long message = looper.getNextScheduledTaskTime().toMillis();
-    long frame = Math.floorDiv(ShadowChoreographer.getNextVsyncTimeNanos() + 999_999, 1_000_000);
-    long next = Math.min(VirtualClock.nextWakeUp(), Math.min(orNever(message), orNever(frame)));
+    long otherThreads = Math.min(VirtualClock.nextWakeUp(), PendingWork.nextOnOtherLoopers());
+    long next = Math.min(otherThreads, Math.min(orNever(message), orNever(nextFrameTime())));
     // A sync barrier can hold back a message that is overdue; time must move on even so.
     return looper.isIdle() ? Math.max(next, VirtualClock.now() + 1) : next;
+  }
+
+  private static long nextFrameTime() {
+    return Math.floorDiv(ShadowChoreographer.getNextVsyncTimeNanos() + 999_999, 1_000_000);
   }
 
   private static long orNever(long uptimeMs) {

@@ -18,6 +18,7 @@ import org.robolectric.shadows.ShadowLog;
 import org.robolectric.shadows.ShadowProcess;
 import org.robolectric.util.PerfStatsCollector;
 import org.robolectric.util.ReflectionHelpers;
+import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.boot.Framework;
 import pinchpoint.desktop.phone.Hardware;
 import pinchpoint.desktop.phone.Identity;
@@ -68,6 +69,7 @@ final class Installation {
     RuntimeEnvironment.getTempDirectory().destroy();
     VirtualClock.reset();
     AppSystem.reset();
+    Marks.reset();
     AnimationHandler.sAnimatorHandler.remove();
     if (ApiLevel.isAtLeast(35)) {
       // It holds the display manager that the ended process's windows listen to.

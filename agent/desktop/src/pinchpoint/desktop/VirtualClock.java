@@ -2,15 +2,24 @@ package pinchpoint.desktop;
 
 import android.os.Looper;
 import android.os.SystemClock;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.robolectric.shadows.ShadowSystemClock;
+import org.robolectric.util.Util;
 
-/** The device's time. It stands still until the main thread moves it, so waiting costs nothing. */
+/**
+ * The device's time. It stands still until the main thread moves it, so waiting costs nothing.
+ * While that thread is itself stuck, {@link Stall} moves it.
+ */
 public final class VirtualClock {
-  private record Sleeper(long wakeAtMs, long order, Thread thread) implements Comparable<Sleeper> {
+  record Sleeper(long wakeAtMs, long order, Thread thread, Runnable wake)
+      implements Comparable<Sleeper> {
     @Override
     public int compareTo(Sleeper other) {
       int byTime = Long.compare(wakeAtMs, other.wakeAtMs);
@@ -20,11 +29,10 @@ public final class VirtualClock {
 
   private static final ConcurrentSkipListSet<Sleeper> SLEEPERS = new ConcurrentSkipListSet<>();
   private static final AtomicLong ORDER = new AtomicLong();
+  private static final MethodHandle INTERRUPT = interruptItself();
+  private static final long NANOS_PER_MILLI = 1_000_000;
 
-  // The main thread may itself be waiting for the sleeper, and then only real time passes.
-  private static final long MAX_REAL_SLEEP_FACTOR = 2;
-
-  private static long mainSleptMs;
+  private static volatile long mainSleptMs;
 
   private VirtualClock() {}
 
@@ -32,14 +40,13 @@ public final class VirtualClock {
     return SystemClock.uptimeMillis();
   }
 
-  static void advanceTo(long uptimeMs) {
-    ShadowSystemClock.advanceBy(Duration.ofMillis(uptimeMs - now()));
+  static synchronized void advanceTo(long uptimeMs) {
+    ShadowSystemClock.advanceBy(Duration.ofMillis(Math.max(0, uptimeMs - now())));
     for (Sleeper due : SLEEPERS) {
       if (due.wakeAtMs > now()) {
         break;
       }
-      SLEEPERS.remove(due);
-      LockSupport.unpark(due.thread);
+      wake(due);
     }
   }
 
@@ -48,33 +55,79 @@ public final class VirtualClock {
     return SLEEPERS.stream().findFirst().map(Sleeper::wakeAtMs).orElse(Long.MAX_VALUE);
   }
 
-  /** Forgets the sleepers of a process that has ended. */
+  static Collection<Sleeper> sleepers() {
+    return SLEEPERS;
+  }
+
+  /** Time starts over. Android's own pools outlive a process, and must look at the clock again. */
   static void reset() {
-    SLEEPERS.clear();
+    SLEEPERS.forEach(VirtualClock::wake);
     mainIsAwake();
   }
 
   public static void sleep(long millis) throws InterruptedException {
-    long bounded = Math.min(millis, Integer.MAX_VALUE);
-    if (Looper.getMainLooper().isCurrentThread()) {
-      sleepOnMain(bounded);
-      return;
+    long wakeAtMs = after(millis);
+    // A sleep that is too long for one message is left to the watchdog.
+    if (Looper.getMainLooper().isCurrentThread() && millis < MainThread.ANR_MS - mainSleptMs) {
+      mainSleptMs += millis;
+      advanceTo(wakeAtMs);
     }
     AppThreads.unwindIfEnded();
-    Sleeper sleeper = new Sleeper(now() + bounded, ORDER.incrementAndGet(), Thread.currentThread());
-    long realDeadline =
-        System.nanoTime() + Duration.ofMillis(bounded * MAX_REAL_SLEEP_FACTOR).toNanos();
-    SLEEPERS.add(sleeper);
+    do {
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      parkUntil(wakeAtMs);
+      AppThreads.unwindIfEnded();
+    } while (now() < wakeAtMs);
+  }
+
+  /** As {@link LockSupport#parkNanos}, which may return early. */
+  static void park(long nanos) {
+    if (AppThreads.isOfEndedProcess(Thread.currentThread())) {
+      LockSupport.park();
+    } else if (nanos > 0) {
+      parkUntil(after((nanos - 1) / NANOS_PER_MILLI + 1));
+    }
+  }
+
+  /** As {@link Object#wait(long)}. */
+  public static void waitOn(Object monitor, long millis) throws InterruptedException {
+    AppThreads.unwindIfEnded();
+    if (millis <= 0) {
+      monitor.wait(millis);
+      return;
+    }
+    // Notifying would wake the monitor's other threads too, and needs its lock.
+    TimeOut timeOut = new TimeOut(Thread.currentThread());
+    Sleeper sleeper = add(after(millis), timeOut);
     try {
-      while (now() < sleeper.wakeAtMs && System.nanoTime() < realDeadline) {
-        LockSupport.parkNanos(realDeadline - System.nanoTime());
-        if (Thread.interrupted()) {
-          throw new InterruptedException();
-        }
+      if (now() < sleeper.wakeAtMs) {
+        monitor.wait();
+      }
+    } catch (InterruptedException interrupted) {
+      if (!timeOut.cancel()) {
+        throw interrupted;
       }
     } finally {
       SLEEPERS.remove(sleeper);
-      AppThreads.unwindIfEnded();
+      if (timeOut.cancel()) {
+        Thread.interrupted();
+      }
+    }
+  }
+
+  /** As {@link Thread#join(long)}. */
+  static void join(Thread thread, long millis) throws InterruptedException {
+    if (millis <= 0) {
+      thread.join(millis);
+      return;
+    }
+    long endMs = after(millis);
+    synchronized (thread) {
+      for (long left = millis; thread.isAlive() && left > 0; left = endMs - now()) {
+        waitOn(thread, left);
+      }
     }
   }
 
@@ -83,10 +136,70 @@ public final class VirtualClock {
     mainSleptMs = 0;
   }
 
-  /** Sleep that would be an ANR on a phone takes real time, so that the watchdog sees it. */
-  private static void sleepOnMain(long millis) throws InterruptedException {
-    advanceTo(now() + millis);
-    mainSleptMs += millis;
-    Thread.sleep(mainSleptMs > MainThread.ANR_MS ? millis : 0);
+  /** In its present message, without the watchdog's knowledge. */
+  static long mainSleptMs() {
+    return mainSleptMs;
+  }
+
+  private static long after(long millis) {
+    return now() + Math.min(millis, Integer.MAX_VALUE);
+  }
+
+  private static void parkUntil(long wakeAtMs) {
+    Thread thread = Thread.currentThread();
+    Sleeper sleeper = add(wakeAtMs, () -> LockSupport.unpark(thread));
+    if (now() < wakeAtMs) {
+      LockSupport.park();
+    }
+    SLEEPERS.remove(sleeper);
+  }
+
+  private static Sleeper add(long wakeAtMs, Runnable wake) {
+    Sleeper sleeper = new Sleeper(wakeAtMs, ORDER.incrementAndGet(), Thread.currentThread(), wake);
+    SLEEPERS.add(sleeper);
+    return sleeper;
+  }
+
+  private static void wake(Sleeper sleeper) {
+    if (SLEEPERS.remove(sleeper)) {
+      sleeper.wake.run();
+    }
+  }
+
+  /** An app's thread may override the method, and take it for an order to stop. */
+  private static MethodHandle interruptItself() {
+    try {
+      return MethodHandles.privateLookupIn(Thread.class, MethodHandles.lookup())
+          .findSpecial(Thread.class, "interrupt", MethodType.methodType(void.class), Thread.class);
+    } catch (ReflectiveOperationException unknownJdk) {
+      throw new IllegalStateException(unknownJdk);
+    }
+  }
+
+  private static final class TimeOut implements Runnable {
+    private Thread waiting;
+    private boolean fired;
+
+    TimeOut(Thread waiting) {
+      this.waiting = waiting;
+    }
+
+    @Override
+    public synchronized void run() {
+      try {
+        if (waiting != null) {
+          fired = true;
+          INTERRUPT.invokeExact(waiting);
+        }
+      } catch (Throwable impossible) {
+        throw Util.sneakyThrow(impossible);
+      }
+    }
+
+    /** Returns whether it had fired. */
+    synchronized boolean cancel() {
+      waiting = null;
+      return fired;
+    }
   }
 }

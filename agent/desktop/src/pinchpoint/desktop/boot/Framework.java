@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.robolectric.annotation.Config;
 import org.robolectric.annotation.ConscryptMode;
 import org.robolectric.annotation.GraphicsMode;
@@ -44,7 +45,10 @@ public final class Framework {
             .findFirst()
             .orElseThrow();
     ShadowProviders providers = injector.getInstance(ShadowProviders.class);
-    Interceptors interceptors = new Interceptors(AndroidInterceptors.all());
+    // Of two for one method, the later counts.
+    Interceptors interceptors =
+        new Interceptors(
+            Stream.concat(AndroidInterceptors.all().stream(), Stream.of(new WallClock())).toList());
     InstrumentationConfiguration.Builder classes = InstrumentationConfiguration.newBuilder();
     new AndroidConfigurer(providers).configure(classes, interceptors);
     classes.doNotAcquirePackage(Framework.class.getPackageName());

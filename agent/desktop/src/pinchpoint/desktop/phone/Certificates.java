@@ -16,6 +16,8 @@ import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowSigningInfo;
 import pinchpoint.desktop.ApiLevel;
+import pinchpoint.desktop.blame.Marks;
+import pinchpoint.desktop.blame.Rule;
 
 /** The app's signers. They are read when first asked for, since that hashes the whole APK. */
 @SuppressWarnings("deprecation") // Apps still ask for GET_SIGNATURES.
@@ -59,8 +61,9 @@ public final class Certificates {
     }
     if (found.isEmpty()) {
       // No app expects an empty list, because a phone would not have installed it.
-      throw new IllegalStateException(
-          "the app asks for its signature, and the APK has no valid one");
+      throw Marks.thrown(
+          new IllegalStateException("the app asks for its signature, and the APK has no valid one"),
+          Rule.MISSING_FRAMEWORK.at("the signature of an unsigned APK"));
     }
     return found;
   }

@@ -30,7 +30,7 @@ public final class SampleImage {
     return draw(WIDTH / THUMBNAIL_SHRINK, HEIGHT / THUMBNAIL_SHRINK);
   }
 
-  static synchronized byte[] jpeg() {
+  public static synchronized byte[] jpeg() {
     if (jpeg == null) {
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
       draw(WIDTH, HEIGHT).compress(Bitmap.CompressFormat.JPEG, 85, bytes);

@@ -8,6 +8,7 @@ import android.content.Context;
 import android.content.Intent;
 import android.database.Cursor;
 import android.database.DatabaseUtils;
+import android.database.MatrixCursor;
 import android.database.sqlite.SQLiteDatabase;
 import android.graphics.BitmapFactory;
 import android.net.Uri;
@@ -19,6 +20,7 @@ import android.provider.MediaStore.Files.FileColumns;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.net.URLConnection;
 import java.util.Arrays;
 import java.util.List;
@@ -28,6 +30,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.robolectric.util.ReflectionHelpers;
 import pinchpoint.desktop.AppSystem;
 
@@ -40,19 +43,6 @@ public final class MediaProvider extends StandInProvider {
           "image", FileColumns.MEDIA_TYPE_IMAGE,
           "audio", FileColumns.MEDIA_TYPE_AUDIO,
           "video", FileColumns.MEDIA_TYPE_VIDEO);
-  private static final List<Class<?>> CONTRACTS =
-      List.of(
-          FileColumns.class,
-          MediaStore.DownloadColumns.class,
-          MediaStore.Images.ImageColumns.class,
-          MediaStore.Images.Thumbnails.class,
-          MediaStore.Video.VideoColumns.class,
-          MediaStore.Video.Thumbnails.class,
-          MediaStore.Audio.AudioColumns.class,
-          MediaStore.Audio.AlbumColumns.class,
-          MediaStore.Audio.ArtistColumns.class,
-          MediaStore.Audio.GenresColumns.class,
-          MediaStore.Audio.Playlists.Members.class);
 
   private SQLiteDatabase database;
 
@@ -64,6 +54,9 @@ public final class MediaProvider extends StandInProvider {
 
   @Override
   public Cursor query(Uri uri, String[] columns, String where, String[] values, String order) {
+    if (uri.equals(MediaStore.getMediaScannerUri())) {
+      return new MatrixCursor(new String[] {MediaStore.MEDIA_SCANNER_VOLUME});
+    }
     Cursor rows = database().query(TABLE, columns, within(uri, where), values, null, null, order);
     rows.setNotificationUri(resolver(), uri);
     return rows;
@@ -118,6 +111,7 @@ public final class MediaProvider extends StandInProvider {
     Bundle answer = new Bundle();
     switch (method) {
       case "get_version" -> answer.putString(Intent.EXTRA_TEXT, "1");
+      case "scan_file" -> answer.putParcelable(Intent.EXTRA_STREAM, scanFile(argument, extras));
       case "get_generation" ->
           answer.putLong(
               Intent.EXTRA_INDEX,
@@ -136,6 +130,20 @@ public final class MediaProvider extends StandInProvider {
       }
     }
     return answer;
+  }
+
+  /** Android 10 names the file in the extras. Null if there is no such file. */
+  private Uri scanFile(String path, Bundle extras) {
+    File file =
+        new File(path != null ? path : extras.<Uri>getParcelable(Intent.EXTRA_STREAM).getPath());
+    Uri files = MediaStore.Files.getContentUri("external");
+    String[] same = {file.getPath()};
+    try (Cursor known = query(files, new String[] {"_id"}, FileColumns.DATA + " = ?", same, null)) {
+      if (known.moveToFirst()) {
+        return ContentUris.withAppendedId(files, known.getLong(0));
+      }
+    }
+    return file.isFile() ? insert(files, describe(file)) : null;
   }
 
   private ContentResolver resolver() {
@@ -196,15 +204,22 @@ public final class MediaProvider extends StandInProvider {
 
   private static Set<String> columns() {
     Set<String> names = new TreeSet<>();
-    for (Class<?> contract : CONTRACTS) {
+    for (Class<?> contract : contractsIn(MediaStore.class).toList()) {
       for (Field constant : contract.getFields()) {
-        if (constant.getType() == String.class) {
-          names.add(ReflectionHelpers.<String>getStaticField(constant).toLowerCase(Locale.ROOT));
+        if (constant.getType() == String.class && Modifier.isStatic(constant.getModifiers())) {
+          names.add(
+              String.valueOf(ReflectionHelpers.<Object>getStaticField(constant))
+                  .toLowerCase(Locale.ROOT));
         }
       }
     }
     names.removeIf(name -> !name.matches("\\w+") || name.equals("_id"));
     return names;
+  }
+
+  private static Stream<Class<?>> contractsIn(Class<?> outer) {
+    return Arrays.stream(outer.getDeclaredClasses())
+        .flatMap(each -> Stream.concat(Stream.of(each), contractsIn(each)));
   }
 
   private static ContentValues describe(File file) {

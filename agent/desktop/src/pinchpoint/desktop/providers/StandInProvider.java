@@ -9,9 +9,12 @@ import android.content.pm.ProviderInfo;
 import android.database.Cursor;
 import android.database.MatrixCursor;
 import android.net.Uri;
+import android.os.Bundle;
 import android.provider.BaseColumns;
 import java.util.List;
 import org.robolectric.shadows.ShadowContentResolver;
+import pinchpoint.desktop.blame.Marks;
+import pinchpoint.desktop.blame.Rule;
 
 /** A provider that every phone has. This one has no rows, and keeps none that it is given. */
 public class StandInProvider extends ContentProvider {
@@ -70,6 +73,13 @@ public class StandInProvider extends ContentProvider {
 
   @Override
   public String getType(Uri uri) {
+    Marks.nothing(Rule.MISSING_FRAMEWORK.at("the type of " + uri.getAuthority()));
+    return null;
+  }
+
+  @Override
+  public Bundle call(String method, String argument, Bundle extras) {
+    Marks.nothing(Rule.MISSING_FRAMEWORK.at("the provider's call " + method));
     return null;
   }
 

@@ -10,6 +10,9 @@ import android.os.Looper;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.shadows.ShadowConnectivityManager;
+import pinchpoint.desktop.AppClassLoader;
+import pinchpoint.desktop.blame.Marks;
+import pinchpoint.desktop.blame.Rule;
 
 /** Calls back an app that waits for a network. Robolectric only keeps the callback. */
 @Implements(ConnectivityManager.class)
@@ -38,6 +41,18 @@ public class ConnectivityManagerShadow extends ShadowConnectivityManager {
   @Implementation
   protected boolean getMobileDataEnabled() {
     return true;
+  }
+
+  @Override
+  @Implementation
+  protected NetworkCapabilities getNetworkCapabilities(Network network) {
+    NetworkCapabilities capabilities = super.getNetworkCapabilities(network);
+    if (capabilities != null
+        && AppClassLoader.current() != null
+        && !capabilities.hasCapability(NetworkCapabilities.NET_CAPABILITY_INTERNET)) {
+      Marks.refused(Rule.NETWORK.at(""));
+    }
+    return capabilities;
   }
 
   private void announceIfOnline(NetworkCallback callback) {

@@ -10,12 +10,17 @@ import android.content.pm.ProviderInfo;
 import android.content.pm.ResolveInfo;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.annotation.ClassName;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.shadows.ShadowApplicationPackageManager;
 import pinchpoint.desktop.AppClassLoader;
+import pinchpoint.desktop.blame.Marks;
+import pinchpoint.desktop.blame.PlayServices;
+import pinchpoint.desktop.blame.Rule;
 import pinchpoint.desktop.phone.Certificates;
 import pinchpoint.desktop.phone.OtherApps;
 import pinchpoint.desktop.providers.FontProvider;
@@ -23,6 +28,18 @@ import pinchpoint.desktop.providers.FontProvider;
 /** Adds the app's certificates and the stand-ins for other apps. */
 @Implements(value = ApplicationPackageManager.class, isInAndroidSdk = false)
 public class PackageManagerShadow extends ShadowApplicationPackageManager {
+  private interface LookUp<T> {
+    T run() throws PackageManager.NameNotFoundException;
+  }
+
+  private static final Pattern STOCK_PACKAGE =
+      Pattern.compile(
+          "android|com\\.(google\\.)?android\\.(settings|systemui|phone|webview|chrome|documentsui"
+              + "|packageinstaller|permissioncontroller|providers\\.\\w+)");
+  private static final Set<String> STOCK_SCHEMES =
+      Set.of(
+          "http", "https", "mailto", "tel", "sms", "smsto", "geo", "market", "content", "package");
+
   /** Robolectric copies the whole package through a Parcel for each label that is loaded. */
   @Override
   @Implementation
@@ -30,7 +47,7 @@ public class PackageManagerShadow extends ShadowApplicationPackageManager {
       throws PackageManager.NameNotFoundException {
     PackageInfo installed = getInternalMutablePackageInfo(packageName);
     if (installed == null || installed.applicationInfo == null) {
-      return super.getApplicationInfo(packageName, flags);
+      return lookUp(packageName, () -> super.getApplicationInfo(packageName, flags));
     }
     return new ApplicationInfo(installed.applicationInfo);
   }
@@ -39,7 +56,8 @@ public class PackageManagerShadow extends ShadowApplicationPackageManager {
   @Implementation
   protected PackageInfo getPackageInfo(String packageName, int flags)
       throws PackageManager.NameNotFoundException {
-    return Certificates.addIfAsked(super.getPackageInfo(packageName, flags), flags);
+    return Certificates.addIfAsked(
+        lookUp(packageName, () -> super.getPackageInfo(packageName, flags)), flags);
   }
 
   @Override
@@ -49,7 +67,7 @@ public class PackageManagerShadow extends ShadowApplicationPackageManager {
       @ClassName("android.content.pm.PackageManager$PackageInfoFlags") Object flags)
       throws PackageManager.NameNotFoundException {
     return Certificates.addIfAsked(
-        super.getPackageInfo(packageName, flags),
+        lookUp(packageName, () -> super.getPackageInfo(packageName, flags)),
         ((PackageManager.PackageInfoFlags) flags).getValue());
   }
 
@@ -82,7 +100,33 @@ public class PackageManagerShadow extends ShadowApplicationPackageManager {
     ResolveInfo other = intent.getComponent() == null ? OtherApps.resolve(intent) : null;
     if (other != null) {
       matches.add(other);
+    } else if (matches.isEmpty() && PlayServices.isPackage(intent.getPackage())) {
+      Marks.nothing(Rule.PLAY_SERVICES.at(intent.getPackage()));
+    } else if (matches.isEmpty() && isForAStockApp(intent)) {
+      Marks.nothing();
+      Marks.ifNothing(matches);
     }
     return matches;
+  }
+
+  private static boolean isForAStockApp(Intent intent) {
+    return intent.getComponent() == null
+        && intent.getPackage() == null
+        && String.valueOf(intent.getAction()).startsWith("android.")
+        && (intent.getScheme() == null || STOCK_SCHEMES.contains(intent.getScheme()));
+  }
+
+  /** A package that phones come with is missing here alone. Any other may be missing there too. */
+  private static <T> T lookUp(String name, LookUp<T> lookUp)
+      throws PackageManager.NameNotFoundException {
+    try {
+      return lookUp.run();
+    } catch (PackageManager.NameNotFoundException missing) {
+      if (PlayServices.isPackage(name)) {
+        throw Marks.thrown(missing, Rule.PLAY_SERVICES.at(name));
+      }
+      boolean isStock = STOCK_PACKAGE.matcher(String.valueOf(name)).matches();
+      throw isStock ? Marks.thrown(missing, Rule.MISSING_FRAMEWORK.at(name)) : missing;
+    }
   }
 }

@@ -3,6 +3,8 @@ package pinchpoint.desktop.surfaces;
 import android.opengl.GLSurfaceView;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
+import pinchpoint.desktop.blame.Marks;
+import pinchpoint.desktop.blame.Rule;
 
 /** Starts no GL thread, so a renderer and the events queued for it never run. */
 @Implements(GLSurfaceView.class)
@@ -10,7 +12,9 @@ public class GlSurfaceViewShadow extends SurfaceViewShadow {
   private int renderMode = GLSurfaceView.RENDERMODE_CONTINUOUSLY;
 
   @Implementation
-  protected void setRenderer(GLSurfaceView.Renderer renderer) {}
+  protected void setRenderer(GLSurfaceView.Renderer renderer) {
+    Marks.neverCalled(renderer, Rule.GPU.at("javax.microedition.khronos"));
+  }
 
   @Implementation
   protected void setRenderMode(int mode) {

@@ -101,7 +101,7 @@ final class PictureHolder implements SurfaceHolder {
 
   @Override
   public Canvas lockHardwareCanvas() {
-    return surface.tryLock(null);
+    return surface.lockHardwareCanvas();
   }
 
   @Override

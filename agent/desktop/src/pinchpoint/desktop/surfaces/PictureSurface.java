@@ -8,6 +8,8 @@ import android.view.Surface;
 import android.view.View;
 import org.robolectric.shadows.ShadowChoreographer;
 import pinchpoint.desktop.VirtualClock;
+import pinchpoint.desktop.blame.Marks;
+import pinchpoint.desktop.blame.Rule;
 
 /** A surface that records each frame, for its view to show. Any thread may draw on it. */
 final class PictureSurface extends Surface {
@@ -63,6 +65,7 @@ final class PictureSurface extends Surface {
 
   @Override
   public Canvas lockHardwareCanvas() {
+    Marks.nothing(Rule.GPU.at("canvas"));
     return tryLock(null);
   }
 

@@ -30,16 +30,23 @@ final class Calls {
   /**
    * Stands in for calls that would use the real clock, show or end the JVM, or load native code.
    */
-  private static final String APP_SYSTEM = "pinchpoint/desktop/AppSystem";
+  static final String APP_SYSTEM = "pinchpoint/desktop/AppSystem";
 
   private static final Map<String, Set<String>> REDIRECTED =
       Map.of(
           "Ljava/lang/System;",
           Set.of("currentTimeMillis", "nanoTime", "exit", "loadLibrary", "load", "getProperty"),
           "Ljava/lang/Runtime;",
-          Set.of("exit", "halt"),
+          Set.of("exit", "halt", "loadLibrary", "load"),
+          "Ljava/lang/Class;",
+          Set.of("getDeclaredField", "getDeclaredMethod"),
+          "Ljava/util/concurrent/locks/LockSupport;",
+          Set.of("parkNanos", "parkUntil"),
           "Landroid/os/Process;",
-          Set.of("killProcess"));
+          Set.of("killProcess", "sendSignal"));
+  private static final String OBJECT = "Ljava/lang/Object;";
+  private static final String THREAD = "Ljava/lang/Thread;";
+  private static final Set<String> TIMED = Set.of("(J)V", "(JI)V");
 
   private final ClassDef caller;
   private final Hierarchy hierarchy;
@@ -89,11 +96,12 @@ final class Calls {
     boolean isStatic = opcode == Opcode.INVOKE_STATIC || opcode == Opcode.INVOKE_STATIC_RANGE;
     List<Operand> operands = operands(registers, !isStatic, parameters);
     String name = method.getName();
-    if (isRedirected(method, isStatic)) {
-      String shape =
-          isStatic ? descriptor : "(" + method.getDefiningClass() + descriptor.substring(1);
+    String replaced = redirectedFrom(method, isStatic);
+    if (replaced != null) {
+      String shape = isStatic ? descriptor : "(" + replaced + descriptor.substring(1);
+      String ours = name.equals("wait") ? "waitOn" : name;
       return new Operation(
-          operands, out -> out.visitMethodInsn(INVOKESTATIC, APP_SYSTEM, name, shape, false), null);
+          operands, out -> out.visitMethodInsn(INVOKESTATIC, APP_SYSTEM, ours, shape, false), null);
     }
     int jvmOpcode = jvmOpcode(opcode);
     String owner = owner(opcode, method);
@@ -105,13 +113,24 @@ final class Calls {
         null);
   }
 
-  private boolean isRedirected(MethodReference method, boolean isStatic) {
-    if (isStatic && method.getName().equals("sleep")) {
-      // A subclass of Thread calls it under its own name.
-      return Names.descriptor(method).equals("(J)V")
-          && declaringClass(method).equals("Ljava/lang/Thread;");
+  /** The class that declares the method, if the device stands in for it. Otherwise null. */
+  private String redirectedFrom(MethodReference method, boolean isStatic) {
+    String name = method.getName();
+    String owner = method.getDefiningClass();
+    if (REDIRECTED.getOrDefault(owner, Set.of()).contains(name)) {
+      return owner;
+    } else if (!Set.of("sleep", "wait", "join").contains(name)
+        || !TIMED.contains(Names.descriptor(method))
+        || isStatic != name.equals("sleep")) {
+      return null;
+    } else if (name.equals("wait")) {
+      return OBJECT;
     }
-    return REDIRECTED.getOrDefault(method.getDefiningClass(), Set.of()).contains(method.getName());
+    // A subclass of Thread calls these under its own name.
+    String declaring = declaringClass(method);
+    return declaring.equals(THREAD) || declaring.equals("Landroid/os/HandlerThread;")
+        ? THREAD
+        : null;
   }
 
   private static int jvmOpcode(Opcode opcode) {

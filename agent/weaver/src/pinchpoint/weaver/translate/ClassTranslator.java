@@ -6,9 +6,11 @@ import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_PROTECTED;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SUPER;
+import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
@@ -38,6 +40,7 @@ import pinchpoint.weaver.dex.Names;
 /** Translates one class. A method that defeats it throws when called, and the rest still work. */
 final class ClassTranslator {
   private static final String UNTRANSLATED = "pinchpoint: untranslated method ";
+  private static final String THROWN = "Ljava/lang/Thread;Ljava/lang/Throwable;";
   private static final String UNSUPPORTED = "java/lang/UnsupportedOperationException";
 
   /** DEX has flags of its own above these. */
@@ -145,7 +148,7 @@ final class ClassTranslator {
 
   private void writeLoads(MethodVisitor out, List<Field> loaded) {
     for (Field field : loaded) {
-      out.visitLdcInsn(constants.loadable(field.getInitialValue()));
+      Constants.push(out, constants.loadable(field.getInitialValue()));
       out.visitFieldInsn(PUTSTATIC, name, field.getName(), field.getType());
     }
   }
@@ -177,9 +180,21 @@ final class ClassTranslator {
     }
     try {
       writeLoads(visitor, loaded);
+      writeNotice(visitor, method);
       new MethodTranslator(method, calls, constants).write(visitor);
     } catch (RuntimeException cause) {
       failures.put(key(method), String.valueOf(cause.getMessage()));
+    }
+  }
+
+  /** A crash reporter's handler may end the process, and then nobody else sees the exception. */
+  private static void writeNotice(MethodVisitor out, Method method) {
+    if (key(method).equals("uncaughtException(" + THROWN + ")V") && !MethodUtil.isStatic(method)) {
+      for (int variable = 0; variable < 3; variable++) {
+        out.visitVarInsn(ALOAD, variable);
+      }
+      String shape = "(Ljava/lang/Object;" + THROWN + ")V";
+      out.visitMethodInsn(INVOKESTATIC, Calls.APP_SYSTEM, "handed", shape, false);
     }
   }
 

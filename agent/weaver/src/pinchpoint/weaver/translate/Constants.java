@@ -30,6 +30,8 @@ import com.android.tools.smali.dexlib2.iface.value.ShortEncodedValue;
 import com.android.tools.smali.dexlib2.iface.value.StringEncodedValue;
 import com.android.tools.smali.dexlib2.iface.value.TypeEncodedValue;
 import org.objectweb.asm.Handle;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import pinchpoint.weaver.dex.Hierarchy;
 import pinchpoint.weaver.dex.Names;
@@ -61,6 +63,22 @@ record Constants(Hierarchy hierarchy) {
       return methodType(type.getValue());
     }
     return plain(value);
+  }
+
+  /** DEX can name a primitive's class as a constant, which the JVM keeps in a field. */
+  static void push(MethodVisitor out, Object constant) {
+    if (constant instanceof Type type && type.getSort() < Type.ARRAY) {
+      String name = type.getClassName();
+      String box =
+          switch (name) {
+            case "int" -> "Integer";
+            case "char" -> "Character";
+            default -> Character.toUpperCase(name.charAt(0)) + name.substring(1);
+          };
+      out.visitFieldInsn(Opcodes.GETSTATIC, "java/lang/" + box, "TYPE", "Ljava/lang/Class;");
+    } else {
+      out.visitLdcInsn(constant);
+    }
   }
 
   static Type methodType(MethodProtoReference shape) {

@@ -77,7 +77,8 @@ record Operations(
       case RETURN_VOID -> Operation.of(RETURN, null);
       case RETURN, RETURN_WIDE, RETURN_OBJECT ->
           Operation.of(result.opcode(IRETURN), null, first(index, result));
-      case CONST_CLASS -> constant(Type.getType(type(index)));
+      case CONST_CLASS ->
+          Operation.of(out -> Constants.push(out, Type.getType(type(index))), REFERENCE);
       case CONST_METHOD_HANDLE ->
           constant(constants.handle((MethodHandleReference) code.reference(index)));
       case CONST_METHOD_TYPE ->

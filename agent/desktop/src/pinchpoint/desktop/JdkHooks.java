@@ -1,0 +1,43 @@
+package pinchpoint.desktop;
+
+import org.robolectric.util.Util;
+import pinchpoint.desktop.blame.Marks;
+import pinchpoint.desktop.blame.Rule;
+import pinchpoint.desktop.boot.JdkCalls;
+import pinchpoint.desktop.boot.JdkPatch;
+
+/** Connects the patched JDK to the device. */
+final class JdkHooks {
+  private interface Wait {
+    void run() throws InterruptedException;
+  }
+
+  private JdkHooks() {}
+
+  static void install(boolean hasNetwork) throws ReflectiveOperationException {
+    JdkCalls.millis = AppSystem::currentTimeMillis;
+    JdkCalls.nanos = AppSystem::nanoTime;
+    JdkCalls.park = VirtualClock::park;
+    JdkCalls.sleep = millis -> run(() -> VirtualClock.sleep(millis));
+    JdkCalls.wait = (monitor, millis) -> run(() -> VirtualClock.waitOn(monitor, millis));
+    JdkCalls.join = (thread, millis) -> run(() -> VirtualClock.join(thread, millis));
+    JdkCalls.lookUp = hasNetwork ? host -> {} : JdkHooks::refuse;
+    JdkCalls.group = AppThreads.GROUP;
+    JdkPatch.connect();
+  }
+
+  private static void refuse(String host) {
+    if (host != null && !host.matches("localhost|127\\..*|0\\.0\\.0\\.0|::1?|")) {
+      Marks.refused(Rule.NETWORK.at(host));
+    }
+  }
+
+  /** Each of the JDK's callers declares the exception. */
+  private static void run(Wait wait) {
+    try {
+      wait.run();
+    } catch (InterruptedException interrupted) {
+      throw Util.sneakyThrow(interrupted);
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package pinchpoint.desktop.boot;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.instrument.ClassDefinition;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.SimpleRemapper;
+
+/**
+ * Puts the JDK's dates, timers, executors and timed waits on the device's clock. It is a Java agent
+ * because patching the module on the command line would switch off the boot image.
+ */
+public final class JdkPatch {
+  private static final String CALLS = "java/lang/DeviceCalls";
+  private static final List<String> CLASSES =
+      List.of(
+          "java.net.InetAddress",
+          "java.time.Clock$SystemClock",
+          "java.time.Instant",
+          "java.util.Date",
+          "java.util.GregorianCalendar",
+          "java.util.Timer",
+          "java.util.TimerThread",
+          "sun.util.locale.provider.CalendarProviderImpl");
+  private static final List<String> CONCURRENT_CLASSES =
+      List.of(
+          "AbstractExecutorService",
+          "CompletableFuture",
+          "CompletableFuture$Signaller",
+          "Exchanger",
+          "FutureTask",
+          "LinkedTransferQueue",
+          "LinkedTransferQueue$DualNode",
+          "Phaser$QNode",
+          "ScheduledThreadPoolExecutor",
+          "ScheduledThreadPoolExecutor$ScheduledFutureTask",
+          "SynchronousQueue$TransferQueue",
+          "SynchronousQueue$TransferStack",
+          "TimeUnit",
+          "locks.AbstractQueuedSynchronizer",
+          "locks.AbstractQueuedSynchronizer$ConditionObject",
+          "locks.AbstractQueuedLongSynchronizer",
+          "locks.AbstractQueuedLongSynchronizer$ConditionObject");
+  private static final Map<String, Set<String>> REPLACED =
+      Map.of(
+          "java/lang/System", Set.of("currentTimeMillis", "nanoTime"),
+          "java/lang/Thread", Set.of("sleep", "join"),
+          "java/time/Clock", Set.of("currentInstant"),
+          "java/util/concurrent/locks/LockSupport", Set.of("parkNanos", "parkUntil"));
+
+  /** Null in a rehearsal, which has no agent. */
+  private static Class<?> calls;
+
+  private JdkPatch() {}
+
+  public static void premain(String arguments, Instrumentation jvm)
+      throws IOException, ReflectiveOperationException, UnmodifiableClassException {
+    calls = defineCalls();
+    List<ClassDefinition> patched = new ArrayList<>();
+    Stream<String> concurrent = CONCURRENT_CLASSES.stream().map("java.util.concurrent."::concat);
+    for (String name : Stream.concat(CLASSES.stream(), concurrent).toList()) {
+      try (InputStream file = Object.class.getResourceAsStream(fileOf(name))) {
+        // Nested classes come and go between JDKs.
+        if (file != null) {
+          patched.add(new ClassDefinition(Class.forName(name, false, null), patch(file)));
+        }
+      }
+    }
+    jvm.redefineClasses(patched.toArray(ClassDefinition[]::new));
+  }
+
+  /** Gives the JDK's copy of {@link JdkCalls} the fields that have been set in ours. */
+  public static void connect() throws ReflectiveOperationException {
+    for (String field :
+        List.of("millis", "nanos", "sleep", "park", "wait", "join", "lookUp", "group")) {
+      if (calls != null) {
+        calls.getField(field).set(null, JdkCalls.class.getField(field).get(null));
+      }
+    }
+  }
+
+  private static Class<?> defineCalls() throws IOException, IllegalAccessException {
+    ClassWriter copy = new ClassWriter(0);
+    SimpleRemapper renaming =
+        new SimpleRemapper(Opcodes.ASM9, Type.getInternalName(JdkCalls.class), CALLS);
+    try (InputStream file = JdkCalls.class.getResourceAsStream(fileOf(JdkCalls.class.getName()))) {
+      new ClassReader(file).accept(new ClassRemapper(copy, renaming), 0);
+    }
+    return MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
+        .defineClass(copy.toByteArray());
+  }
+
+  private static String fileOf(String className) {
+    return "/" + className.replace('.', '/') + ".class";
+  }
+
+  private static byte[] patch(InputStream file) throws IOException {
+    ClassReader reader = new ClassReader(file);
+    ClassWriter writer = new ClassWriter(reader, 0);
+    reader.accept(
+        new ClassVisitor(Opcodes.ASM9, writer) {
+          @Override
+          public MethodVisitor visitMethod(
+              int access, String name, String descriptor, String signature, String[] thrown) {
+            MethodVisitor code = super.visitMethod(access, name, descriptor, signature, thrown);
+            if (!reader.getClassName().equals("java/net/InetAddress")) {
+              return new Redirection(code);
+            }
+            boolean looksUp =
+                name.equals("getAllByName") && descriptor.startsWith("(Ljava/lang/String;)");
+            return looksUp ? new LookUpNotice(code) : code;
+          }
+        },
+        0);
+    return writer.toByteArray();
+  }
+
+  private static final class Redirection extends MethodVisitor {
+    Redirection(MethodVisitor writer) {
+      super(Opcodes.ASM9, writer);
+    }
+
+    @Override
+    public void visitMethodInsn(
+        int opcode, String owner, String name, String descriptor, boolean onInterface) {
+      if (name.equals("wait") && descriptor.startsWith("(J")) {
+        call("waitOn", "(Ljava/lang/Object;" + descriptor.substring(1));
+      } else if (!REPLACED.getOrDefault(owner, Set.of()).contains(name)) {
+        super.visitMethodInsn(opcode, owner, name, descriptor, onInterface);
+      } else if (opcode == Opcodes.INVOKESTATIC) {
+        call(name, descriptor);
+      } else {
+        call(name, "(L" + owner + ";" + descriptor.substring(1));
+      }
+    }
+
+    private void call(String name, String descriptor) {
+      super.visitMethodInsn(Opcodes.INVOKESTATIC, CALLS, name, descriptor, false);
+    }
+  }
+
+  private static final class LookUpNotice extends MethodVisitor {
+    LookUpNotice(MethodVisitor writer) {
+      super(Opcodes.ASM9, writer);
+    }
+
+    @Override
+    public void visitCode() {
+      super.visitCode();
+      visitVarInsn(Opcodes.ALOAD, 0);
+      visitMethodInsn(Opcodes.INVOKESTATIC, CALLS, "lookingUp", "(Ljava/lang/String;)V", false);
+    }
+  }
+}
