@@ -1,4 +1,4 @@
-"""Makes a replay smaller for as long as its failure recurs: fewer steps, fingers and frames."""
+"""Makes a replay simpler while its failure recurs: fewer steps, fingers and frames; plain taps."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -7,7 +7,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from pinchpoint.explore import Performed, Type
+from pinchpoint.explore import Performed, Touch, Type
+from pinchpoint.findings.aiming import TAP, as_tap, view_at, views_of
+from pinchpoint.findings.plain import plain_touches
 from pinchpoint.findings.replay import Replay
 from pinchpoint.gestures import Timeline
 from pinchpoint.gestures.editing import (
@@ -22,26 +24,35 @@ T = TypeVar("T")
 
 Trial = Callable[[Replay], Awaitable[int | None]]
 """Plays a replay. Gives the number of steps after which the failure recurred, if it did."""
+Aim = Callable[[Replay, int], Awaitable[Performed | None]]
+"""Gives one of a replay's steps anew, if its finger lands on another view than it names."""
 
 # A way there and back is short, and can start at any step.
 _SLIDING_UP_TO = 3
-# Earlier steps are navigation, which is best left as a person would do it.
+# Earlier steps are navigation, which is best left as a person would do it: whole, or as a tap.
 _GESTURES_SHRUNK = 2
 
 
 class Shrinker:
     """`best` has always been seen to recur, so shrinking can be given up at any point."""
 
-    def __init__(self, replay: Replay, trial: Trial) -> None:
+    def __init__(self, replay: Replay, trial: Trial, aim: Aim | None = None) -> None:
         self.best = replay
         self._trial = trial
+        self._aim = aim
         self._refuted: set[Replay] = set()
 
     async def shrink(self) -> None:
         await self.drop_steps()
         await self._drop_hurry()
-        for index in range(len(self.best.steps))[: -_GESTURES_SHRUNK - 1 : -1]:
-            await self._shrink_gesture(index)
+        for from_end, index in enumerate(reversed(range(len(self.best.steps)))):
+            step = self.best.steps[index]
+            if isinstance(step.action, Touch) and step.action.gesture == TAP:
+                continue
+            if not await self._try_taps(index) and from_end < _GESTURES_SHRUNK:
+                await self._shrink_gesture(index)
+            if self.best.steps[index].shrunk or self.best.steps[index].action != step.action:
+                await self._name_the_view(index)
 
     async def drop_steps(self) -> None:
         async def with_steps(steps: list[Performed]) -> list[Performed] | None:
@@ -54,9 +65,27 @@ class Shrinker:
         steps = tuple(replace(step, hurried=False) for step in self.best.steps)
         await self._try(replace(self.best, steps=steps, hurried_start=False))
 
+    async def _try_taps(self, index: int) -> bool:
+        """A button takes nearly any gesture for a tap."""
+        step = self.best.steps[index]
+        for view, bounds in views_of(step):
+            if await self._try_step(index, as_tap(step, view, bounds)):
+                return True
+        return False
+
+    async def _name_the_view(self, index: int) -> None:
+        """The finger that is left may be on a child of the view that the gesture was meant for."""
+        if self._aim is None or (step := await self._aim(self.best, index)) is None:
+            return
+        assert step.timeline is not None
+        (touch,) = plain_touches(step.timeline)
+        in_the_middle = as_tap(step, *view_at(step, touch.start))
+        if touch.gesture != TAP or not await self._try_step(index, in_the_middle):
+            await self._try_step(index, step)
+
     async def _shrink_gesture(self, index: int) -> None:
         steps = self.best.steps
-        if index >= len(steps) or isinstance(steps[index].action, Type):
+        if isinstance(steps[index].action, Type):
             return
         if (whole := steps[index].timeline) is None:
             return
@@ -67,8 +96,7 @@ class Shrinker:
             step = replace(
                 steps[index], timeline=timeline, shrunk=_shape(timeline) != _shape(whole)
             )
-            smaller = replace(self.best, steps=(*steps[:index], step, *steps[index + 1 :]))
-            if not timeline.frames or not await self._try(smaller, whole=True):
+            if not timeline.frames or not await self._try_step(index, step):
                 return False
             current = timeline
             return True
@@ -84,6 +112,10 @@ class Shrinker:
         for every in (len(whole.frames), 8, 4, 2):
             if await attempt(thinned(current, every)):
                 break
+
+    async def _try_step(self, index: int, step: Performed) -> bool:
+        steps = (*self.best.steps[:index], step, *self.best.steps[index + 1 :])
+        return await self._try(replace(self.best, steps=steps), whole=True)
 
     async def _try(self, candidate: Replay, *, whole: bool = False) -> bool:
         if candidate == self.best or candidate in self._refuted:

@@ -1,15 +1,19 @@
-"""A replay's steps as instructions for a person."""
+"""A replay's steps as instructions for a person, in the simplest words that are true."""
 
-import math
 from itertools import groupby
 
-from pinchpoint.explore import BlindTouch, Performed, Press, Touch
+from pinchpoint.explore import Action, BlindTouch, Performed, Press, Touch
+from pinchpoint.explore.actions import Send
+from pinchpoint.findings.aiming import view_at, views_of
+from pinchpoint.findings.plain import PlainTouch, plain_touches, way
 from pinchpoint.findings.replay import Replay
-from pinchpoint.gestures import Point, Timeline
+from pinchpoint.gestures import Gesture, Point, Rect, Timeline
 from pinchpoint.gestures.editing import finger_count, numbered, touches_of
+from pinchpoint.kinds import Kind
 
 _MAX_NARRATED_FINGERS = 6
-_SLIP_PX = 4
+# What "hold" is taken to mean. Any other length is given.
+_USUAL_HOLD_MS = range(500, 1000)
 _KEYS = {
     "back": "press Back",
     "menu": "press Menu",
@@ -22,26 +26,71 @@ def steps_in_words(replay: Replay) -> list[str]:
     hurried = [replay.hurried_start, *(step.hurried for step in replay.steps)]
     sentences = (
         f"In {step.activity.rpartition('.')[2]}{', while it is still loading' * early}, "
-        + _instruction(step)
+        + step_in_words(step)
         for step, early in zip(replay.steps, hurried, strict=False)
     )
     return [" ".join(sentence.split()) for sentence in sentences]
 
 
+def step_in_words(step: Performed) -> str:
+    """One step on one line, without its activity."""
+    return " ".join(_instruction(step).split())
+
+
+def action_in_words(action: Action | BlindTouch | Send) -> str:
+    """An action as the library performs it."""
+    match action:
+        case Press(key):
+            return _KEYS[key]
+        case Touch(view, gesture, other):
+            return gesture.in_words(str(view), str(other))
+        case BlindTouch(gesture):
+            return gesture.in_words("the screen", "")
+    return str(action)
+
+
 def _instruction(step: Performed) -> str:
     action, timeline = step.action, step.timeline
-    if isinstance(action, Press):
-        return _KEYS[action.key]
-    if not isinstance(action, Touch | BlindTouch) or timeline is None:
-        return str(action)
+    is_own_shape = isinstance(action, BlindTouch) or (step.shrunk and views_of(step))
+    if timeline is None or not is_own_shape:
+        return action_in_words(action)
+    if touches := plain_touches(timeline):
+        runs = groupby(_touch_in_words(each, step) for each in touches)
+        counted = ((words, len(list(run))) for words, run in runs)
+        return ", and at once ".join(
+            words if times == 1 else f"{words} {times} times without a pause"
+            for words, times in counted
+        )
     if isinstance(action, BlindTouch):
         x, y = timeline.frames[0].pointers[0].point
         return f"touch the screen at {x:.0f}, {y:.0f}: {_narration(timeline)}"
-    views = [str(action.view), str(action.other)]
-    words = action.gesture.in_words(*views)
-    if step.shrunk and finger_count(timeline) <= _MAX_NARRATED_FINGERS:
-        return f"{words}. This much is enough: {_narration(timeline)}"
+    if finger_count(timeline) > _MAX_NARRATED_FINGERS:
+        return action_in_words(action)
+    return f"{action_in_words(action)}. This much is enough: {_narration(timeline)}"
+
+
+def _touch_in_words(touch: PlainTouch, step: Performed) -> str:
+    gesture = touch.gesture
+    if isinstance(step.action, Touch):
+        view, bounds = view_at(step, touch.start)
+        where = f"{view}{'' if gesture.direction else _part_of(bounds, touch.start)}"
+        # Once its frames are thinned out, only its origin tells a fling from a swipe.
+        if (gesture.kind, step.action.gesture.kind) == (Kind.SCROLL, Kind.FLING):
+            gesture = Gesture(Kind.FLING, gesture.variant)
+    else:
+        where = f"the screen at {touch.start.x:.0f}, {touch.start.y:.0f}"
+    words = gesture.in_words(where, "")
+    if gesture.kind is Kind.LONG_CLICK and touch.duration_ms not in _USUAL_HOLD_MS:
+        return f"{words} for {touch.duration_ms / 1000:.1f} s"
     return words
+
+
+def _part_of(bounds: Rect, point: Point) -> str:
+    """Nothing for the middle, which is where a person would touch it anyway."""
+    low, high = bounds.at(0.25, 0.25), bounds.at(0.75, 0.75)
+    row = "top" * (point.y < low.y) + "bottom" * (point.y > high.y)
+    column = "left" * (point.x < low.x) + "right" * (point.x > high.x)
+    return f" near its {row} {column}".rstrip() if row or column else ""
 
 
 def _narration(timeline: Timeline) -> str:
@@ -56,8 +105,8 @@ def _narration(timeline: Timeline) -> str:
         for frame, fingers in frames[-1:] if is_move else frames:
             now = {fingers[each.id]: each.point for each in frame.pointers}
             if is_move:
-                ways = ((names[each], _way(places[each], now[each])) for each in now)
-                moves = ", ".join(f"{name} moves {way}" for name, way in ways if way)
+                ways = ((names[each], way(places[each], now[each])) for each in now)
+                moves = ", ".join(f"{name} moves {to}" for name, to in ways if to)
                 events.append(moves or "a slight move")
             elif frame.action == "cancel":
                 events.append("the system cancels")
@@ -66,10 +115,3 @@ def _narration(timeline: Timeline) -> str:
                 events.append(f"{names[fingers[frame.pointer_id]]} {verb}")
             places |= now
     return "finger " + "; ".join(events)
-
-
-def _way(start: Point, end: Point) -> str:
-    if math.dist(start, end) <= _SLIP_PX:
-        return ""
-    dx, dy = end.x - start.x, end.y - start.y
-    return ("left", "right")[dx > 0] if abs(dx) >= abs(dy) else ("up", "down")[dy > 0]
