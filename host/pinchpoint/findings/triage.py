@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
+from functools import partial
 
 import trio
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from pinchpoint.devices import Device
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore import Performed, Wait
 from pinchpoint.explore.waiting import USUAL_WAIT
+from pinchpoint.findings.aiming import aimed
 from pinchpoint.findings.collection import Finding
 from pinchpoint.findings.pictures import with_paths
 from pinchpoint.findings.replay import Replay, run_replay
@@ -88,7 +90,7 @@ async def _polish(finding: Finding, device: Device, shrink_until: float) -> None
         result = await run_replay(replay, device)
         return result.steps_done if result.recurred else None
 
-    shrinker = Shrinker(finding.replay, trial)
+    shrinker = Shrinker(finding.replay, trial, partial(aimed, device))
     with suppress(_OutOfTime):
         if finding.overdue:
             shrinker.best = await _ending_in_a_wait(shrinker.best, [USUAL_WAIT], trial)
