@@ -8,17 +8,18 @@ import select
 import shlex
 import shutil
 import subprocess
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from lxml import etree
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from devtools.fixtures import fixture_apk
 from pinchpoint.commands.report import report
 from pinchpoint.runs import read_replay
+from tests.report.pages import opened
 from tests.support.cli import COMMAND, pinchpoint
 from tests.support.run_folders import screen, step, touch, widget, write_run
 
@@ -49,25 +50,6 @@ def run(tmp_path_factory):
     return SimpleNamespace(out=out, killed=killed, terminal=shown.decode())
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-
-@contextmanager
-def opened(browser, file, **settings):
-    """The page must ask for nothing, and cause no message and no dialog."""
-    with browser.new_context(offline=True, **settings) as context:
-        page, events = context.new_page(), []
-        for name in ("console", "pageerror", "dialog"):
-            page.on(name, lambda event: events.append(event))
-        page.on("request", lambda each: each.resource_type == "document" or events.append(each))
-        page.goto(file.as_uri())
-        yield page
-        assert events == []
-
-
 def test_a_finding_has_its_steps_film_stack_and_a_command_that_names_its_replay(run, browser):
     with opened(browser, run.out / "report.html") as page:
         expect(page.locator(".verdict")).to_have_text("2 findings to fix")
@@ -80,7 +62,8 @@ def test_a_finding_has_its_steps_film_stack_and_a_command_that_names_its_replay(
         expect(finding.locator("img").first).not_to_have_js_property("naturalWidth", 0)
         expect(finding.locator(".stack .own").first).to_contain_text("(Postcard.java:")
         finding.get_by_role("button", name="Copy").click()
-        expect(finding.get_by_role("button")).to_have_text("Copied")
+        expect(finding.locator(".command button")).to_have_text("Copied")
+        expect(finding.locator(".where")).to_be_hidden()
         *command, file = shlex.split(page.evaluate("getSelection().toString()"))
     assert command == ["pinchpoint", "replay"]
     assert read_replay(run.out / file).signature.exception == "java.lang.IllegalStateException"

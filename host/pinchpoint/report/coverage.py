@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pinchpoint.kinds import Kind, in_order
+from pinchpoint.report.marks import marks_by_component
 from pinchpoint.report.text import visible, within
 from pinchpoint.runs.reading import StoredRun
 
@@ -89,13 +91,26 @@ def duration(seconds: float) -> str:
     return " ".join(f"{count} {unit}" for count, unit in parts if count) or "0 s"
 
 
-def class_rows(run: StoredRun) -> list[tuple[str, list[int]]]:
-    """Covered and total instructions, then methods. A class includes those nested in it."""
+def class_rows(run: StoredRun) -> list[tuple[str, list[int], str, list[Kind]]]:
+    """A class, with those nested in it: its short name, counts, full name and gestures.
+
+    The counts are of covered and total instructions, then methods.
+    """
     rows: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
     for name, counters in run.class_coverage().items():
-        row = rows[name.partition("$")[0] or name]
+        row = rows[_outermost(name)]
         for column, unit in ((0, "instruction"), (2, "method")):
             if counter := counters.get(unit):
                 row[column] += counter.covered
                 row[column + 1] += counter.total
-    return [(visible(within(run.summary.package, name)), row) for name, row in rows.items()]
+    kinds: dict[str, set[Kind]] = defaultdict(set)
+    for name, marks in marks_by_component(run).items():
+        kinds[_outermost(name)] |= {each.kind for each in marks if each.standing != "refuted"}
+    return [
+        (visible(within(run.summary.package, name)), row, visible(name), in_order(kinds[name]))
+        for name, row in rows.items()
+    ]
+
+
+def _outermost(class_name: str) -> str:
+    return class_name.partition("$")[0] or class_name

@@ -21,6 +21,8 @@ class Mark(NamedTuple):
 
 
 class Marks:
+    """Evidence counts only in its own state: two screens may have views that are named alike."""
+
     def __init__(self, run: StoredRun) -> None:
         self._tries = Counter[tuple[str, ViewRef, Kind]]()
         self._callbacks: dict[tuple[str, ViewRef, Kind], dict[tuple[str, str], str]]
@@ -29,7 +31,7 @@ class Marks:
         for step in run.steps:
             if isinstance(step.action, Touch):
                 kind = step.action.gesture.kind
-                trial = (step.activity, step.action.view, kind)
+                trial = (step.state, step.action.view, kind)
                 self._tries[trial] += 1
                 for hit in step.hits:
                     if hit.kind == kind:
@@ -39,11 +41,11 @@ class Marks:
                     self._led_on.add(trial)
         self._verdicts = {(each.component, each.gesture): each for each in run.verdicts}
 
-    def of_widget(self, activity: str, widget: WidgetRecord) -> list[Mark]:
-        return list(filter(None, (self._mark(activity, widget, kind) for kind in Kind)))
+    def of_widget(self, state: str, widget: WidgetRecord) -> list[Mark]:
+        return list(filter(None, (self._mark(state, widget, kind) for kind in Kind)))
 
-    def _mark(self, activity: str, widget: WidgetRecord, kind: Kind) -> Mark | None:
-        trial, inferred = (activity, widget.view, kind), kind in widget.inferred
+    def _mark(self, state: str, widget: WidgetRecord, kind: Kind) -> Mark | None:
+        trial, inferred = (state, widget.view, kind), kind in widget.inferred
         # These come first because the body of a callback that ran may be empty.
         verdicts = [v for name in widget.components if (v := self._verdicts.get((name, kind)))]
         if verdict := _deciding(verdicts, inferred=inferred):
@@ -60,7 +62,8 @@ class Marks:
             return Mark(kind, "confirmed", "it led to another screen")
         # Silence refutes nothing: stock views and hand-written touch code have no such callback.
         tries = self._tries[trial]
-        reason = f"performed {'once' if tries == 1 else f'{tries} times'}" if tries else "not tried"
+        times = "once" if tries == 1 else f"{tries} times"
+        reason = f"performed {times}" if tries else "not tried on this screen"
         return Mark(kind, "inferred" if inferred else "found", reason)
 
 

@@ -13,12 +13,13 @@ from pinchpoint.report import coverage
 from pinchpoint.report.findings import stories
 from pinchpoint.report.marks import marks_by_component
 from pinchpoint.report.screens import screen_map
+from pinchpoint.report.stack_lines import stack_lines
 from pinchpoint.report.text import visible, webp_url, within
 from pinchpoint.runs.reading import StoredRun
 from pinchpoint.runs.summary import stopped_because
 from pinchpoint.runs.thumbnails import thumbnail
 
-_SCRIPTS = ("page.js", "screen.js", "map.js", "classes.js")
+_SCRIPTS = ("page.js", "viewer.js", "search.js", "screen.js", "keys.js", "map.js", "classes.js")
 
 
 def page_html(run: StoredRun) -> bytes:
@@ -37,6 +38,7 @@ def page_html(run: StoredRun) -> bytes:
         "duration": coverage.duration,
         "thumbnail": lambda png: webp_url(thumbnail(png)),
         "short": partial(within, summary.package),
+        "stack_lines": partial(stack_lines, package=summary.package),
     }
     templates.tests["library"] = is_library
     html = templates.get_template("report.html").render(

@@ -1,41 +1,47 @@
 """The map of screens, as the data that the page's script draws."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from typing import Any
 
-from pinchpoint.explore import Press, Touch
+from pinchpoint.explore import Touch
+from pinchpoint.findings.words import action_in_words
 from pinchpoint.report.marks import Marks
+from pinchpoint.report.routes import Way, is_back, ways_in, ways_of
 from pinchpoint.report.text import simple_name, visible, webp_url, within
+from pinchpoint.report.titles import titles
 from pinchpoint.runs.reading import StoredRun
-from pinchpoint.runs.records import ScreenRecord, StepRecord
-
-_Ways = dict[str, dict[str, StepRecord]]
-"""By state, the first step to each other state."""
+from pinchpoint.runs.records import ScreenRecord
 
 
 def screen_map(run: StoredRun) -> list[dict[str, Any]]:
     """Screens in the order in which they were met. They refer to each other by position."""
     activities: dict[str, str] = {}
-    ways: _Ways = defaultdict(dict)
     failures: dict[str, set[str | None]] = defaultdict(set)
     for step in run.steps:
         activities.setdefault(step.state, step.activity)
-        if step.next_state not in (None, step.state):
+        if step.next_state is not None:
             activities.setdefault(step.next_state, step.next_activity or "")
-            ways[step.state].setdefault(step.next_state, step)
         failures[step.state].add(step.finding)
     for state, record in run.screens.items():
         activities.setdefault(state, record.activity)
 
     position = {state: number for number, state in enumerate(activities)}
-    ways_in, marks = _tree(list(activities), ways), Marks(run)
+    ways, marks = ways_of(run.steps), Marks(run)
+    entrances = {state: way for state, way in ways_in(activities, ways).items() if way}
+    parents = {state: way[-1].state for state, way in entrances.items()}
+    names = titles(activities, parents, run.screens)
     return [
         {
-            "name": visible(simple_name(activity)),
-            "activity": visible(within(run.summary.package, activity)),
-            "parent": position[way.state] if (way := ways_in[state]) else None,
-            "via": _briefly(way) if way else "start",
-            "exits": [(position[to], visible(str(s.action))) for to, s in ways[state].items()],
+            "name": visible(names[state]),
+            "activity": visible(activity),
+            "short": visible(within(run.summary.package, activity)),
+            "parent": position[parents[state]] if state in parents else None,
+            "via": _briefly(entrances[state]) if state in entrances else "start",
+            "steps": _in_words(entrances.get(state, [])),
+            "exits": [
+                (position[to], ", ".join(_in_words(way)), is_back(way))
+                for to, way in ways[state].items()
+            ],
             "findings": [each.id for each in run.summary.findings if each.id in failures[state]],
             "picture": webp_url(run.picture(state)),
             **_layout(run.screens.get(state), marks),
@@ -44,36 +50,26 @@ def screen_map(run: StoredRun) -> list[dict[str, Any]]:
     ]
 
 
-def _tree(states: list[str], ways: _Ways) -> dict[str, StepRecord | None]:
-    """For each state, the last step of a shortest way to it that does without Back if it can."""
-    any_way: dict[str, StepRecord] = {}
-    ways_in: dict[str, StepRecord | None] = {}
-    for root in states:
-        if root not in ways_in:
-            ways_in[root] = any_way.get(root)
-            queue = deque([root])
-            while queue:
-                for state, step in ways[queue.popleft()].items():
-                    any_way.setdefault(state, step)
-                    if state not in ways_in and step.action != Press("back"):
-                        ways_in[state] = step
-                        queue.append(state)
-    return ways_in
+def _in_words(way: Way) -> list[str]:
+    return [visible(action_in_words(step.action)) for step in way]
 
 
-def _briefly(step: StepRecord) -> str:
-    action = step.action
+def _briefly(way: Way) -> str:
+    action = way[-1].action
     if not isinstance(action, Touch):
-        return visible(str(action))
-    view = action.view
-    name = view.label or view.resource_id or simple_name(view.class_name)
-    return visible(f"{action.gesture.kind.replace('_', ' ')} {name}")
+        return visible(action_in_words(action))
+    view, other = (
+        each.label or each.resource_id or simple_name(each.class_name)
+        for each in (action.view, action.other or action.view)
+    )
+    return visible(action.gesture.in_words(view, other))
 
 
 def _layout(record: ScreenRecord | None, marks: Marks) -> dict[str, Any]:
     if record is None:
-        return {"size": None, "window": "", "widgets": [], "texts": []}
-    marked = ((each, marks.of_widget(record.activity, each)) for each in record.widgets)
+        return {"size": None, "window": "", "widgets": [], "texts": [], "classes": []}
+    marked = ((each, marks.of_widget(record.state, each)) for each in record.widgets)
+    classes = {name for each in record.widgets for name in (each.view.class_name, *each.components)}
     return {
         "size": record.size,
         "window": visible(record.window),
@@ -87,4 +83,5 @@ def _layout(record: ScreenRecord | None, marks: Marks) -> dict[str, Any]:
             if found
         ],
         "texts": [(box, visible(text)) for box, text in record.texts],
+        "classes": sorted(map(visible, classes)),
     }

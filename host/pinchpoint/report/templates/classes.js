@@ -21,7 +21,7 @@ function shareCell(covered, total, className) {
 function classRow([name, counts]) {
   return html(
     "tr",
-    {},
+    { tabIndex: -1 },
     html("th", { className: "name" }, name),
     shareCell(counts[0], counts[1], ""),
     shareCell(counts[2], counts[3], "wide"),
@@ -31,14 +31,18 @@ function classRow([name, counts]) {
 
 function setUpClasses() {
   const [table, more] = [byId("classes"), byId("more-classes")];
-  const search = table.querySelector("input");
+  const [search, body] = [table.querySelector("input"), table.querySelector("tbody")];
   const headings = table.querySelectorAll("thead button");
   let [order, direction, limit] = ["missed", 1, PAGE_ROWS];
   const draw = () => {
-    const wanted = search.value.trim().toLowerCase();
-    const rows = classes.filter(([name]) => name.toLowerCase().includes(wanted));
+    // A nested class is in the row of the class around it.
+    const wanted = wantedIn(search).replaceAll("/", ".").replace(/(?<=.)\$.*/, "");
+    const rows = classes.filter(([, , name, kinds]) =>
+      anyHas([name, ...kinds.flatMap(namesOfGesture)], wanted),
+    );
     rows.sort((a, b) => direction * ORDERS[order](a, b));
-    table.querySelector("tbody").replaceChildren(...rows.slice(0, limit).map(classRow));
+    body.replaceChildren(...rows.slice(0, limit).map(classRow));
+    byId("no-class").hidden = rows.length > 0;
     more.hidden = rows.length <= limit;
     more.textContent = `Show more of the ${rows.length.toLocaleString("en")}`;
     const way = (direction === 1) === (order === "name") ? "ascending" : "descending";
@@ -51,11 +55,13 @@ function setUpClasses() {
     };
   }
   more.onclick = () => {
+    const shown = limit;
     limit *= 4;
     draw();
+    // The button has moved far down, or is gone, so reading goes on at the first new row.
+    body.rows[shown].focus();
   };
-  search.oninput = draw;
-  draw();
+  follow([search], draw);
 }
 
 setUpClasses();

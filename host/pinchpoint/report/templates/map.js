@@ -1,8 +1,9 @@
 // The map is a tree of shortest ways that grows to the right. Dead ends are packed into blocks.
 
-const CARD = { width: 132, height: 268 };
+const CARD = { width: 132, height: 285 };
 const GAP = { level: 56, packed: 10, band: 26, edge: 24 };
 const BLOCK_COLUMNS = 5;
+const DRAG_PX = 4;
 const EVERYDAY = ["click", "long_click", "scroll", "fling"];
 
 const marksOf = (screen) => screen.widgets.flatMap((widget) => widget.marks);
@@ -19,19 +20,20 @@ const developer = new IntersectionObserver(
   { rootMargin: "300px", scrollMargin: "300px" },
 );
 
-function card(number) {
-  const { name, via, findings } = screens[number];
+function card(number, nth) {
+  const { name, short, via, findings } = screens[number];
   const element = html(
     "button",
-    { className: "node", value: number, title: `${name}\n${via}` },
+    { className: "node", value: number, title: `${name}\n${short}\n${via}`, tabIndex: nth ? -1 : 0 },
     html("span", { className: "mount" }),
     html("b", {}, name),
+    html("small", {}, short.replace(/.*\./, "")),
     html("small", {}, via),
   );
   const uncommon = new Map(uncommonMarksOf(screens[number]).map((mark) => [mark[0], chip(mark)]));
   if (uncommon.size) element.append(html("span", { className: "marks" }, ...uncommon.values()));
   if (findings.length) element.append(html("span", { className: "badge bad" }, "finding"));
-  element.onclick = () => showScreen(number);
+  element.onclick = () => openViewer({ screen: number });
   developer.observe(element);
   return element;
 }
@@ -84,7 +86,7 @@ function drawMap() {
   for (const each of links) lines.append(link(each));
   map.append(lines);
   places.forEach(({ x, y }, number) => {
-    const node = map.appendChild(card(number));
+    const node = map.appendChild(card(number, number));
     Object.assign(node.style, { left: `${x}px`, top: `${y}px` });
   });
 
@@ -97,33 +99,56 @@ function drawMap() {
   zoomBy(Math.min(Math.max(pane.clientWidth / width, 0.7), 1));
   byId("zoom-in").onclick = () => zoomBy(1.3);
   byId("zoom-out").onclick = () => zoomBy(1 / 1.3);
-  pane.onpointermove = (event) => {
-    if (event.buttons && event.pointerType === "mouse" && event.target !== pane) {
-      pane.scrollBy(-event.movementX, -event.movementY);
-    }
+  panByMouse(pane);
+}
+
+function panByMouse(pane) {
+  let [grip, dragged] = [null, false];
+  pane.onpointerdown = (event) => {
+    // The pane itself is the target on its scroll bars, which have a drag of their own.
+    const grips = event.pointerType === "mouse" && event.button === 0 && event.target !== pane;
+    grip = grips ? { x: event.x, y: event.y, left: pane.scrollLeft, top: pane.scrollTop } : null;
+    dragged = false;
   };
+  pane.onpointermove = (event) => {
+    if (!grip || !event.buttons) return;
+    const [dx, dy] = [event.x - grip.x, event.y - grip.y];
+    dragged ||= Math.hypot(dx, dy) > DRAG_PX;
+    if (!dragged) return;
+    // The click that ends the drag then goes to the pane, and not to the card where it began.
+    pane.setPointerCapture(event.pointerId);
+    pane.scrollTo(grip.left - dx, grip.top - dy);
+  };
+  pane.onpointerup = () => (grip = null);
+}
+
+function searchedIn({ name, activity, via, widgets, texts, classes: names }) {
+  const kinds = widgets.flatMap((each) => each.marks).flatMap(([kind]) => namesOfGesture(kind));
+  const shown = [...widgets.map((each) => each.name), ...texts.map((each) => each[1])];
+  return [name, activity, via, ...shown, ...names, ...kinds];
 }
 
 function filterScreens() {
   const choice = byId("screen-filter").value;
-  const wanted = byId("screen-search").value.trim().toLowerCase();
+  const wanted = wantedIn(byId("screen-search"));
   const chosen = {
     gestures: (screen) => uncommonMarksOf(screen).length,
     findings: (screen) => screen.findings.length,
     found: (screen) => marksOf(screen).some((mark) => mark[1] === "found"),
     refuted: (screen) => marksOf(screen).some((mark) => mark[1] === "refuted"),
   }[choice];
-  const matches = ({ activity, via, widgets, texts }) =>
-    [activity, via, ...widgets.map((each) => each.name), ...texts.map((each) => each[1])].some(
-      (text) => text.toLowerCase().includes(wanted),
-    );
   const grid = byId("grid");
   grid.hidden = !choice && !wanted;
   byId("map-pane").hidden = byId("zoom").hidden = !grid.hidden;
   for (const each of grid.children) developer.unobserve(each);
-  const shown = (number) => (chosen?.(screens[number]) ?? true) && matches(screens[number]);
-  grid.replaceChildren(...(grid.hidden ? [] : [...screens.keys()].filter(shown).map(card)));
+  const fits = (screen) => (chosen?.(screen) ?? true) && anyHas(searchedIn(screen), wanted);
+  const numbers = grid.hidden ? [] : [...screens.keys()].filter((number) => fits(screens[number]));
+  grid.replaceChildren(...numbers.map(card));
+  byId("no-screen").hidden = grid.hidden || numbers.length > 0;
 }
 
 drawMap();
-byId("screen-filter").onchange = byId("screen-search").oninput = filterScreens;
+steerByArrows(byId("map"));
+steerByArrows(byId("grid"));
+follow([byId("screen-filter"), byId("screen-search")], filterScreens);
+

@@ -28,6 +28,7 @@ for (const command of document.querySelectorAll("[data-replay]")) {
     const bytes = Uint8Array.from(unescape(escaped), (each) => each.charCodeAt(0));
     const path = new TextDecoder().decode(bytes).replace(/^\/(?=\w:)/, "");
     command.textContent = `pinchpoint replay ${shellWord(path)}`;
+    command.closest(".replay").querySelector(".where").hidden = true;
   }
   const button = command.nextElementSibling;
   button.hidden = false;
@@ -37,18 +38,4 @@ for (const command of document.querySelectorAll("[data-replay]")) {
     if (document.execCommand("copy")) button.textContent = "Copied";
   };
   button.onblur = () => (button.textContent = "Copy");
-}
-
-const viewer = byId("viewer");
-viewer.addEventListener("click", (event) => event.target === viewer && viewer.close());
-
-function showInViewer(heading, ...content) {
-  const close = html("button", { ariaLabel: "Close", onclick: () => viewer.close() }, "×");
-  viewer.replaceChildren(html("div", {}, html("header", {}, heading, close), ...content));
-  if (viewer.open) close.focus();
-  else viewer.showModal();
-}
-
-for (const frame of document.querySelectorAll(".film img")) {
-  frame.onclick = () => showInViewer(html("h3", {}, frame.alt), frame.cloneNode());
 }

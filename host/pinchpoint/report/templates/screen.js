@@ -2,7 +2,6 @@
 
 const STRONGEST_FIRST = ["refuted", "found", "confirmed", "inferred"];
 
-const spaced = (kind) => kind.replace("_", " ");
 const standingOf = ({ marks }) => STRONGEST_FIRST.find((each) => marks.some((m) => m[1] === each));
 const area = ({ box }) => box[2] * box[3];
 
@@ -58,11 +57,25 @@ function widgetRow(widget) {
   return row;
 }
 
+function screenButton(number) {
+  return html("button", { onclick: () => openViewer({ screen: number }) }, screens[number].name);
+}
+
+function routeTo(number) {
+  const passed = [];
+  for (let at = number; at !== null; at = screens[at].parent) passed.unshift(at);
+  const arrival = (at) => (at === number ? [] : [" → ", screenButton(at)]);
+  const items = passed.flatMap((at, nth) => {
+    const steps = nth ? screens[at].steps : ["start the app"];
+    const lines = steps.map((words) => html("li", {}, words));
+    lines.at(-1).append(...arrival(at));
+    return lines;
+  });
+  return [html("h4", {}, "Route from the start"), html("ol", { className: "route" }, ...items)];
+}
+
 function waysList(title, ways) {
-  const item = ([number, action]) => {
-    const go = html("button", { onclick: () => showScreen(number) }, screens[number].name);
-    return html("li", {}, go, " ", action);
-  };
+  const item = ([number, action]) => html("li", {}, screenButton(number), " ", action);
   if (!ways.length) return [];
   return [html("h4", {}, title), html("ul", { className: "ways" }, ...ways.map(item))];
 }
@@ -77,23 +90,29 @@ function findingLink(id) {
   return html("a", { className: "notice", href: `#${finding.id}`, onclick }, title);
 }
 
-function showScreen(number) {
+function drawScreen(number) {
   const screen = screens[number];
   const picture = pictureOf(screen, { labelled: true });
-  const entrances = screens.flatMap((from, position) =>
-    from.exits.filter(([to]) => to === number).map(([, action]) => [position, action]),
-  );
+  const onward = ({ exits }) => exits.filter(([, , isBack]) => !isBack);
+  const entrances = screens
+    .flatMap((from, position) => onward(from).map(([to, action]) => [position, action, to]))
+    .filter(([from, , to]) => to === number && from !== screen.parent);
+  const backs = screen.exits.filter(([, , isBack]) => isBack).map(([to]) => [to, ""]);
   const facts = html(
     "div",
     {},
     ...screen.findings.map(findingLink),
+    ...routeTo(number),
     html("h4", {}, screen.widgets.length ? "Widgets" : "No widget with a gesture was recorded"),
     html("table", {}, ...screen.widgets.map(widgetRow)),
-    ...waysList("Leads to", screen.exits),
-    ...waysList("Reached from", entrances),
+    ...waysList("Leads to", onward(screen)),
+    ...waysList("Back leads to", backs),
+    ...waysList("Also reached from", entrances),
   );
-  const remarks = [screen.window, screen.size && !screen.picture && "drawn from its layout"];
+  const sketched = screen.size && !screen.picture && "drawn from its layout";
+  const remarks = [screen.short, screen.window !== "activity" && screen.window, sketched];
   const note = html("span", { className: "note" }, remarks.filter(Boolean).join(", "));
-  const heading = html("h3", {}, screen.activity, " ", note);
+  const heading = html("h3", {}, screen.name, " ", note);
   showInViewer(heading, html("div", { className: "screen" }, picture, facts));
 }
+
