@@ -7,6 +7,7 @@ from pinchpoint.report.text import simple_name
 from pinchpoint.runs.records import ScreenRecord
 
 _MAX_TEXTS = 3
+_MAX_CHARS = 40
 # The descriptions of icons that nearly every screen has.
 _COMMONPLACE = {"back", "navigate up", "more options"}
 
@@ -23,11 +24,19 @@ def titles(
         if activity in named:
             texts, before = _texts(records.get(state)), _texts(records.get(parents.get(state, "")))
             new = [each for each in texts if each not in before]
-            title = " · ".join((new or texts)[:_MAX_TEXTS]) or title
+            title = _joined(new or texts) or title
         named.add(activity)
         taken[title] += 1
         found[state] = title if taken[title] == 1 else f"{title} ({taken[title]})"
     return found
+
+
+def _joined(texts: list[str]) -> str:
+    """As many as fit, or the beginning of the first."""
+    for count in range(_MAX_TEXTS, 0, -1):
+        if len(title := " · ".join(texts[:count])) <= _MAX_CHARS:
+            return title
+    return f"{title[: _MAX_CHARS - 1].rstrip()}…"
 
 
 def _texts(record: ScreenRecord | None) -> list[str]:
