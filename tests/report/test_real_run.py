@@ -52,7 +52,7 @@ def run(tmp_path_factory):
 
 def test_a_finding_has_its_steps_film_stack_and_a_command_that_names_its_replay(run, browser):
     with opened(browser, run.out / "report.html") as page:
-        expect(page.locator(".verdict")).to_have_text("2 findings to fix")
+        expect(page.locator(".headline")).to_have_text("Failed 2 findings to fix")
         finding = page.locator(".finding", has_text="Postcard$1.onScale")
         assert finding.locator("li").all_inner_texts() == [
             'In Home, tap Button "Open postcard"',

@@ -42,7 +42,9 @@ class Story:
         }[finding.status]
         if finding.known:
             return f"{replayed} It is listed in --known, so it does not fail the run."
-        return replayed if self.fails else f"{replayed} It fails the run only with --fail-on any."
+        if self.fails:
+            return replayed
+        return f"{replayed} The run cannot pass until it is mended or listed in --known."
 
 
 def stories(run: StoredRun) -> list[Story]:

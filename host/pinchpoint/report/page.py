@@ -12,11 +12,11 @@ from pinchpoint.apk import is_library
 from pinchpoint.report import coverage
 from pinchpoint.report.findings import stories
 from pinchpoint.report.marks import marks_by_component
+from pinchpoint.report.outcome import Outcome
 from pinchpoint.report.screens import screen_map
 from pinchpoint.report.stack_lines import stack_lines
 from pinchpoint.report.text import visible, webp_url, within
 from pinchpoint.runs.reading import StoredRun
-from pinchpoint.runs.summary import stopped_because
 from pinchpoint.runs.thumbnails import thumbnail
 
 _SCRIPTS = ("page.js", "viewer.js", "search.js", "screen.js", "keys.js", "map.js", "classes.js")
@@ -44,7 +44,7 @@ def page_html(run: StoredRun) -> bytes:
     html = templates.get_template("report.html").render(
         run=run,
         summary=summary,
-        stopped_because=stopped_because(summary.stop_reason, summary.strategy),
+        outcome=Outcome(summary),
         stories=stories(run),
         components=marks_by_component(run),
         charts=coverage.charts(run),
