@@ -10,6 +10,7 @@ from lxml import etree, html
 from pinchpoint.cli.summary import exit_code
 from pinchpoint.commands.report import report
 from pinchpoint.errors import InputError
+from pinchpoint.runs.reading import StoredRun
 from tests.support.run_folders import screen, step, touch, widget, write_run
 
 
@@ -27,17 +28,20 @@ def finding(status="confirmed", **more):
     [
         ({}, 0, "000"),
         ({"findings": [finding()]}, 1, "100"),
-        ({"findings": [finding("flaky")]}, 0, "001"),
+        ({"findings": [finding("flaky")]}, 3, "011"),
         ({"findings": [finding("unconfirmed")], "options": {"fail_on": "any"}}, 1, "100"),
         ({"findings": [finding(known=True)]}, 0, "001"),
         ({"findings": [finding(known=True)], "options": {"fail_on": "any"}}, 0, "001"),
-        ({"limitations": [{"explanation": "no OpenGL"}]}, 0, "000"),
+        ({"limitations": [{"explanation": "no OpenGL"}]}, 3, "010"),
+        ({"limitations": [{"explanation": "no OpenGL", "known": True}]}, 0, "000"),
+        ({"gestures": {}}, 3, "010"),
         ({"stop_reason": "interrupted"}, 3, "010"),
-        ({"stop_reason": "error", "error": "lost", "findings": [finding()]}, 3, "110"),
+        ({"stop_reason": "error", "error": "lost", "findings": [finding()]}, 1, "100"),
     ],
 )
 def test_junit_agrees_with_the_exit_code(summary, code, counts, tmp_path):
-    assert exit_code(write_run(tmp_path, **summary)) == code
+    written = write_run(tmp_path, **{"gestures": {"click": 1}} | summary)
+    assert exit_code(written | {"verdict": StoredRun(tmp_path).summary.verdict}) == code
     report(tmp_path)
     suite = etree.parse(tmp_path / "junit.xml").find("testsuite")
     assert "".join(suite.get(name) for name in ("failures", "errors", "skipped")) == counts
