@@ -1,17 +1,22 @@
 """The TOML config file. A new section or option is a new field of `Config`."""
 
+import os
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from pinchpoint.errors import InputError
 from pinchpoint.guidance import FieldValue, Guidance, SetupStep, entry_name
 from pinchpoint.kinds import Kind
 from pinchpoint.options import Options
+
+PATH_KEYS = ("gesture_map", "data", "gestures", "mapping", "known", "frida_server", "gadget")
+"""The options that name a file or a folder."""
 
 
 class Override(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -52,11 +57,22 @@ class Config(Options, frozen=True, kw_only=True):
             raise ValueError(
                 "Monkey is blind, so it cannot obey `avoid_views` or `avoid_activities`"
             )
+        if not all(name.strip() for name in (*self.avoid_views, *self.avoid_activities)):
+            raise ValueError("`avoid_views` and `avoid_activities` cannot hold an empty name")
 
     @property
     def guidance(self) -> Guidance:
         avoided = (self.avoid_views, self.avoid_activities)
         return Guidance(self.setup, self.fields, *avoided, lifecycle=self.lifecycle)
+
+    def with_paths_from(self, folder: Path) -> Self:
+        """Paths in a file start from its folder, so that it means the same from anywhere."""
+        paths = {
+            key: str(folder.absolute() / os.path.expanduser(given))  # noqa: PTH111 (never raises)
+            for key in PATH_KEYS
+            if (given := getattr(self, key))
+        }
+        return replace(self, **paths)
 
 
 def load_config(path: Path | None) -> Config:
@@ -64,9 +80,10 @@ def load_config(path: Path | None) -> Config:
     if path is None:
         return Config()
     try:
-        return msgspec.convert(read_toml(path, "check --config"), Config)
+        config = msgspec.convert(read_toml(path, "check --config"), Config)
     except msgspec.ValidationError as error:
         raise InputError(f"{path}: {error}; docs/config.md lists the keys and values") from error
+    return config.with_paths_from(path.parent)
 
 
 def read_toml(path: Path, remedy_if_unreadable: str) -> dict[str, Any]:

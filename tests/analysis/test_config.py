@@ -1,8 +1,10 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pinchpoint.config import Override, load_config
+from pinchpoint.config import PATH_KEYS, Override, load_config
 from pinchpoint.errors import InputError
 
 SAMPLE = '[[override]]\nclass = "a.Zoom"\nadd = ["scale"]\nremove = ["fling"]\n'
@@ -33,6 +35,7 @@ def test_an_id_may_be_spelled_as_in_layouts_code_or_dumps(spelling):
         ('[[override]]\nadd = ["scale"]', "needs `class` or `id`"),
         ('[[override]]\nid = "photo"', "needs `add` or `remove`"),
         ("[[override]\n", "line 1"),
+        ('avoid_views = [" "]', "an empty name"),
     ],
 )
 def test_a_mistake_is_named(text, cause, tmp_path):
@@ -53,3 +56,17 @@ def test_any_edit_loads_or_gets_a_message(at, removed, added, tmp_path_factory):
         assert str(path) in str(error)
     else:
         assert all(each.add or each.remove for each in config.overrides)
+
+
+@pytest.mark.parametrize("key", PATH_KEYS)
+def test_a_path_starts_from_the_files_folder_and_a_flags_from_the_working_one(
+    key, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", "/home/ada")
+    file = Path("ci/pinchpoint.toml")
+    file.parent.mkdir()
+    for given, meant in [("seed", tmp_path / "ci/seed"), ("~/a", "/home/ada/a"), ("/a", "/a")]:
+        file.write_text(f'{key} = "{given}"')
+        assert getattr(load_config(file), key) == str(meant)
+    assert getattr(load_config(file).overridden({key: "seed"}), key) == "seed"

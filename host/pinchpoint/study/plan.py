@@ -171,14 +171,15 @@ def _config(options: dict[str, Any], folder: Path, where: str) -> Config:
 
     if "seed" in options:
         raise InputError(f"{at('seed')} is not a key of a plan; write a list, as in `seeds = [1]`")
-    config = _convert(options, Config, where)
+    config = _convert(options, Config, where).with_paths_from(folder)
     for key in SENT_FILES:
         if (given := getattr(config, key)) is not None:
             try:
                 path = (folder / given).resolve(strict=True)
             except (OSError, ValueError) as error:
                 raise InputError(
-                    f"{at(key)}: {given!r} cannot be found; paths start from the plan's folder"
+                    f"{at(key)}: {options[key]!r} cannot be found; "
+                    "paths start from the plan's folder"
                 ) from error
             config = replace(config, **{key: str(path)})
     for key in ("screen", "locale", "data"):
