@@ -13,7 +13,7 @@ from pinchpoint.explore.actions import Hurry, Move, Touch
 from pinchpoint.explore.relevance import Relevance, can_respond
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget, steady
-from pinchpoint.gestures import Gesture, hard_variants_of, two_view_variants_of, variants_of
+from pinchpoint.gestures import Gesture, Trait, hard_variants_of, two_view_variants_of, variants_of
 from pinchpoint.kinds import Kind, in_order
 
 _MAX_FOR_ALL_PAIRS = 4
@@ -22,35 +22,35 @@ _HURRIED_CLICKS = 2
 _HURRIED_GESTURES = 6
 
 
-def _named(kind: Kind, *names: str) -> list[Gesture]:
-    """The hard variants with one of these in their names."""
-    return [each for each in hard_variants_of(kind) if any(n in each.variant for n in names)]
+def _with(trait: Trait, *kinds: Kind) -> list[Gesture]:
+    """The hard variants that have it, of these kinds or else of all."""
+    return [each for kind in kinds or Kind for each in hard_variants_of(kind) if each.has(trait)]
 
 
-_EVERY_ORDER = _named(Kind.MULTI_TOUCH, "every_order")
-_LOW = [each for kind in Kind for each in _named(kind, "low")]
-_FINGERS = [
-    *_named(Kind.MULTI_TOUCH, "tap", "lift", "finger_returns", "batched"),
-    *_named(Kind.SCROLL, "second_finger"),
-    *_named(Kind.SCALE, "lifts"),
-]
+def _going(gestures: list[Gesture], *ways: str) -> list[Gesture]:
+    return [each for each in gestures if each.direction in ways]
+
+
+_EVERY_ORDER = _with(Trait.EVERY_ORDER)
+_LOW = _with(Trait.LOW)
+_FINGERS = _with(Trait.LOSES_FINGER, Kind.MULTI_TOUCH, Kind.SCROLL, Kind.SCALE)
 _FOR_HAZARD = {
     Hazard.POINTER_INDEX: _FINGERS,
     Hazard.STORED_POINTER_ID: _FINGERS,
-    Hazard.HISTORY: [each for kind in Kind for each in _named(kind, "batched")],
+    Hazard.HISTORY: _with(Trait.BATCHED),
     Hazard.INTERCEPTS: [
         *variants_of(Kind.FLING),
-        *_named(Kind.SCROLL, "second_finger"),
-        *_named(Kind.MULTI_TOUCH, "tap_3", "lift_123"),
+        *_with(Trait.LOSES_FINGER, Kind.SCROLL),
+        *_with(Trait.PLAIN_THREE),
     ],
     Hazard.LIST_POSITION: [],
 }
 # All that can matter where only Android's own code reads the touches.
-_WITHOUT_TOUCH_CODE = {*_named(Kind.CLICK, "burst"), *_named(Kind.FLING, "to_end")}
-_SWIPES = [Gesture(Kind.FLING, "left"), Gesture(Kind.FLING, "right")]
-_SWIPE_BURSTS = _named(Kind.FLING, "left_to_end", "right_to_end")
+_WITHOUT_TOUCH_CODE = set(_with(Trait.BURST, Kind.CLICK, Kind.FLING))
+_SWIPES = _going(variants_of(Kind.FLING), "left", "right")
+_SWIPE_BURSTS = _going(_with(Trait.BURST, Kind.FLING), "left", "right")
 _ONLY_WITH_REASON = {*_LOW, *_EVERY_ORDER}
-_REORDERS = _named(Kind.DRAG, "up_past_end", "down_past_end")
+_REORDERS = _going(_with(Trait.CARRIES), "up", "down")
 
 
 class Hardships:

@@ -12,6 +12,7 @@ from pinchpoint.gestures.library import (
     variants_of,
 )
 from pinchpoint.gestures.timeline import Frame, Pointer, Timeline
+from pinchpoint.gestures.variants import Trait
 
 __all__ = [
     "DIRECTIONS",
@@ -23,6 +24,7 @@ __all__ = [
     "Rect",
     "Timeline",
     "TouchProfile",
+    "Trait",
     "hard_variants_of",
     "refit",
     "timeline_for",

@@ -6,29 +6,13 @@ from random import Random
 from msgspec import Struct
 
 from pinchpoint.gestures.geometry import Rect, TouchProfile
-from pinchpoint.gestures.hands import DIRECTIONS, Target
-from pinchpoint.gestures.hard import HARD, ON_TWO_VIEWS, Variant
-from pinchpoint.gestures.ordinary import ORDINARY
+from pinchpoint.gestures.hands import Target
 from pinchpoint.gestures.recordings import RecordedGesture
-from pinchpoint.gestures.timeline import Timeline, play
+from pinchpoint.gestures.timeline import Timeline
+from pinchpoint.gestures.variants import VARIANTS, Trait, Variant
 from pinchpoint.kinds import Kind
 
 _RECORDED = "recorded "
-_ORDINARY_WORDS = {
-    "click": "tap {}",
-    "long_click": "hold {}",
-    "double_tap": "double-tap {}",
-    "scale out": "spread two fingers on {}",
-    "scale in": "pinch {}",
-    "multi_touch scroll": "swipe up on {} with two fingers",
-    "multi_touch twist": "twist two fingers on {}",
-    "multi_touch random": "move three fingers about on {}",
-    "shape circle": "draw a circle on {}",
-    "shape zigzag": "draw a Z on {}",
-    **{f"scroll {way}": f"swipe {way} on {{}}" for way in DIRECTIONS},
-    **{f"fling {way}": f"fling {{}} {way}" for way in DIRECTIONS},
-    **{f"drag {way}": f"hold {{}} and drag it {way}" for way in DIRECTIONS},
-}
 
 
 class Gesture(Struct, frozen=True):
@@ -42,30 +26,35 @@ class Gesture(Struct, frozen=True):
 
     @property
     def is_hard(self) -> bool:
-        return _hard(self) is not None
+        return self.has(Trait.HARD)
 
     @property
     def direction(self) -> str | None:
-        way = self.variant.partition("_")[0]
-        return way if way in DIRECTIONS else None
+        known = _built_in(self)
+        return known.direction if known else None
+
+    def has(self, trait: Trait) -> bool:
+        """A recorded gesture has no traits."""
+        known = _built_in(self)
+        return known is not None and trait in known.traits
 
     def in_words(self, view: str, other: str) -> str:
-        known = _hard(self)
-        words = known.words if known else _ORDINARY_WORDS.get(str(self))
-        return words.format(view, other) if words else f"perform {self} on {view}"
+        known = _built_in(self)
+        return known.words.format(view, other) if known else f"perform {self} on {view}"
 
 
 def variants_of(kind: Kind) -> list[Gesture]:
     """The ordinary ones."""
-    return [Gesture(kind, variant) for variant in ORDINARY[kind]]
+    return [each for each in _all_of(kind) if not each.is_hard]
 
 
 def hard_variants_of(kind: Kind) -> list[Gesture]:
-    return [Gesture(kind, variant) for variant in HARD[kind]]
+    """Those that need one view."""
+    return [each for each in _all_of(kind) if each.is_hard and not each.has(Trait.TWO_VIEWS)]
 
 
 def two_view_variants_of(kind: Kind) -> list[Gesture]:
-    return [Gesture(kind, variant) for variant in ON_TWO_VIEWS.get(kind, ())]
+    return [each for each in _all_of(kind) if each.has(Trait.TWO_VIEWS)]
 
 
 def timeline_for(
@@ -73,14 +62,15 @@ def timeline_for(
 ) -> Timeline:
     """Every finger lands on a view. It may then leave it, but never the screen."""
     target = Target(bounds, touch, Random(seed), other or bounds)
-    if hard := _hard(gesture):
-        return hard.make(target)
-    return play(ORDINARY[gesture.kind][gesture.variant](target), touch.screen)
+    return VARIANTS[gesture.kind][gesture.variant].make(target)
 
 
-def _hard(gesture: Gesture) -> Variant | None:
-    on_two = ON_TWO_VIEWS.get(gesture.kind, {})
-    return HARD[gesture.kind].get(gesture.variant) or on_two.get(gesture.variant)
+def _all_of(kind: Kind) -> list[Gesture]:
+    return [Gesture(kind, variant) for variant in VARIANTS[kind]]
+
+
+def _built_in(gesture: Gesture) -> Variant | None:
+    return VARIANTS[gesture.kind].get(gesture.variant)
 
 
 class Library:
@@ -88,7 +78,7 @@ class Library:
 
     def __init__(self, recorded: Sequence[RecordedGesture] = (), *, paper: bool = False) -> None:
         self.has_hard_variants = not paper
-        self._left_out = {Gesture(Kind.MULTI_TOUCH, "twist")} if paper else set()
+        self._paper = paper
         self._recorded: dict[Gesture, RecordedGesture] = {}
         for each in recorded:
             gesture = Gesture(each.kind, _RECORDED + each.name)
@@ -97,7 +87,9 @@ class Library:
             self._recorded[gesture] = each
 
     def ordinary(self, kind: Kind) -> list[Gesture]:
-        built_in = [each for each in variants_of(kind) if each not in self._left_out]
+        built_in = [
+            each for each in variants_of(kind) if not (self._paper and each.has(Trait.NOT_IN_PAPER))
+        ]
         return built_in + [each for each in self._recorded if each.kind is kind]
 
     def timeline_for(

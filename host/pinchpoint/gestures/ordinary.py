@@ -1,8 +1,6 @@
 """Each kind of gesture as a careful person makes it."""
 
 import math
-from collections.abc import Callable
-from functools import partial
 
 from pinchpoint.gestures.geometry import Point
 from pinchpoint.gestures.hands import (
@@ -20,7 +18,6 @@ from pinchpoint.gestures.hands import (
     with_room,
 )
 from pinchpoint.gestures.timeline import SAMPLE_MS, Stroke
-from pinchpoint.kinds import Kind
 
 _FLING_MS = 6 * SAMPLE_MS
 
@@ -79,7 +76,7 @@ def pinch(opening: bool, target: Target) -> list[Stroke]:
     return together(landed, [[each[finger] for each in paths] for finger in (0, 1)], STROKE_MS)
 
 
-def _two_finger_scroll(target: Target) -> list[Stroke]:
+def two_finger_scroll(target: Target) -> list[Stroke]:
     landed = [target.bounds.at(0.35, 0.7), target.bounds.at(0.65, 0.7)]
     rise = max(target.bounds.height * 0.4, 6 * target.touch.touch_slop_px)
     return together(landed, [[point.moved(0, -rise)] for point in landed], STROKE_MS)
@@ -93,7 +90,7 @@ def twist(target: Target) -> list[Stroke]:
     return together([each[0] for each in arcs], [each[1:] for each in arcs], 2 * SAMPLE_MS)
 
 
-def _random_fingers(target: Target) -> list[Stroke]:
+def random_fingers(target: Target) -> list[Stroke]:
     """The paper's random gesture: several fingers that wander at the same time."""
 
     def anywhere() -> Point:
@@ -103,27 +100,14 @@ def _random_fingers(target: Target) -> list[Stroke]:
     return together(landed, [[anywhere(), anywhere()] for _ in landed], 5 * SAMPLE_MS)
 
 
-def _circle(target: Target) -> list[Stroke]:
+def circle(target: Target) -> list[Stroke]:
     radius = min(target.bounds.width, target.bounds.height) * 0.35
     path = arc(target.bounds.centre, radius, -math.pi / 2, 2 * math.pi, pieces=20)
     return [Stroke.land(path[0]).trace(path[1:], SAMPLE_MS).hold(REST_MS)]
 
 
-def _zigzag(target: Target) -> list[Stroke]:
+def zigzag(target: Target) -> list[Stroke]:
     """A Z through the centres of a three-by-three grid, so it is also an unlock pattern."""
     near, far = 1 / 6, 5 / 6
     path = [target.bounds.at(x, y) for x, y in ((near, near), (far, near), (near, far), (far, far))]
     return [Stroke.land(path[0]).trace(path[1:], 8 * SAMPLE_MS).hold(REST_MS)]
-
-
-ORDINARY: dict[Kind, dict[str, Callable[[Target], list[Stroke]]]] = {
-    Kind.CLICK: {"": click},
-    Kind.LONG_CLICK: {"": long_click},
-    Kind.DOUBLE_TAP: {"": double_tap},
-    Kind.SCROLL: {direction: partial(scroll, direction) for direction in DIRECTIONS},
-    Kind.FLING: {direction: partial(fling, direction) for direction in DIRECTIONS},
-    Kind.DRAG: {direction: partial(drag, direction) for direction in ("right", "down")},
-    Kind.SCALE: {"out": partial(pinch, True), "in": partial(pinch, False)},
-    Kind.MULTI_TOUCH: {"scroll": _two_finger_scroll, "twist": twist, "random": _random_fingers},
-    Kind.SHAPE: {"circle": _circle, "zigzag": _zigzag},
-}
