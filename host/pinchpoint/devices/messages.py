@@ -90,6 +90,8 @@ class Screen(Struct, frozen=True):
     superclasses: dict[str, str] = {}
     dropped_views: int = 0
     width_px: int = 0
+    other_text: tuple[str, ...] = ()
+    has_unread_text: bool = False
 
     def lineage(self, class_name: str) -> tuple[str, ...]:
         """The class, then its superclasses."""
