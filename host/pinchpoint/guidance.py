@@ -66,8 +66,18 @@ class Guidance(Struct, frozen=True):
         """Raises `InputError` if one of them is missing from the environment."""
         return {value.read() for value in (*self.setup, *self.fields) if value.env is not None}
 
+    @property
+    def secret_names(self) -> tuple[str, ...]:
+        return tuple(sorted({each.env for each in (*self.setup, *self.fields) if each.env}))
+
     def avoids_activity(self, activity: str) -> bool:
-        return any(f".{activity}".endswith(f".{n.lstrip('.')}") for n in self.avoid_activities)
+        return any(names_activity(name, activity) for name in self.avoid_activities)
+
+
+def names_activity(name: str, activity: str) -> bool:
+    """In full or by its last parts, with `$` or a dot before a nested class, or as `am` has it."""
+    wanted = name.strip().rpartition("/")[2].replace("$", ".").lstrip(".")
+    return f".{activity.replace('$', '.')}".endswith(f".{wanted}")
 
 
 def entry_name(view_id: str) -> str:

@@ -66,7 +66,7 @@ def test_a_path_starts_from_the_files_folder_and_a_flags_from_the_working_one(
     monkeypatch.setenv("HOME", "/home/ada")
     file = Path("ci/pinchpoint.toml")
     file.parent.mkdir()
-    for given, meant in [("seed", tmp_path / "ci/seed"), ("~/a", "/home/ada/a"), ("/a", "/a")]:
-        file.write_text(f'{key} = "{given}"')
+    for written, meant in [("seed", tmp_path / "ci/seed"), ("~/a", "/home/ada/a"), ("/a", "/a")]:
+        file.write_text(f'{key} = "{written}"')
         assert getattr(load_config(file), key) == str(meant)
     assert getattr(load_config(file).overridden({key: "seed"}), key) == "seed"

@@ -121,6 +121,9 @@ class Dex:
         encoded = self.data[start + 1 : self.data.index(0, start + 1)]
         return encoded.decode() if encoded.isascii() else str(decode_modified_utf8(encoded))
 
+    def strings(self) -> Iterator[str]:
+        return map(self.string, range(len(self._strings)))
+
     def classes(self) -> Iterator[ClassRow]:
         for row in struct.iter_unpack("<8I", self._table(*_CLASSES)):
             name, flags, parent, interfaces, _, _, data_offset, _ = row

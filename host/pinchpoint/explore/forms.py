@@ -8,7 +8,7 @@ from pinchpoint.explore.widgets import Widget
 from pinchpoint.guidance import FieldValue, Value
 
 # Names and addresses are those reserved for examples, so nobody real is ever contacted.
-_BY_TYPE = {
+SAMPLES = {
     "email": "tester@example.com",
     "password": "Secret-123",
     "url": "https://example.com/",
@@ -36,13 +36,13 @@ def typing_for(field: Widget, values: Sequence[FieldValue], *, submit: bool = Fa
     for value in values:
         if field.is_named(value.view):
             return Type(field.ref, Value(text=value.text, env=value.env), submit)
-    return Type(field.ref, Value(text=_BY_TYPE.get(_kind_of(field), _BY_TYPE["text"])), submit)
+    return Type(field.ref, Value(text=SAMPLES.get(_kind_of(field), SAMPLES["text"])), submit)
 
 
 def _kind_of(field: Widget) -> str:
     if field.view.input_type != "text":
         return field.view.input_type
-    names = f"{field.view.resource_id} {field.ref.label}"
+    names = f"{field.view.resource_id} {field.shown_label}"
     words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", names)]
     hinted = (kind for start, kind in _TYPE_BY_WORD.items() for w in words if w.startswith(start))
     return next(hinted, "text")

@@ -1,8 +1,11 @@
 """Finds a stored step's view on another screen size, or in a later build."""
 
+import re
+
 from msgspec.structs import replace
 
 from pinchpoint.devices import Device, Outcome
+from pinchpoint.devices.masking import MASK
 from pinchpoint.explore.actions import Performed, Touch, Type
 from pinchpoint.explore.widgets import ViewRef, Widget, find, widgets_of
 from pinchpoint.gestures import Gesture, timeline_for
@@ -12,6 +15,7 @@ _MAX_SCROLLS = 30
 # A view that is taller than the screen looks the same for a while.
 _STILL_SCROLLS = 4
 _MAX_SCROLLERS = 3
+_MAX_MASKS = 3
 
 
 async def seek(step: Performed, device: Device, outcome: Outcome) -> tuple[Performed, Outcome]:
@@ -44,10 +48,19 @@ def _successor(ref: ViewRef, widgets: list[Widget]) -> Widget | None:
     for matches in (
         [w for w in outside_lists if w.ref.resource_id == ref.resource_id != ""],
         [w for w in widgets if w.ref.label == ref.label != ""],
+        [w for w in widgets if w.ref.class_name == ref.class_name and _was_masked(w, ref.label)],
     ):
         if len(matches) == 1:
             return matches[0]
     return None
+
+
+def _was_masked(widget: Widget, label: str) -> bool:
+    """Whether the label is this view's, with text masked that is not masked in this run."""
+    parts = label.split(MASK)
+    if not 1 < len(parts) <= _MAX_MASKS + 1 or not any(parts):
+        return False
+    return re.fullmatch(".+".join(map(re.escape, parts)), widget.shown_label, re.S) is not None
 
 
 def _ways_to_scroll(widgets: list[Widget]) -> list[tuple[Widget, str]]:

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec import Struct
 
 from pinchpoint.devices import Screen, View, Window
+from pinchpoint.devices.redacting import unmasked
 from pinchpoint.guidance import entry_name
 
 # Their text is a value that the user sets, not a name.
@@ -46,6 +47,8 @@ class Widget:
     """The view's class, then its superclasses."""
     parent: "Widget | None"
     window: Window
+    shown_label: str = field(repr=False)
+    """Its label with no secret masked. It is for matching, and must not be written anywhere."""
 
     @property
     def is_list(self) -> bool:
@@ -81,10 +84,11 @@ class Widget:
 
     def is_named(self, name: str) -> bool:
         """By its id, text or hint, as a person would write them in a config."""
-        wanted = name.strip().casefold()
-        shown = (self.ref.label, self.view.hint, "" if self.view.input_type else self.view.text)
+        wanted, texts = folded(name), [self.shown_label, self.ref.label]
+        for view in (unmasked(self.view), self.view):
+            texts += (view.hint, "" if view.input_type else view.text)
         return entry_name(name) == self.view.resource_id != "" or any(
-            wanted == text.strip().casefold() for text in shown if text
+            wanted == folded(text) for text in texts if text
         )
 
     def listeners(self, screen: Screen) -> list[str]:
@@ -114,11 +118,13 @@ def widgets_of(screen: Screen) -> list[Widget]:
     widgets: list[Widget] = []
     for window in screen.windows:
         first = len(widgets)
-        for view, label in zip(window.views, _labels(window, chains), strict=True):
+        labels, shown_views = _labels(window.views, chains), tuple(map(unmasked, window.views))
+        shown_labels = labels if shown_views == window.views else _labels(shown_views, chains)
+        for view, label, shown in zip(window.views, labels, shown_labels, strict=True):
             names = (view.class_name, view.resource_id, label)
             parent = widgets[first + view.parent] if view.parent >= 0 else None
             ref = ViewRef(*names, nth=seen[names])
-            widgets.append(Widget(ref, view, chains[view.class_name], parent, window))
+            widgets.append(Widget(ref, view, chains[view.class_name], parent, window, shown))
             seen[names] += 1
     return widgets
 
@@ -132,7 +138,10 @@ def find(ref: ViewRef, widgets: list[Widget]) -> Widget | None:
     ]
     if exact := [each for each in alike if each.ref == ref]:
         return exact[0]
-    renumbered = [each for each in alike if steady(each.ref.label) == steady(ref.label)]
+    # The reference may be from a run in which other text was secret.
+    renumbered = [each for each in alike if each.shown_label == ref.label != each.ref.label] or [
+        each for each in alike if steady(each.ref.label) == steady(ref.label)
+    ]
     return renumbered[min(ref.nth, len(renumbered) - 1)] if renumbered else None
 
 
@@ -142,14 +151,18 @@ def count_alike(ref: ViewRef, widgets: list[Widget]) -> int:
     return sum((w.ref.class_name, w.ref.resource_id, w.ref.label) == names for w in widgets)
 
 
+def folded(text: str) -> str:
+    """As names are compared: case and the kind of white space do not count."""
+    return " ".join(text.casefold().split())
+
+
 def steady(text: str) -> str:
     """The text without its numbers, which clocks and counters keep changing."""
     return _NUMBER.sub("#", text)
 
 
-def _labels(window: Window, chains: dict[str, tuple[str, ...]]) -> list[str]:
+def _labels(views: tuple[View, ...], chains: dict[str, tuple[str, ...]]) -> list[str]:
     """A view that can be pressed goes by the first text in it. Other text names nothing."""
-    views = window.views
     first_text = [view.hint if view.input_type else view.text for view in views]
     for index in reversed(range(len(views))):
         view = views[index]

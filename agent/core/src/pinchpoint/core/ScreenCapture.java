@@ -24,6 +24,7 @@ final class ScreenCapture {
   private static final int MAX_VIEWS = 3000;
 
   private final JSONObject superclasses = new JSONObject();
+  private final OtherText otherText = new OtherText();
   private int viewCount;
 
   private ScreenCapture() {}
@@ -60,7 +61,9 @@ final class ScreenCapture {
       return new JSONObject();
     }
     JSONArray windows = new JSONArray();
-    for (View root : Windows.touchable()) {
+    List<View> roots = Windows.touchable();
+    otherText.readWindows(roots);
+    for (View root : roots) {
       JSONArray views = new JSONArray();
       addTree(root, -1, Windows.frameOf(root), views);
       Object owner = Windows.ownerOf(root);
@@ -74,7 +77,8 @@ final class ScreenCapture {
                 .put("views", views));
       }
     }
-    return new JSONObject()
+    return otherText
+        .putInto(new JSONObject())
         .put("activity", activity.getClass().getName())
         .put("width_px", Resources.getSystem().getDisplayMetrics().widthPixels)
         .put("windows", windows)
@@ -91,7 +95,7 @@ final class ScreenCapture {
     into.put(describe(view, bounds).put("parent", parent));
     boolean isComposition = VirtualNodes.isHost(view);
     if (isComposition) {
-      VirtualNodes.addChildren(view, index, bounds, into);
+      VirtualNodes.addChildren(view, index, bounds, into, otherText);
     }
     if (view instanceof ViewGroup) {
       ViewGroup group = (ViewGroup) view;

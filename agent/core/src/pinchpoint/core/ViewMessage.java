@@ -6,7 +6,7 @@ import org.json.JSONObject;
 
 /** Builds a View message, leaving out whatever has its default value. */
 final class ViewMessage {
-  private static final int MAX_TEXT_CHARS = 120;
+  static final int MAX_TEXT_CHARS = 120;
 
   final JSONObject json = new JSONObject();
 

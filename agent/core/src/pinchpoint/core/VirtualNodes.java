@@ -23,12 +23,14 @@ final class VirtualNodes {
   private final View host;
   private final AccessibilityNodeProvider provider;
   private final JSONArray into;
+  private final OtherText otherText;
   private final Set<Integer> seen = new HashSet<>();
 
-  private VirtualNodes(View host, JSONArray into) {
+  private VirtualNodes(View host, JSONArray into, OtherText otherText) {
     this.host = host;
     this.provider = host.getAccessibilityNodeProvider();
     this.into = into;
+    this.otherText = otherText;
   }
 
   /** Whether the view is the root of a composition: a group that draws and describes itself. */
@@ -38,13 +40,17 @@ final class VirtualNodes {
         && view.getAccessibilityNodeProvider() != null;
   }
 
-  static void addChildren(View host, int hostIndex, Rect hostBounds, JSONArray into)
+  static void addChildren(
+      View host, int hostIndex, Rect hostBounds, JSONArray into, OtherText otherText)
       throws JSONException {
-    VirtualNodes nodes = new VirtualNodes(host, into);
+    VirtualNodes nodes = new VirtualNodes(host, into, otherText);
     int id = AccessibilityNodeProvider.HOST_VIEW_ID;
     AccessibilityNodeInfo root = nodes.node(id);
     if (root != null) {
       nodes.addChildren(root, id, hostIndex, hostBounds);
+    }
+    if (nodes.seen.size() >= MAX_NODES) {
+      otherText.noteUnread();
     }
   }
 
@@ -57,6 +63,7 @@ final class VirtualNodes {
         node.getBoundsInScreen(bounds);
       }
       if (node != null && bounds.intersect(clip) && !bounds.isEmpty()) {
+        otherText.addIfClipped(node.getText());
         int index = into.length();
         into.put(describe(node, bounds).put("parent", parentIndex));
         addChildren(node, id, index, clip);
