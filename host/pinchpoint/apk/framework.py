@@ -10,6 +10,19 @@ ACTIVITY = "android.app.Activity"
 DIALOG = "android.app.Dialog"
 MOTION_EVENT = "android.view.MotionEvent"
 
+_IDS = """alertTitle button1 button2 button3 checkbox content edit empty home icon list message
+    progress search_button search_close_btn search_src_text summary switch_widget tabs text1 text2
+    title toggle up widget_frame"""
+_WORDS = """ok cancel yes no on off set done next previous back close clear query search submit
+    voice more options navigate up home collapse expand select all cut copy paste as plain text
+    share with undo redo delete replace autofill add to dictionary loading untitled open send go
+    increase decrease hour hours minute minutes second seconds day days week weeks month year am
+    pm today yesterday tomorrow ago january february march april may june july august september
+    october november december jan feb mar apr jun jul aug sep oct nov dec monday tuesday wednesday
+    thursday friday saturday sunday mon tue wed thu fri sat sun"""
+FRAMEWORK_NAMES = frozenset(f"{_IDS} {_WORDS}".split())
+"""The ids and English words that Android's own widgets bring to an app's screens."""
+
 
 @cache
 def framework_types() -> frozenset[str]:

@@ -28,6 +28,9 @@ class Resources:
     def has_id(self, id_name: str) -> bool:
         return id_name in self._table[0].values()
 
+    def id_names(self) -> set[str]:
+        return set(self._table[0].values())
+
     def view_classes(self, id_name: str) -> set[str]:
         """The tags that carry this id. A framework view's tag has no package."""
         for number in (number for number, name in self._table[0].items() if name == id_name):

@@ -1,6 +1,9 @@
 """Everything that could be tried in a state, in the order in which to try it."""
 
+from collections.abc import Iterable
+
 from pinchpoint.explore.actions import Fill, Move, Press, Touch, TurnAndBack, Wait
+from pinchpoint.explore.avoiding import Avoidance
 from pinchpoint.explore.forms import typing_for
 from pinchpoint.explore.hardships import Hardships
 from pinchpoint.explore.relevance import Relevance
@@ -22,13 +25,14 @@ class Offers:
         self._guidance = guidance
         self._disturbed: set[str] = set()
         self.hardships = Hardships(relevance)
+        self.avoidance = Avoidance(guidance, relevance.library)
 
     @property
     def lessons(self) -> int:
         return self._relevance.lessons
 
     def in_state(self, state: State) -> list[Offer]:
-        if self._guidance.avoids_activity(state.screen.activity):
+        if self.avoidance.avoids(state):
             return []
         widgets = self._allowed(state)
         offers: list[Offer] = [(move, None) for move in self._typing(widgets)]
@@ -36,6 +40,7 @@ class Offers:
             (Touch(widget.ref, gesture), _row_kind(widget, gesture.kind))
             for widget in widgets
             for gesture in self._relevance.gestures_for(widget, state.screen)
+            if not self.avoidance.is_blind(Touch(widget.ref, gesture), state)
         ]
         if not any(widget.view.clickable for widget in state.widgets):
             offers.append((Wait(_SPLASH_MS), None))
@@ -44,21 +49,15 @@ class Offers:
         return offers
 
     def hard(self, state: State) -> list[Offer]:
-        moves = self.hardships.in_state(state, self._allowed(state))
-        if self._guidance.avoid_views or self._guidance.avoid_activities:
-            avoided = filter(self._is_avoided, state.widgets)
-            holders = {around.ref for each in avoided for around in each.ancestors()}
-            moves = [each for each in moves if not _may_stray(each, holders)]
-        return [(move, None) for move in moves]
+        return self._safe(self.hardships.in_state(state, self._allowed(state)), state)
 
     def before_all(self, state: State) -> list[Offer]:
-        return [(move, None) for move in self.hardships.before_all(state, self._allowed(state))]
+        return self._safe(self.hardships.before_all(state, self._allowed(state)), state)
 
     def while_loading(self, way_in: Touch | None, state: State) -> list[Offer]:
         if way_in is None and self._guidance.setup:
             return []  # The set-up steps come first, and they wait.
-        moves = self.hardships.while_loading(way_in, state, self._allowed(state))
-        return [(move, None) for move in moves]
+        return self._safe(self.hardships.while_loading(way_in, state, self._allowed(state)), state)
 
     def once_per_activity(self, state: State) -> list[Offer]:
         """What a phone does to any screen: turning it, and leaving it for another app."""
@@ -78,9 +77,7 @@ class Offers:
         return [typing_for(field, values, submit=True) for field in fields[-1:]]
 
     def _allowed(self, state: State) -> list[Widget]:
-        if self._guidance.avoids_activity(state.screen.activity):
-            return []
-        widgets = [each for each in _children_first(state.widgets) if not self._is_avoided(each)]
+        widgets = [w for w in _children_first(state.widgets) if self.avoidance.allows(w, state)]
         # Compose nests nodes of one size, and a guess on the innermost reaches them all.
         wrappers = {
             id(around)
@@ -93,18 +90,8 @@ class Offers:
         }
         return [each for each in widgets if id(each) not in wrappers]
 
-    def _is_avoided(self, widget: Widget) -> bool:
-        names = self._guidance.avoid_views
-        return any(each.is_named(name) for name in names for each in (widget, *widget.ancestors()))
-
-
-def _may_stray(move: Move, holders: set[ViewRef]) -> bool:
-    """A later tap lands on whatever the first has opened, and further fingers land on children."""
-    if not isinstance(move, Touch):
-        return False
-    gesture = move.gesture
-    taps_again = gesture.kind in (Kind.CLICK, Kind.DOUBLE_TAP) and gesture.variant == "burst"
-    return taps_again or gesture.variant == "after_double_tap" or move.view in holders
+    def _safe(self, moves: Iterable[Move], state: State) -> list[Offer]:
+        return [(move, None) for move in moves if not self.avoidance.is_blind(move, state)]
 
 
 def _children_first(widgets: list[Widget]) -> list[Widget]:

@@ -142,6 +142,17 @@ def refit(timeline: Timeline, moves: Sequence[tuple[Rect, Rect]], screen: Rect) 
     )
 
 
+def confined(timeline: Timeline, room: Rect) -> Timeline:
+    """A finger that would leave the room stops at its edge."""
+
+    def place(pointer: Pointer) -> Pointer:
+        return Pointer(pointer.id, *map(float, room.nearest(pointer.point)))
+
+    return Timeline(
+        tuple(replace(each, pointers=tuple(map(place, each.pointers))) for each in timeline.frames)
+    )
+
+
 def _runs(frames: Iterable[Frame]) -> Iterator[tuple[bool, list[Frame]]]:
     return ((key, list(run)) for key, run in groupby(frames, lambda f: f.action == "move"))
 

@@ -1,9 +1,13 @@
 """Places on the screen, and the device's thresholds. Everything is in pixels."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import Struct
+
+_MAX_PARTS = 32
+_MIN_PART_PX = 8
 
 
 class Point(NamedTuple):
@@ -45,6 +49,31 @@ class Rect(Struct, frozen=True, gc=False):
 
     def contains(self, point: Point) -> bool:
         return self.left_px <= point.x < self.right_px and self.top_px <= point.y < self.bottom_px
+
+    def includes(self, other: "Rect") -> bool:
+        across = self.left_px <= other.left_px and other.right_px <= self.right_px
+        return across and self.top_px <= other.top_px and other.bottom_px <= self.bottom_px
+
+    def without(self, holes: Iterable["Rect"]) -> "Rect | None":
+        """A large part that meets none of the holes, or None if only slivers are left."""
+        parts = [self]
+        for hole in holes:
+            around = dict.fromkeys(each for part in parts for each in part._around(hole))
+            parts = sorted(around, key=lambda each: -each.area)[:_MAX_PARTS]
+        return parts[0] if parts else None
+
+    def _around(self, hole: "Rect") -> list["Rect"]:
+        left, top, right, bottom = self.left_px, self.top_px, self.right_px, self.bottom_px
+        across = hole.left_px < right and left < hole.right_px
+        if not (across and hole.top_px < bottom and top < hole.bottom_px):
+            return [self]
+        sides = (
+            Rect(left, top, right, hole.top_px),
+            Rect(left, hole.bottom_px, right, bottom),
+            Rect(left, top, hole.left_px, bottom),
+            Rect(hole.right_px, top, right, bottom),
+        )
+        return [each for each in sides if min(each.width, each.height) >= _MIN_PART_PX]
 
     def distance(self, point: Point) -> float:
         return math.dist(point, self.nearest(point))

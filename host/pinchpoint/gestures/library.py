@@ -92,6 +92,10 @@ class Library:
         ]
         return built_in + [each for each in self._recorded if each.kind is kind]
 
+    def lands_late(self, gesture: Gesture) -> bool:
+        recorded = self._recorded.get(gesture)
+        return recorded.lands_late if recorded else gesture.has(Trait.LANDS_LATE)
+
     def timeline_for(
         self, gesture: Gesture, bounds: Rect, touch: TouchProfile, seed: int, other: Rect | None
     ) -> Timeline:

@@ -24,6 +24,7 @@ _FLING_PER_S = 0.5
 _LONG_PRESS_MS = 400
 _VELOCITY_MS = 100
 _WINDING = 1.3
+_TAP_TIMEOUT_MS = 100
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 Sample = tuple[Annotated[int, Meta(ge=0, le=MAX_DURATION_MS)], Share, Share]
@@ -44,6 +45,13 @@ class RecordedGesture(Struct, frozen=True):
             raise ValueError("a stroke's times must rise")
         if _most_fingers([(each[0][0], each[-1][0]) for each in self.strokes]) > MAX_FINGERS:
             raise ValueError(f"more than {MAX_FINGERS} fingers are down at once")
+
+    @property
+    def lands_late(self) -> bool:
+        """Whether a finger lands after another has lifted, or has been down for a while."""
+        landings = [each[0][0] for each in self.strokes]
+        first_lift = min(each[-1][0] for each in self.strokes)
+        return max(landings) >= min(first_lift, min(landings) + _TAP_TIMEOUT_MS)
 
     def fitted(self, bounds: Rect, screen: Rect) -> Timeline:
         """Scaled to the view, with its timing kept."""

@@ -1,0 +1,77 @@
+"""The last guard of the places to avoid, for steps that do not land where they were meant to.
+
+A replay with steps left out meets other screens, and the tap on a field may open an activity.
+"""
+
+from collections.abc import Awaitable
+from typing import Literal
+
+from pinchpoint.devices import Device, DeviceInfo, Input, Key, Outcome
+from pinchpoint.explore.avoiding import Avoidance
+from pinchpoint.explore.states import State, state_of
+from pinchpoint.gestures import Library, Timeline
+from pinchpoint.guidance import Guidance
+
+
+def fenced(device: Device, guidance: Guidance) -> Device:
+    """The device, doing nothing in place of a step that would reach an avoided place."""
+    has_rules = guidance.avoid_views or guidance.avoid_activities
+    return _Fenced(device, guidance) if has_rules else device
+
+
+class _Fenced:
+    def __init__(self, device: Device, guidance: Guidance) -> None:
+        self._device = device
+        self._avoidance = Avoidance(guidance, Library())
+        self._set_up = [name for step in guidance.setup if (name := step.tap or step.type)]
+        self._state: State | None = None
+        self._touched: Literal["freely", "to set up", "not"] = "not"
+
+    async def describe(self) -> DeviceInfo:
+        return await self._device.describe()
+
+    async def launch(self, activity: str, hurried: bool = False) -> Outcome:
+        return await self._noted(self._device.launch(activity, hurried))
+
+    async def observe(self, wait_ms: int = 0, hurried: bool = False) -> Outcome:
+        return await self._noted(self._device.observe(wait_ms, hurried))
+
+    async def perform(self, timeline: Timeline, hurried: bool = False) -> Outcome:
+        state = self._state
+        strays = state and (self._is_avoided() or self._avoidance.strays(timeline, state))
+        self._touched = "to set up" if self._sets_up(timeline) else "not" if strays else "freely"
+        if self._touched == "not":
+            return await self.observe()
+        return await self._noted(self._device.perform(timeline, hurried))
+
+    async def enter_text(self, text: str, submit: bool) -> Outcome:
+        if self._touched == "not" or (self._touched == "freely" and self._is_avoided()):
+            return await self.observe()
+        return await self._noted(self._device.enter_text(text, submit))
+
+    async def press(self, key: Key) -> Outcome:
+        if key != "back" and self._is_avoided():
+            return await self.observe()
+        return await self._noted(self._device.press(key))
+
+    async def send(self, input: Input) -> Outcome:
+        return await self._noted(self._device.send(input))
+
+    async def screenshot(self) -> bytes:
+        return await self._device.screenshot()
+
+    def _is_avoided(self) -> bool:
+        return self._state is not None and self._avoidance.avoids(self._state)
+
+    def _sets_up(self, timeline: Timeline) -> bool:
+        """Set-up steps go where they are told to."""
+        landing = timeline.frames[0].pointers[0].point
+        return any(
+            each.view.bounds.contains(landing) and any(map(each.is_named, self._set_up))
+            for each in (self._state.widgets if self._state else ())
+        )
+
+    async def _noted(self, call: Awaitable[Outcome]) -> Outcome:
+        outcome = await call
+        self._state = state_of(outcome.screen)
+        return outcome
