@@ -73,7 +73,7 @@ class DesktopDevices:
                 self._setup,
             )
             async with DesktopDevice(app, hooks, self._isolation) as device:
-                shown = Redacting(device, self._secrets) if self._secrets else device
+                shown = Redacting(device, self._secrets, self._app) if self._secrets else device
                 yield Booted(shown, Probes(self._woven, Path(name)) if self._probes else None)
 
 

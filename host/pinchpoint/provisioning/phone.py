@@ -182,7 +182,7 @@ class PhoneDevices:
                 if way.hooks is Hooks.FRIDA:
                     # Frida's self-test needs a process, and must pass before the run relies on it.
                     await device.try_out(app.launcher or app.activities[0])
-                shown = Redacting(device, self._secrets) if self._secrets else device
+                shown = Redacting(device, self._secrets, self._app) if self._secrets else device
                 yield Booted(shown, probes, self._traced)
 
 

@@ -96,7 +96,7 @@ class _RemoteDevices:
 
     def _redacted(self, device: Device) -> Device:
         """Masked here, so that the server is told of a secret only as it is typed."""
-        return Redacting(device, self._secrets) if self._secrets else device
+        return Redacting(device, self._secrets, self._app) if self._secrets else device
 
     @asynccontextmanager
     async def _lease(self, *, without_hooks: bool) -> AsyncIterator[Lease]:
