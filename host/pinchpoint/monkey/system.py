@@ -24,6 +24,7 @@ from pinchpoint.devices import (
     View,
     Window,
 )
+from pinchpoint.devices.redacting import masked
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore import Driver, Performed, StepsSpent, Wait
 from pinchpoint.explore.actions import Send
@@ -90,7 +91,7 @@ class SystemMonkey:
                 await hearsay.record(driver, step, log)
             await hearsay.look()
             # The phone's account of an ANR has a stack, which Monkey's lacks.
-            failure = hearsay.failure or log.failure
+            failure = hearsay.failure or masked(log.failure)
             if failure or hearsay.hits:
                 await hearsay.record(driver, Performed(Wait(0), ""), log, failure)
         except (trio.Cancelled, StepsSpent):
