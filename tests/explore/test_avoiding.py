@@ -24,7 +24,7 @@ from tests.support.streams import assert_possible
 TRAPS = """
 hooks = "woven"
 triage_time = 0
-avoid_views = ["wipe everything"]
+avoid_views = ["wipe everything", "Zebra crossing"]
 avoid_activities = [".Vault"]
 
 [[override]]
@@ -98,6 +98,8 @@ def test_no_trap_is_sprung_and_what_lies_around_them_is_explored(tmp_path):
     arguments = ("explore", fixture_apk("traps"), "--config", tmp_path / "config.toml")
     run = pinchpoint(*arguments, "--max-steps", 250, out=tmp_path / "run")
     assert [each["message"] for each in run.summary["findings"]] == ["the card, which is allowed"]
+    (notice,) = run.summary["notices"]
+    assert "Zebra crossing" in notice and notice in run.stdout
     assert "example.traps.Main$Vault" in run.summary["activities"]["visited"]
     assert {"Under", "Chip"} <= {step["action"].get("view", {}).get("label") for step in run.steps}
 

@@ -22,6 +22,8 @@ from pinchpoint.coverage import Meter, OwnCode
 from pinchpoint.devices import Hooks
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.explore import Driver, Relevance, StepsSpent, TimeSpent
+from pinchpoint.explore.avoid_rules import AvoidRules
+from pinchpoint.explore.fencing import fenced
 from pinchpoint.findings import Findings, triage
 from pinchpoint.findings.retracing import check_mapping
 from pinchpoint.gestures import Library
@@ -54,6 +56,8 @@ class Run:
         self._error: str | None = None
         self.activity = _start_activity(app, config.activity)
         RunFolder.check_unused(out)
+        self._avoid_rules = AvoidRules(app, config)
+        self._matched_rules: set[str] = set()
         self._devices = devices_for(app, config, config.guidance.secrets())
         self.own_code = OwnCode(config.own, config.library)
         self._known = set() if config.known is None else read_known(Path(config.known))
@@ -64,7 +68,7 @@ class Run:
             self.gesture_map = blocking(partial(_gesture_map, app, config))
             library = Library(recorded + templates_of(app), paper=config.rules == "paper")
         self.folder = RunFolder(out, on_result=self._report)
-        findings = Findings(app, self.activity, config, self._known)
+        findings = Findings(app, self.activity, config, self._known, config.guidance.secret_names)
         self.recorder = Recorder(
             *(self.folder, findings, self.gesture_map, self.own_code),
             activities=len(app.activities),
@@ -125,13 +129,15 @@ class Run:
     async def _drive(self, walk: Walk, booted: Booted) -> None:
         config = self._config
         log.info("Exploring with %s and %s hooks", config.strategy, self._devices.hooks)
+        device = fenced(booted.device, config.guidance)
         driver = PicturingDriver(
-            *(booted.device, self.activity, self._relevance, self.recorder),
+            *(device, self.activity, self._relevance, self.recorder),
             seed=config.seed,
             max_steps=config.max_steps,
             guidance=config.guidance,
             waits=not config.is_monkey and not config.is_script,
         )
+        self._matched_rules = driver.offers.avoidance.matched
         # We hear of the steps of a phone's Monkey only when the screen has moved on.
         is_ours = config.strategy != "system-monkey"
         if is_ours:
@@ -166,7 +172,8 @@ class Run:
     async def _triage(self) -> None:
         with trio.move_on_after(seconds_in(self._config.triage_time)):
             async with self._devices.without_hooks() as device:
-                await triage(self.recorder.findings.of_app.values(), device)
+                findings = self.recorder.findings.of_app.values()
+                await triage(findings, fenced(device, self._config.guidance))
 
     def _meter(self, booted: Booted) -> Meter | None:
         if (probes := booted.probes) is None or probes.woven.probe_map is None:
@@ -227,7 +234,7 @@ class Run:
             clean_start=self._devices.clean_start,
             handlers_not_reached=recorder.handlers_not_reached() if hooked else None,
             started=self._started,
-            notices=[],
+            notices=self._avoid_rules.notices(self._matched_rules),
         )
 
     @contextmanager

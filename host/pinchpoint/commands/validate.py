@@ -46,6 +46,11 @@ def validate(
     chosen = load_config(None if config is None else Path(config)).overridden(options)
     if chosen.hooks == "off" or not chosen.probes:
         raise InputError("validate needs hooks and probes; leave both switched on")
+    if chosen.avoid_views or chosen.avoid_activities:
+        raise InputError(
+            "validate tries every gesture in every activity, so it cannot obey `avoid_views` or "
+            "`avoid_activities`; give it a config without them"
+        )
     if chosen.max_steps is None and chosen.time is None:
         chosen = chosen.overridden({"max_steps": _DEFAULT_STEPS})
     opened = open_target(app, chosen)

@@ -38,7 +38,7 @@ from pinchpoint.explore.waiting import (
     wait_for,
 )
 from pinchpoint.explore.widgets import count_alike
-from pinchpoint.gestures import Gesture
+from pinchpoint.gestures import Gesture, Rect, Timeline
 from pinchpoint.guidance import Guidance
 from pinchpoint.kinds import Kind
 
@@ -261,7 +261,7 @@ class Driver:
 
     async def _step(self, action: Action, purpose: Purpose, *, hurried: bool = False) -> bool:
         self._check_budget()
-        performed = await self._prepare(action, self.state) if self.state else None
+        performed = await self._prepare(action, self.state, purpose) if self.state else None
         if performed is None:
             return False
         await self.take(replace(performed, hurried=hurried), purpose)
@@ -286,7 +286,10 @@ class Driver:
         self._backlog.note(outcome, waited=waited)
         self._history.append(Step(purpose, performed, before, self.state, outcome))
 
-    async def _prepare(self, action: Action, state: State) -> Performed | None:
+    async def _prepare(self, action: Action, state: State, purpose: Purpose) -> Performed | None:
+        avoidance = self.offers.avoidance
+        if avoidance.avoids(state) and isinstance(action, Press) and purpose != "explore":
+            return None  # Even Back runs its code, so an avoided activity is left by a restart.
         if isinstance(action, Press | Wait):
             return Performed(action, state.screen.activity)
         if (places := places_of(action, state.widgets)) is None:
@@ -296,7 +299,13 @@ class Driver:
         touch = (await self.device.describe()).touch
         gesture = action.gesture if isinstance(action, Touch) else Gesture(Kind.CLICK)
         bounds, other = places[0], places[1] if places[1:] else None
-        timeline = self._relevance.library.timeline_for(gesture, bounds, touch, seed, other)
+
+        def fit(room: Rect, other_room: Rect | None) -> Timeline:
+            return self._relevance.library.timeline_for(gesture, room, touch, seed, other_room)
+
+        timeline = fit(bounds, other) if purpose == "setup" else avoidance.steer(action, state, fit)
+        if timeline is None:
+            return None
         return Performed(action, state.screen.activity, bounds, timeline, other)
 
     async def _survive(self, call: Awaitable[Outcome]) -> Outcome | None:

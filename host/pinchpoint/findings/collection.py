@@ -99,13 +99,19 @@ class Ending:
 
 class Findings:
     def __init__(
-        self, app: App, activity: str, options: Options, known: Collection[Signature] = ()
+        self,
+        app: App,
+        activity: str,
+        options: Options,
+        known: Collection[Signature] = (),
+        secret_names: tuple[str, ...] = (),
     ) -> None:
         """`known` has the signatures that the user has accepted."""
         self._app = app
         self._options = options
         self._activity = activity
         self._known = known
+        self._secret_names = secret_names
         self.of_app: dict[str, Finding] = {}
         self.limitations: dict[str, Limitation] = {}
         self.endings: dict[tuple[str, bool], Ending] = {}
@@ -212,6 +218,7 @@ class Findings:
             locale=self._options.locale,
             api_level=self._options.api_level,
             data=self._options.data and str(Path(self._options.data).resolve()),
+            secret_names=self._secret_names,
             signature=signature,
             steps=tuple(step.performed for step in history),
         )

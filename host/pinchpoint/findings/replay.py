@@ -1,5 +1,6 @@
 """A replay: the steps from a clean start to a failure."""
 
+import os
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
@@ -28,15 +29,18 @@ class Replay(Struct, frozen=True, kw_only=True):
     locale: str | None = None
     api_level: int | None = None
     data: str | None = None
+    secret_names: tuple[str, ...] = ()
+    """The run's secret variables. The app may show a secret that no step here types."""
     signature: Signature
     retraced: Signature | None = None
     """The signature in the source's names, which outlasts R8's renaming in later builds."""
     steps: tuple[Performed, ...]
 
     def secrets(self) -> set[str]:
-        """Raises `InputError` if one of them is missing from the environment."""
+        """Raises `InputError` if one that is typed is missing from the environment."""
         typed = (step.action.value for step in self.steps if isinstance(step.action, Type))
-        return {value.read() for value in typed if value.env is not None}
+        given = {value for name in self.secret_names if (value := os.environ.get(name))}
+        return given | {value.read() for value in typed if value.env is not None}
 
     def check(self) -> None:
         """Raises `ValueError` if a step could not be sent to a device."""

@@ -139,6 +139,8 @@ class Session:
     def _act(self, action: Action) -> Result:
         if not self._blocking(lambda: self._driver.act(action, "explore")):
             cause = "the view is no longer shown" if self.activity else _NOT_IN_FRONT
+            if isinstance(action, Touch | Type) and action.view in (v._ref for v in self.views()):
+                cause = "the config avoids that place"
             raise LookupError(f"cannot {action}: {cause}")
         return self._result()
 
