@@ -26,17 +26,32 @@ class Key:
 
 def generated_key() -> Key:
     """This user's test key. It is kept, so that one woven build can be installed over another."""
-    return Key(cached("keys/test-key.p12", _generate), _PASSWORD)
+    return Key(cached("keys/test-key.p12", _generate, is_sound=_opens), _PASSWORD)
+
+
+def _opens(store: Path) -> bool:
+    try:
+        _keytool(store, "-list")
+    except subprocess.CalledProcessError:
+        return False
+    return True
 
 
 def _generate(store: Path) -> None:
-    command: list[str | Path] = [
-        *(jdk_tool("keytool"), "-genkeypair", "-keystore", store, "-storepass", _PASSWORD),
-        *("-alias", "test", "-dname", "CN=Pinchpoint test key", "-validity", "20000"),
-        *("-keyalg", "RSA", "-keysize", "2048"),
-    ]
     try:
-        subprocess.run(command, capture_output=True, timeout=_DEADLINE_S, check=True)
-    except (OSError, subprocess.SubprocessError) as error:
+        _keytool(
+            *(store, "-genkeypair", "-dname", "CN=Pinchpoint test key", "-validity", "20000"),
+            *("-keyalg", "RSA", "-keysize", "2048"),
+        )
+    except subprocess.CalledProcessError as error:
         raise SetupError("keytool could not make a signing key; use --keystore") from error
     store.chmod(0o600)
+
+
+def _keytool(store: Path, *words: str) -> None:
+    command: list[str | Path] = [jdk_tool("keytool"), *words, "-keystore", store]
+    command += ["-storepass", _PASSWORD, "-alias", "test"]
+    try:
+        subprocess.run(command, capture_output=True, timeout=_DEADLINE_S, check=True)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise SetupError("keytool could not be run; use --keystore") from error

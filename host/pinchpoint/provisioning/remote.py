@@ -37,7 +37,7 @@ from pinchpoint.options import Options
 from pinchpoint.provisioning.protocol import Booted, Devices, Probes
 from pinchpoint.provisioning.remote_data import check_data, pack_data
 from pinchpoint.provisioning.remote_probes import ProbeMirror
-from pinchpoint.toolchain.cache import cache_dir, cached, sha256_of
+from pinchpoint.toolchain.cache import cached, drop, find, sha256_of
 
 log = logging.getLogger(__name__)
 
@@ -153,16 +153,16 @@ async def _fetch_probe_map(lease: Lease, digest: str) -> tuple[Path, Stamp]:
     """Into the cache, since a run reads the map again after its device has gone."""
     entry, content = f"probe-maps/{digest}.probemap", bytearray()
     malformed = lease.connection.malformed("the probe map is damaged or too large")
-    while not (cache_dir() / entry).exists():
+    while find(entry, sha256=digest) is None:
         part = await lease.call("ReadProbeMap", Position(len(content)), Chunk, _CALL_DEADLINE_S)
         content += part.chunk
         if len(part.chunk) < CHUNK_BYTES or len(content) > _MAX_MAP_BYTES:
             if hashlib.sha256(content).hexdigest() != digest:
                 raise malformed
             break
-    path = cached(entry, lambda draft: draft.write_bytes(content))
+    path = cached(entry, lambda draft: draft.write_bytes(content), sha256=digest)
     try:
         return path, read_probe_map(path).stamp
     except InputError as error:
-        path.unlink(missing_ok=True)
+        drop(path)
         raise malformed from error

@@ -10,7 +10,7 @@ from pathlib import Path
 from pinchpoint.devices.grpc.connection import Gone
 from pinchpoint.devices.grpc.wire import MAX_UPLOAD_BYTES
 from pinchpoint.errors import InputError
-from pinchpoint.toolchain.cache import cache_dir, cached
+from pinchpoint.toolchain.cache import cached, drop, find
 
 _FOLDER = "uploads"
 _MAX_KEPT_BYTES = 8 << 30
@@ -20,7 +20,7 @@ _MAX_ORDER_BYTES = 4 << 30
 def is_kept(digest: str) -> bool:
     """Asking counts as a use, which puts the file last in line to be dropped."""
     try:
-        os.utime(cache_dir() / _FOLDER / digest)
+        os.utime(_kept(digest))
     except FileNotFoundError:
         return False
     return True
@@ -40,19 +40,25 @@ def keep(digest: str, chunks: Iterable[bytes]) -> None:
         if hasher.hexdigest() != digest:
             raise InputError("the upload does not match its hash; send it again")
 
-    _drop_least_used(cached(f"{_FOLDER}/{digest}", receive).parent)
+    _drop_least_used(cached(f"{_FOLDER}/{digest}", receive, sha256=digest).parent)
 
 
 def copy_out(targets: dict[Path, str]) -> None:
     """Copies, so that an upload can be dropped while a lease still runs it."""
-    sources = {target: cache_dir() / _FOLDER / digest for target, digest in targets.items()}
     try:
+        sources = {target: _kept(digest) for target, digest in targets.items()}
         if sum(source.stat().st_size for source in sources.values()) > _MAX_ORDER_BYTES:
             raise InputError(f"the app is over {_MAX_ORDER_BYTES >> 20} MiB; give a smaller build")
         for target, source in sources.items():
             shutil.copyfile(source, target)
     except FileNotFoundError as error:
         raise Gone("a file of the order is not here; upload it") from error
+
+
+def _kept(digest: str) -> Path:
+    if (path := find(f"{_FOLDER}/{digest}", sha256=digest)) is None:
+        raise FileNotFoundError(digest)
+    return path
 
 
 def _drop_least_used(folder: Path) -> None:
@@ -64,4 +70,4 @@ def _drop_least_used(folder: Path) -> None:
     total = 0
     for _, size, path in sorted(files, reverse=True):
         if (total := total + size) > _MAX_KEPT_BYTES:
-            path.unlink(missing_ok=True)
+            drop(path)

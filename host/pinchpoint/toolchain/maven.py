@@ -9,7 +9,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from pinchpoint.errors import SetupError
-from pinchpoint.toolchain.cache import cache_dir, cached, sha256_of
+from pinchpoint.toolchain.cache import cached, find, sha256_of
 
 log = logging.getLogger(__name__)
 
@@ -26,10 +26,11 @@ def jars(*groups: str) -> list[Path]:
 
 def artifacts(*groups: str) -> list[Path]:
     pins = {name: digest for group in groups for name, digest in _pins()[group].items()}
-    if missing := [_split(each)[1] for each in pins if not (cache_dir() / _entry(each)).exists()]:
+    found = {each: find(_entry(each), sha256=digest) for each, digest in pins.items()}
+    if missing := [_split(each)[1] for each, path in found.items() if path is None]:
         more = f" and {len(missing) - 1} more" if missing[1:] else ""
         log.info("Downloading %s%s, once", missing[0], more)
-    return [artifact(coordinates, digest) for coordinates, digest in pins.items()]
+    return [found[each] or artifact(each, digest) for each, digest in pins.items()]
 
 
 def artifact(coordinates: str, sha256: str) -> Path:
@@ -40,7 +41,7 @@ def artifact(coordinates: str, sha256: str) -> Path:
         if sha256_of(target) != sha256:
             raise SetupError(f"{coordinates} arrived with the wrong checksum; try again")
 
-    return cached(_entry(coordinates), fetch)
+    return cached(_entry(coordinates), fetch, sha256=sha256)
 
 
 def _entry(coordinates: str) -> Path:

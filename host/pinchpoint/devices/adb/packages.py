@@ -13,7 +13,7 @@ from pathlib import Path
 
 from pinchpoint.devices.adb.phone import SCRATCH, Phone
 from pinchpoint.errors import DeviceError, InputError
-from pinchpoint.toolchain.cache import cache_dir, cached
+from pinchpoint.toolchain.cache import cached, find
 
 PACKAGE_NAME = re.compile(r"[A-Za-z]\w*(\.[A-Za-z]\w*)+", re.ASCII)
 
@@ -52,12 +52,12 @@ class Package:
             )
         digest = hashlib.sha256("".join(apks.values()).encode()).hexdigest()[:16]
         entry = Path("pulled", digest, self.name)
-        if not (cache_dir() / entry).exists():
-            with tempfile.TemporaryDirectory(prefix="pinchpoint-") as staging:
-                for number, path in enumerate(apks):
-                    await self._link.pull(path, Path(staging, f"{number:04}.apk"))
-                cached(entry, partial(shutil.copytree, staging))
-        return cache_dir() / entry
+        if found := find(entry):
+            return found
+        with tempfile.TemporaryDirectory(prefix="pinchpoint-") as staging:
+            for number, path in enumerate(apks):
+                await self._link.pull(path, Path(staging, f"{number:04}.apk"))
+            return cached(entry, partial(shutil.copytree, staging))
 
     async def install(self, apks: Sequence[Path]) -> None:
         """Grants the runtime permissions too, as the desktop device does."""

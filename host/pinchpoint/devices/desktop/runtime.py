@@ -138,7 +138,8 @@ class Runtime:
 def _device_jar() -> Path:
     """A copy whose time stays the same for as long as its content does."""
     jar = built("desktop.jar")
-    return cached(Path("desktop", f"{sha256_of(jar)[:16]}.jar"), partial(shutil.copyfile, jar))
+    digest = sha256_of(jar)
+    return cached(f"desktop/{digest[:16]}.jar", partial(shutil.copyfile, jar), sha256=digest)
 
 
 def _unsigned(jar: Path) -> Path:
