@@ -24,7 +24,7 @@ def _npm_package(name: str, version: str) -> Path:
         run_tool("npm", "pack", f"{name}@{version}", cwd=folder.parent)
         _extract_apks(folder.with_name(f"{name}-{version}.tgz"), folder)
 
-    return cached(f"samples/{name}-{version}", unpack)
+    return cached(f"samples/{name}-{version}", unpack, is_sound=_holds_its_samples)
 
 
 def _pypi_source_package(name: str, version: str) -> Path:
@@ -33,7 +33,7 @@ def _pypi_source_package(name: str, version: str) -> Path:
         run_tool(sys.executable, "-m", "pip", *download, cwd=folder.parent)
         _extract_apks(folder.with_name(f"{name}-{version}.tar.gz"), folder)
 
-    return cached(f"samples/{name}-{version}", unpack)
+    return cached(f"samples/{name}-{version}", unpack, is_sound=_holds_its_samples)
 
 
 def _extract_apks(package: Path, folder: Path) -> None:
@@ -52,7 +52,13 @@ def _debian_package(name: str) -> Path:
             run_tool("apt-get", *private, "download", name, cwd=Path(scratch))
             run_tool("dpkg-deb", "--extract", next(Path(scratch).glob("*.deb")), folder)
 
-    return cached(f"samples/debian-{name}", unpack)
+    return cached(f"samples/debian-{name}", unpack, is_sound=_holds_its_samples)
+
+
+def _holds_its_samples(folder: Path) -> bool:
+    pins = {folder / each.member: each.sha256 for each in SAMPLES.values()}
+    checks = [sha256_of(apk) == sha256 for apk, sha256 in pins.items() if apk.exists()]
+    return bool(checks) and all(checks)
 
 
 def _debian_example(member: str, sha256: str) -> Sample:
