@@ -1,3 +1,11 @@
 import pytest
 
 pytest.register_assert_rewrite("tests.devices.contract")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def state_apart_from_the_users(tmp_path_factory):
+    """Servers keep their tokens there, and runs note what they have installed on phones."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield

@@ -54,6 +54,11 @@ def check_isolation(isolation: Isolation) -> None:
         )
 
 
+def is_shown(path: Path) -> bool:
+    """Whether every app can see this file or folder."""
+    return any(path.resolve().is_relative_to(Path(each).resolve()) for each in _SYSTEM)
+
+
 class Sandbox:
     """Collects what one process may see, then starts it."""
 
