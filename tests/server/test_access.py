@@ -30,7 +30,12 @@ Code = grpc.StatusCode
 PATHS = {name: f"/{rpc.containing_service.full_name}/{name}" for name, rpc in RPCS.items()}
 
 
-def status(lab, path, bodies=(b"",), metadata=()):
+def owners(lab):
+    return Server.at(lab.url).credentials()
+
+
+def status(lab, path, bodies=(b"",), metadata=None):
+    metadata = owners(lab) if metadata is None else metadata
     with grpc.insecure_channel(lab.target) as channel:
         call = channel.stream_stream(path)(iter(bodies), timeout=60, metadata=metadata)
         try:
@@ -47,15 +52,16 @@ def upload(lab, content, digest=None):
 
 
 @pytest.mark.parametrize("shown", [None, "Bearer ", f"Bearer {TOKEN}x", f"Bearer {TOKEN[:-1]}"])
-def test_without_the_token_no_service_answers(stand_ins, monkeypatch, shown):
-    monkeypatch.setenv("PINCHPOINT_TOKEN", TOKEN)
+@pytest.mark.parametrize("given", [TOKEN, ""])
+def test_without_the_token_no_service_answers(stand_ins, monkeypatch, shown, given):
+    monkeypatch.setenv("PINCHPOINT_TOKEN", given)
     stand_ins.start()
     health = "/grpc.health.v1.Health/Check"
     others = [health, "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo"]
     metadata = [("authorization", shown)] if shown else []
     codes = {status(stand_ins, path, metadata=metadata) for path in [*PATHS.values(), *others]}
     assert codes == {Code.UNAUTHENTICATED}
-    assert status(stand_ins, health, metadata=[("authorization", f"Bearer {TOKEN}")]) == Code.OK
+    assert status(stand_ins, health) == Code.OK
 
 
 @pytest.mark.parametrize(
@@ -79,9 +85,20 @@ def test_a_client_does_not_trust_a_certificate_that_it_was_not_given(
         stand_ins.devices().prepare()
 
 
+class Showing(grpc.UnaryUnaryClientInterceptor, grpc.StreamStreamClientInterceptor):
+    def __init__(self, metadata):
+        self._metadata = metadata
+
+    def intercept_unary_unary(self, continuation, details, request):
+        return continuation(details._replace(metadata=self._metadata), request)
+
+    intercept_stream_stream = intercept_unary_unary
+
+
 def test_health_and_reflection(stand_ins):
     stand_ins.start()
-    with grpc.insecure_channel(stand_ins.target) as channel:
+    with grpc.insecure_channel(stand_ins.target) as bare:
+        channel = grpc.intercept_channel(bare, Showing(owners(stand_ins)))
         asked = health_pb2.HealthCheckRequest(service="pinchpoint.v1.Device")
         answer = health_pb2_grpc.HealthStub(channel).Check(asked, timeout=60)
         assert answer.status == answer.SERVING

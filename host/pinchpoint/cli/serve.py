@@ -25,7 +25,11 @@ def serve(
     ] = "30s",
     token_file: Annotated[
         Path | None,
-        Option(metavar="FILE", help="Holds the token to demand; or set PINCHPOINT_TOKEN."),
+        Option(
+            metavar="FILE",
+            help="Holds the token to demand; or set PINCHPOINT_TOKEN.",
+            show_default="a new one, which your own clients find",
+        ),
     ] = None,
     tls_cert: Annotated[
         Path | None, Option(metavar="FILE", help="The server's certificate chain, as PEM.")

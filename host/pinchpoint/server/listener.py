@@ -4,7 +4,9 @@ import hmac
 import ssl
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn, Self
 
@@ -13,12 +15,13 @@ import trio
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
-from pinchpoint.devices.grpc import access, wire
+from pinchpoint.devices.grpc import access, local_tokens, wire
 from pinchpoint.devices.grpc.access import Address, Endpoint
 from pinchpoint.errors import InputError
 from pinchpoint.server.leases import Leases
 from pinchpoint.server.offer import Offer
 from pinchpoint.server.services import Services
+from pinchpoint.server.token_privacy import check_hidden_from_apps, check_token_file
 
 _SPARE_THREADS = 64
 _STOP_DEADLINE_S = 10
@@ -37,6 +40,7 @@ _OPTIONS = (
 class Listener:
     endpoint: Endpoint
     token: str | None = field(repr=False)
+    """The user's. Without one, the server makes its own."""
     tls: grpc.ServerCredentials | None
 
     @classmethod
@@ -56,24 +60,37 @@ class Listener:
                 f"{endpoint.host} is not on loopback, so it needs TLS and a token; "
                 f"give --tls-cert, --tls-key, and --token-file or {access.TOKEN_VARIABLE}"
             )
+        if file := access.named_token_file(token_file):
+            check_token_file(file)
+        elif token is None:
+            check_hidden_from_apps(local_tokens.token_folder(), "set XDG_STATE_HOME elsewhere")
         return cls(endpoint, token, tls)
 
     async def serve(self, offer: Offer, lease_s: float, on_ready: Callable[[str], object]) -> None:
         """Until it is cancelled, which closes every device."""
         threads = _SPARE_THREADS + 2 * (offer.desktops + len(offer.devices))
+        token = self.token or local_tokens.new_token()
         server = grpc.server(
             ThreadPoolExecutor(threads),
-            interceptors=[_TokenCheck(self.token)] if self.token else [],
+            interceptors=[_TokenCheck(token)],
             options=_OPTIONS,
             maximum_concurrent_rpcs=threads,
         )
         address = Address(self.endpoint._replace(port=self._bind(server)), self.tls is not None)
         _add_health_and_reflection(server)
+        with ExitStack() as stack:
+            if self.token is None:
+                stack.enter_context(local_tokens.published(address.endpoint, token))
+            await self._run(server, offer, lease_s, partial(on_ready, str(address)))
+
+    async def _run(
+        self, server: grpc.Server, offer: Offer, lease_s: float, on_ready: Callable[[], object]
+    ) -> None:
         async with trio.open_nursery() as nursery:
             server.add_generic_rpc_handlers(Services(Leases(offer, lease_s, nursery)).handlers())
             server.start()
             try:
-                on_ready(str(address))
+                on_ready()
                 await trio.sleep_forever()
             finally:
                 # On a thread, since the calls that are being cancelled still need trio.
@@ -81,10 +98,11 @@ class Listener:
                     await trio.to_thread.run_sync(lambda: server.stop(0).wait(_STOP_DEADLINE_S))
 
     def _bind(self, server: grpc.Server) -> int:
+        where = str(self.endpoint if self.token else local_tokens.exact(self.endpoint))
         try:
             if self.tls is None:
-                return server.add_insecure_port(str(self.endpoint))
-            return server.add_secure_port(str(self.endpoint), self.tls)
+                return server.add_insecure_port(where)
+            return server.add_secure_port(where, self.tls)
         except RuntimeError as error:
             raise InputError(
                 f"cannot listen on {self.endpoint}; give a free port on an address of this machine"

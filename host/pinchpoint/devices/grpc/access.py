@@ -63,10 +63,16 @@ class Address(NamedTuple):
         return f"{'grpcs' if self.tls else 'grpc'}://{self.endpoint}"
 
 
+def named_token_file(given: Path | None = None) -> Path | None:
+    named = given or os.environ.get(TOKEN_FILE_VARIABLE)
+    return Path(named) if named else None
+
+
 def read_token(file: Path | None = None) -> str | None:
     """From `file`, or else from the environment."""
-    if source := file or os.environ.get(TOKEN_FILE_VARIABLE):
-        token = read_credential(Path(source)).decode("utf-8-sig", errors="replace")
+    source: Path | str | None
+    if source := named_token_file(file):
+        token = read_credential(source).decode("utf-8-sig", errors="replace")
     elif not (token := os.environ.get(source := TOKEN_VARIABLE, "")):
         return None
     if not re.fullmatch(r"[!-~]{16,1024}", token.strip()):

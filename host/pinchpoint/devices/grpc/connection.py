@@ -14,6 +14,7 @@ import trio
 
 from pinchpoint.devices.grpc import access
 from pinchpoint.devices.grpc.access import Address
+from pinchpoint.devices.grpc.local_tokens import exact, local_token
 from pinchpoint.devices.grpc.wire import MAX_RESPONSE_BYTES, RPCS, WireError, decode, encode
 from pinchpoint.errors import DeviceError, InputError, PinchpointError, SetupError
 
@@ -44,10 +45,14 @@ class Gone(DeviceError):
     """The server no longer has the lease, or an upload."""
 
 
+class Refused(SetupError):
+    """The token is missing or wrong."""
+
+
 @dataclass(frozen=True)
 class Server:
     address: Address
-    token: str | None = field(repr=False)
+    given_token: str | None = field(repr=False)
     authorities: bytes | None
 
     @classmethod
@@ -57,14 +62,20 @@ class Server:
         ca_file = os.environ.get(access.CA_VARIABLE) if address.tls else None
         return cls(address, access.read_token(), _authorities(Path(ca_file)) if ca_file else None)
 
+    def credentials(self) -> Metadata:
+        token = self.given_token or local_token(self.address.endpoint)
+        return [access.authorization(token)] if token else []
+
 
 class Connection:
     """It connects at the first call, and again by itself after a break."""
 
     def __init__(self, server: Server) -> None:
         self.address = address = server.address
-        self._credentials = [access.authorization(server.token)] if server.token else []
-        target = f"dns:///{address.endpoint}"
+        self._server = server
+        self._credentials = server.credentials()
+        is_by_name = address.tls or server.given_token
+        target = f"dns:///{address.endpoint if is_by_name else exact(address.endpoint)}"
         options = [*_OPTIONS, ("grpc.enable_http_proxy", not address.endpoint.is_loopback)]
         if address.tls:
             trusted = grpc.ssl_channel_credentials(server.authorities)
@@ -93,10 +104,20 @@ class Connection:
                 f"a value cannot be sent to the server ({error}); change it"
             ) from error
         method: Any = self._channel.unary_unary(_path(name))
-        pending = method.future(
-            body, deadline_s, (*self._credentials, *metadata), wait_for_ready=patient
-        )
-        reply = await self._finish(name, pending)
+
+        async def attempt() -> bytes:
+            sent = (*self._credentials, *metadata)
+            pending = method.future(body, deadline_s, sent, wait_for_ready=patient)
+            return await self._finish(name, pending)
+
+        try:
+            reply = await attempt()
+        except Refused:
+            # A local server has a new token after a restart.
+            if (latest := self._server.credentials()) == self._credentials:
+                raise
+            self._credentials = latest
+            reply = await attempt()
         try:
             return decode(reply, RPCS[name].output_type, shape)
         except WireError as error:
@@ -159,7 +180,9 @@ class Connection:
             case grpc.StatusCode.UNAUTHENTICATED:
                 cause = "refused the token" if self._credentials else "needs a token"
                 remedy = f"put the server's in {access.TOKEN_VARIABLE}"
-                return SetupError(f"{self.address} {cause}; {remedy}")
+                if self.address.endpoint.is_loopback:
+                    remedy += ", or unset it and run both ends as one user, with one home folder"
+                return Refused(f"{self.address} {cause}; {remedy}")
             case grpc.StatusCode.UNIMPLEMENTED:
                 return SetupError(
                     f"{self.address} does not know {name}; run this version's `pinchpoint serve`"
