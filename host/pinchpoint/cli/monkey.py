@@ -63,6 +63,7 @@ def monkey(
     api_level: flags.ApiLevel = None,
     frida_server: flags.FridaServer = None,
     gadget: flags.Gadget = None,
+    attach: flags.Attach = None,
     reset_app: flags.ResetApp = None,
     config: flags.Config = None,
     # These change nothing here, and are taken so that a Monkey command line can be pasted.

@@ -23,6 +23,7 @@ def replay(
     mapping: Annotated[
         Path | None, typer.Option(metavar="FILE", help="R8's mapping.txt for the build played.")
     ] = None,
+    attach: flags.Attach = None,
     reset_app: flags.ResetApp = None,
     sandbox: flags.Sandbox = None,
     allow_network: flags.AllowNetwork = None,

@@ -26,6 +26,7 @@ def replay(
     device: str | None = None,
     screen: str | None = None,
     api_level: int | None = None,
+    attach: bool | None = None,
     reset_app: bool | None = None,
     mapping: str | Path | None = None,
 ) -> dict[str, Any]:
@@ -40,7 +41,7 @@ def replay(
         check_mapping(Path(mapping))
     # Where to run the app, and how far to trust it, is the user's to say, never the file's.
     options = Options(hooks="off", probes=False).overridden(
-        {"sandbox": sandbox, "allow_network": allow_network, "device": device}
+        {"sandbox": sandbox, "allow_network": allow_network, "device": device, "attach": attach}
         | {"screen": screen, "api_level": api_level, "reset_app": reset_app}
     )
     options = _as_when_found(options, stored)
