@@ -1,6 +1,7 @@
 """The test phone's `pm`, after PackageManagerShellCommand."""
 
 import hashlib
+import secrets
 import tempfile
 import zipfile
 from dataclasses import dataclass, field
@@ -29,6 +30,8 @@ class PackageManager:
     def __init__(self, server, folder, stop):
         self.installed = {}
         self.sessions = {}
+        self.kept_data = {}
+        """Of apps that were uninstalled with -k, or archived."""
         self._server, self._folder, self._stop = server, folder, stop
         self._last_session = 1000
         on = server.on
@@ -64,7 +67,8 @@ class PackageManager:
         with zipfile.ZipFile(app.apks[0]) as apk:
             manifest = parse_xml(apk.read("AndroidManifest.xml"))
             dex = b"".join(apk.read(name) for name in apk.namelist() if name.endswith(".dex"))
-        paths = [f"/data/app/~~a==/{app.package}-b==/{n}.apk" for n in range(len(contents))]
+        home = f"/data/app/~~{secrets.token_urlsafe(16)}==/{app.package}-b=="
+        paths = [f"{home}/{n}.apk" for n in range(len(contents))]
         self._server.files |= {p: apk.read_bytes() for p, apk in zip(paths, app.apks, strict=True)}
         exported = manifest.iterfind(f"application/*[@{ANDROID}exported='true']")
         names = (each.get(ANDROID + "name") for each in exported)
@@ -76,6 +80,7 @@ class PackageManager:
             woven=b"Lpinchpoint/core/PhoneSocket;" in dex,
             exported={app.package * name.startswith(".") + name for name in names},
             permissions=dict.fromkeys(wanted & _RUNTIME_PERMISSIONS, True),
+            data=self.kept_data.pop(app.package, set()),
         )
         return self.installed[app.package]
 
@@ -120,6 +125,10 @@ class PackageManager:
         self[name].permissions[permission] = verb == "grant"
 
     def _dump(self, name):
+        if name in self.kept_data:
+            return f"Packages:\n  Package [{name}] (a1b2c3):\n    User 0: installed=false\n"
+        if name not in self.installed:
+            return f"Dexopt state:\n  Unable to find package: {name}\n"
         flags = "DEBUGGABLE " * self[name].debuggable
         rows = (
             f"        {permission}: granted={str(granted).lower()}, flags=[ USER_SET ]\n"

@@ -104,11 +104,12 @@ def test_a_run_starts_the_server_traces_and_confirms_without_an_agent(phone, tmp
     [({"machine": ARM64}, "android-x86_64"), ({"release": "16.0.0"}, "give version 17")],
 )
 def test_a_server_for_another_phone_or_version_is_refused(phone, tmp_path, wrong, remedy):
+    phone.open(LAB)
     found = phone.state
     binary = str(server_file(tmp_path, **wrong))
     with (
         pytest.raises(InputError, match=remedy),
-        live_device(LAB, device=SERIAL, frida_server=binary, probes=False),
+        live_device(LAB, device=SERIAL, frida_server=binary, probes=False, attach=True),
     ):
         pass
     assert phone.state == found

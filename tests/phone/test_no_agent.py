@@ -1,6 +1,8 @@
 """An app that the phone's user has, on a phone without root: nothing of ours may enter it."""
 
 import json
+from contextlib import contextmanager
+from functools import partial
 from unittest import mock
 
 import pytest
@@ -12,6 +14,7 @@ from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.findings import stack_text
 from pinchpoint.gestures import Gesture, timeline_for
 from pinchpoint.kinds import Kind
+from pinchpoint.provisioning import devices_for
 from tests.phone.adb_server import SERIAL
 from tests.phone.simulated import signed, simulated_phone
 from tests.support.cli import pinchpoint
@@ -37,10 +40,20 @@ def users_app(phone):
     return installed
 
 
+@contextmanager
+def with_its_data(app, **options):
+    """As `watch` and `record` open it, which neither clear the app nor need it running."""
+    with (
+        mock.patch("tests.support.live.devices_for", partial(devices_for, sends_input=False)),
+        live_device(app, device=SERIAL, **options) as live,
+    ):
+        yield live
+
+
 @pytest.fixture
 def lab(phone):
     found = phone.state
-    with live_device(LAB, device=SERIAL) as live:
+    with with_its_data(LAB) as live:
         yield live
     assert phone.state == found
 
@@ -78,7 +91,7 @@ def test_a_permission_is_allowed_only_to_an_app_that_may_be_reset(phone):
     asking = "com.android.permissioncontroller/.permission.ui.GrantPermissionsActivity"
     phone.server.on("input tap 20 40", lambda: setattr(phone, "cover", None))
     for reset_app, answer in ((False, "input keyevent 4"), (True, "input tap 20 40")):
-        with live_device(LAB, device=SERIAL, hooks="off", reset_app=reset_app) as lab:
+        with with_its_data(LAB, hooks="off", reset_app=reset_app) as lab:
             lab.launch()
             if reset_app:
                 phone.server.on(r"uiautomator dump (\S+)", dump_dialog)
@@ -103,11 +116,11 @@ def test_a_crash_and_a_hang_are_read_from_the_systems_records(lab):
 
 def test_the_users_copy_is_replaced_only_on_request_and_then_put_back(phone, users_app):
     other_build = fixture_apk("lab")
-    with pytest.raises(InputError, match="--reset-app"), live_device(other_build, device=SERIAL):
+    with pytest.raises(InputError, match="another build"), with_its_data(other_build):
         pass
     with (
-        pytest.raises(InputError, match="--reset-app"),
-        live_device(LAB, device=SERIAL, hooks="woven"),
+        pytest.raises(InputError, match="a woven copy would"),
+        with_its_data(LAB, hooks="woven"),
     ):
         pass
     assert users_app.data == {"login"}
@@ -132,8 +145,8 @@ def test_a_gadget_that_fails_leaves_no_debug_mark(phone, users_app, tmp_path):
 
     gadget = tmp_path / "gadget.so"
     gadget.write_bytes(b"\x7fELF".ljust(18, b"\0") + b">\0")
-    options = {"device": SERIAL, "gadget": str(gadget), "probes": False}
-    with pytest.raises(InputError, match="debuggable"), live_device(LAB, **options):
+    options = {"gadget": str(gadget), "probes": False}
+    with pytest.raises(InputError, match="debuggable"), with_its_data(LAB, **options):
         pass
 
     found = phone.state
@@ -141,7 +154,7 @@ def test_a_gadget_that_fails_leaves_no_debug_mark(phone, users_app, tmp_path):
     phone.server.on(f"run-as {LAB} rm -f gadget.so gadget.config", "")
     spawn = mock.patch("pinchpoint.devices.frida_session.FridaPhone.spawn", mark_and_fail)
     debuggable = mock.patch.object(users_app, "debuggable", True)
-    with spawn, debuggable, live_device(LAB, **options) as live:
+    with spawn, debuggable, with_its_data(LAB, **options) as live:
         assert live.run(live.device.describe).hooks == "off"
     assert "am clear-debug-app" in phone.server.commands
     assert phone.state == found

@@ -57,7 +57,8 @@ ApiLevel = Annotated[
     int | None, Option(metavar="26..35", help="The desktop's Android version.", show_default="35")
 ]
 Attach = Annotated[
-    bool | None, Option("--attach", help="Join the running app, and never restart it.")
+    bool | None,
+    Option("--attach", help="Join the running app with its data, and never restart it."),
 ]
 Trace = Annotated[
     list[str] | None, Option(metavar="PATTERN", help="Without probes, hook these methods too.")
@@ -70,7 +71,7 @@ Gadget = Annotated[
 ]
 ResetApp = Annotated[
     bool | None,
-    Option("--reset-app", help="Allow clearing or replacing an app that the phone already has."),
+    Option("--reset-app", help="Erase the data of an app that the phone has, and test it."),
 ]
 FailOn = Annotated[
     Literal["confirmed", "any"] | None,

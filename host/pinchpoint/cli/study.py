@@ -41,6 +41,7 @@ def study(
         list[str] | None, Option(metavar="NAME", help="Only this configuration. Repeat for more.")
     ] = None,
     device: flags.Device = None,
+    reset_app: flags.ResetApp = None,
     retry_failed: Annotated[
         bool, Option("--retry-failed", help="Run again whatever did not end as ok.")
     ] = False,
@@ -55,6 +56,7 @@ def study(
         scheduler=scheduler,
         workers=workers,
         retry_failed=retry_failed,
+        reset_app=bool(reset_app),
         only=only or (),
         seeds=seed or (),
         scale=scale,

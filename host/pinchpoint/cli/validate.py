@@ -29,6 +29,7 @@ def validate(
     triage_time: flags.TriageTime = None,
     sandbox: flags.Sandbox = None,
     allow_network: flags.AllowNetwork = None,
+    reset_app: flags.ResetApp = None,
     config: flags.Config = None,
 ) -> None:
     """Test what analysis claims by performing every gesture on every component."""

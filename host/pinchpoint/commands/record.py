@@ -89,7 +89,7 @@ def _watch_person(app: str | Path | None, options: Options) -> tuple[str | None,
     if app is None:
         return None, listen()
     opened = open_target(app, options)
-    devices = devices_for(opened, options, ())
+    devices = devices_for(opened, options, (), sends_input=False)
     blocking(devices.prepare)
 
     async def listen_in_app() -> str:

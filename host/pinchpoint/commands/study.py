@@ -9,6 +9,7 @@ from typing import Any
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.interrupts import blocking, uninterrupted
 from pinchpoint.study.folder import StudyFolder
+from pinchpoint.study.phones import refuse_owners_apps, with_reset_app
 from pinchpoint.study.plan import Adjustments, PlannedRun, load_plan
 from pinchpoint.study.records import Record
 
@@ -25,18 +26,22 @@ def study(
     scheduler: str | None = None,
     workers: int | None = None,
     retry_failed: bool = False,
+    reset_app: bool = False,
     **adjustments: Any,
 ) -> dict[str, Any]:
     """Runs what `out` still lacks of a plan, and writes its tables, plots and page.
 
     `plan` is a file, `paper` or `thesis`; `apps` take the place of its own. `adjustments` are the
     flags `only`, `seeds`, `scale`, `time`, `max_steps`, `triage_time` and `device`.
+    `reset_app` sets that option for every run that is not on the desktop.
 
     Returns `rows`, which are those of `results.csv`; `planned`, the number of runs in the plan;
     `overview`, a table for a terminal; and `error`, which says why the study ended early, if it
     did. Raises `InputError` for a bad plan, before anything runs.
     """
     loaded = load_plan(Path(plan), Adjustments([str(app) for app in apps], **adjustments))
+    if reset_app:
+        loaded = with_reset_app(loaded)
     if scheduler is None:
         for each in loaded.configurations:
             each.config.guidance.secrets()
@@ -45,6 +50,8 @@ def study(
     folder = StudyFolder(Path(out))
     runs = loaded.runs()
     missing = _missing(runs, folder, retry_failed=retry_failed)
+    if scheduler is None:
+        refuse_owners_apps(missing)
     log.info("Runs to do: %d of %d", len(missing), len(runs))
     error = None
     try:

@@ -35,7 +35,7 @@ def watch(app: str | Path, on_hit: Callable[[Hit], None], **options: Any) -> Fai
     opened = open_target(app, chosen)
     if opened.launcher is None:
         raise InputError(f"{opened.package} has no launcher activity; give an app with a screen")
-    launcher, devices = opened.launcher, devices_for(opened, chosen, ())
+    launcher, devices = opened.launcher, devices_for(opened, chosen, (), sends_input=False)
     blocking(devices.prepare)
 
     async def follow() -> Failure | None:

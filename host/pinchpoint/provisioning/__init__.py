@@ -6,9 +6,9 @@ from pathlib import Path
 from pinchpoint.apk import App, open_app
 from pinchpoint.errors import InputError
 from pinchpoint.options import Options
-from pinchpoint.provisioning.protocol import Booted, Devices, Probes
+from pinchpoint.provisioning.protocol import Booted, Devices, OwnersApp, Probes
 
-__all__ = ["Booted", "Devices", "Probes", "devices_for", "is_phone", "open_target"]
+__all__ = ["Booted", "Devices", "OwnersApp", "Probes", "devices_for", "is_phone", "open_target"]
 
 _DESKTOP = "desktop"
 _SERVED = ("grpc://", "grpcs://")
@@ -31,7 +31,10 @@ def open_target(app: str | Path, options: Options) -> App:
     return open_app(Path(app))
 
 
-def devices_for(app: App, options: Options, secrets: Collection[str]) -> Devices:
+def devices_for(
+    app: App, options: Options, secrets: Collection[str], *, sends_input: bool = True
+) -> Devices:
+    """Unless a person does all the touching, an app of the phone's owner needs a flag."""
     if options.device == _DESKTOP:
         # The sandbox needs POSIX modules, which a client of other devices may lack.
         from pinchpoint.provisioning.desktop import DesktopDevices
@@ -42,7 +45,7 @@ def devices_for(app: App, options: Options, secrets: Collection[str]) -> Devices
         from pinchpoint.provisioning.phone import PhoneDevices
 
         _refuse(options, _DESKTOP_ONLY, "the desktop device", "use --device desktop")
-        return PhoneDevices(app, options, secrets)
+        return PhoneDevices(app, options, secrets, sends_input=sends_input)
     from pinchpoint.provisioning.remote import remote_devices
 
     return remote_devices(app, options, secrets)

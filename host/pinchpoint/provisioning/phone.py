@@ -9,10 +9,11 @@ from pathlib import Path
 from pinchpoint.apk import App
 from pinchpoint.coverage import OwnCode, Woven, weave_cached
 from pinchpoint.devices import Device, Hooks
-from pinchpoint.devices.adb import Link, keys
+from pinchpoint.devices.adb import keys
 from pinchpoint.devices.adb.device import PhoneDevice
 from pinchpoint.devices.adb.frida_server import FridaServer, abi_of, check_abi
 from pinchpoint.devices.adb.installation import Installation
+from pinchpoint.devices.adb.ownership import owner_of
 from pinchpoint.devices.adb.packages import PACKAGE_NAME, Package
 from pinchpoint.devices.adb.phone import open_phone
 from pinchpoint.devices.adb.ways_in import NoAgent, ThroughGadget, ThroughServer, WovenSocket
@@ -20,7 +21,7 @@ from pinchpoint.devices.redacting import Redacting
 from pinchpoint.errors import DeviceError, HooksError, InputError
 from pinchpoint.interrupts import blocking, run_async
 from pinchpoint.options import Options
-from pinchpoint.provisioning.protocol import Booted, Probes
+from pinchpoint.provisioning.protocol import Booted, OwnersApp, Probes
 from pinchpoint.provisioning.tracing import methods_matching, with_gesture_methods
 
 log = logging.getLogger(__name__)
@@ -43,10 +44,10 @@ def files_of(app: str | Path, serial: str) -> Path:
 
 
 class PhoneDevices:
-    def __init__(self, app: App, options: Options, secrets: Collection[str]) -> None:
+    def __init__(
+        self, app: App, options: Options, secrets: Collection[str], *, sends_input: bool
+    ) -> None:
         _check(options)
-        with suppress(DeviceError):  # That one belongs in the run folder.
-            Link(options.device).check()
         self._app = app
         self._options = options
         self._secrets = secrets
@@ -55,6 +56,9 @@ class PhoneDevices:
         self._woven: Woven | None = None
         self._resets = options.reset_app
         self.hooks = Hooks.FRIDA if options.hooks == "auto" else Hooks(options.hooks)
+        self._spares_owners_app = sends_input and not (options.attach or options.reset_app)
+        with suppress(DeviceError):  # That one belongs in the run folder.
+            run_async(self._look_ahead)
 
     @property
     def clean_start(self) -> str:
@@ -94,13 +98,30 @@ class PhoneDevices:
             async with self._boot(installation, way) as booted:
                 yield booted.device
 
+    async def _look_ahead(self) -> None:
+        """So that a refusal comes before any work is done or any folder is made."""
+        async with open_phone(self._options.device) as phone:
+            await self._refuse_owners_app(Package(phone, self._app.package))
+
+    async def _refuse_owners_app(self, package: Package) -> None:
+        if self._spares_owners_app and await owner_of(package) == "user":
+            raise OwnersApp(
+                f"{package.name} was already on {self._options.device}, and a run could delete or "
+                "send its owner's data; pass --reset-app to erase that data first, or pass "
+                "--attach to explore, monkey or replay to test the running app with its data"
+            )
+
     @asynccontextmanager
     async def _opened(self, *, must_run: bool) -> AsyncIterator[Installation]:
-        async with open_phone(self._options.device) as phone:
+        options = self._options
+        async with open_phone(options.device) as phone:
             package = Package(phone, self._app.package)
+            await self._refuse_owners_app(package)
             if must_run and not await phone.processes(package.name):
                 raise InputError(f"{package.name} is not running; open it, or leave out --attach")
-            installation = await Installation.of(package, reset_app=self._options.reset_app)
+            installation = await Installation.of(
+                package, reset_app=options.reset_app, attach=options.attach
+            )
             self._resets = installation.may_reset
             # Touches from inside the app do not count as use, so the screen would lock.
             await phone.change_setting("global", "stay_on_while_plugged_in", _ON_ANY_POWER)

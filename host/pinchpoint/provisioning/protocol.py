@@ -7,6 +7,11 @@ from typing import Protocol
 
 from pinchpoint.coverage import Woven
 from pinchpoint.devices import Device, Hooks
+from pinchpoint.errors import InputError
+
+
+class OwnersApp(InputError):
+    """The phone had the app already, and no flag allows sending it input."""
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from typing import TypeVar
 import trio
 
 from pinchpoint.coverage.probe_map import read_probe_map
-from pinchpoint.devices import Device
+from pinchpoint.devices import Device, Hooks
 from pinchpoint.devices.grpc.connection import Busy, Gone
 from pinchpoint.devices.grpc.messages import Acquire, Acquired, Order, Terms
-from pinchpoint.provisioning import Booted, Devices
+from pinchpoint.provisioning import Booted, Devices, OwnersApp
 from pinchpoint.provisioning.remote_probes import ProbeSource
 from pinchpoint.server.offer import Offer
 from pinchpoint.toolchain.cache import sha256_of
@@ -87,8 +87,14 @@ class Leases:
         return lease
 
     async def prepare(self, order: Order) -> Terms:
-        async with self._preparing, self._offer.prepared(order) as devices:
-            return _terms(devices)
+        try:
+            async with self._preparing, self._offer.prepared(order) as devices:
+                return _terms(devices)
+        except OwnersApp:
+            if not self._in_use[self._offer.device_for(order)]:
+                raise
+            # The phone's holder may be installing that app just now. Acquire looks again.
+            return Terms(Hooks.FRIDA if order.hooks is Hooks.AUTO else order.hooks, "on the phone")
 
     async def acquire(self, request: Acquire) -> Acquired:
         granted: Acquired = await self._nursery.start(self._hold, request)

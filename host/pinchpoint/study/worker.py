@@ -68,6 +68,11 @@ def job_for(run: PlannedRun) -> Job:
     )
 
 
+def device_here(config: Config) -> str:
+    is_any = config.device == ANY_PHONE
+    return os.environ.get("ANDROID_SERIAL", ANY_PHONE) if is_any else config.device
+
+
 def do_job(job: Job, scratch: Path, is_closing: Callable[[], bool]) -> tuple[Record, bytes]:
     """Returns the run's record and its folder."""
     started = time.monotonic()
@@ -76,8 +81,7 @@ def do_job(job: Job, scratch: Path, is_closing: Callable[[], bool]) -> tuple[Rec
         local = {key: str(unpack(parcel, folder / key)) for key, parcel in job.parcels.items()}
         files = {key: path for key, path in local.items() if key != "app"}
         config = replace(msgspec.json.decode(job.config, type=Config), **files)
-        if config.device == ANY_PHONE:
-            config = replace(config, device=os.environ.get("ANDROID_SERIAL", ANY_PHONE))
+        config = replace(config, device=device_here(config))
         (folder / "config.json").write_bytes(msgspec.json.encode(config))
         out = folder / "run"
         in_time = _supervise([local["app"], name], folder / "log.txt", job.deadline_s, is_closing)

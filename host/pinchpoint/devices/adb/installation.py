@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
+from pinchpoint.devices.adb import ownership
 from pinchpoint.devices.adb.packages import Package
 from pinchpoint.errors import InputError
 from pinchpoint.toolchain.cache import sha256_of
@@ -19,18 +20,25 @@ class Installation:
         """Whether the app may be cleared or replaced: the user says so, or it is not theirs."""
         self._permissions: frozenset[str] = frozenset()
         self._is_clean = False
-        self._holds_users_copy = was_there
+        self._holds_users_copy = self.is_users = was_there
 
     @classmethod
-    async def of(cls, package: Package, *, reset_app: bool) -> Self:
+    async def of(cls, package: Package, *, reset_app: bool, attach: bool) -> Self:
         """Reads what is there, and arranges for it to be there again on exit."""
-        if not await package.apks():
-            package.phone.on_exit(f"uninstall {package.name}", package.uninstall)
-            return cls(package, was_there=False, reset_app=reset_app)
-        granted = await package.granted()
-        task = f"check the permissions of {package.name}"
-        package.phone.on_exit(task, lambda: package.set_permissions(granted))
-        return cls(package, was_there=True, reset_app=reset_app)
+
+        async def remove() -> None:
+            await package.uninstall()
+            ownership.forget(package)
+
+        owner = await ownership.owner_of(package)
+        is_users = owner == "user" or (owner == "us" and attach)
+        if is_users and await package.apks():
+            granted = await package.granted()
+            task = f"check the permissions of {package.name}"
+            package.phone.on_exit(task, lambda: package.set_permissions(granted))
+        elif reset_app or not is_users:
+            package.phone.on_exit(f"uninstall {package.name}", remove)
+        return cls(package, was_there=is_users, reset_app=reset_app)
 
     async def provide(self, apks: Sequence[Path]) -> None:
         package = self.package
@@ -40,12 +48,18 @@ class Installation:
                 raise InputError(
                     f"the phone has another build of {package.name}; test that one by giving its "
                     "package name, or pass --reset-app to replace it and lose its data"
+                    if present
+                    else f"{package.name} is not installed, but the phone has data of it; "
+                    "install it, or pass --reset-app to lose that data"
                 )
             if present:
                 await self._remove_until_exit()
             log.info("Installing %s", package.name)
             await package.install(apks)
-            self._is_clean = True
+            if not self.is_users:
+                await ownership.note_as_ours(package)
+            # Data that was kept from an earlier installation is back now.
+            self._is_clean = bool(present) or not self.is_users
         self._permissions = await package.granted()
 
     async def start_clean(self) -> None:

@@ -43,6 +43,11 @@ class Package:
         paths = re.findall(r"^package:(/.*?)\r?$", listing, re.MULTILINE)
         return {path: (await self._link.run("sha256sum", path))[:64] for path in paths}
 
+    async def is_known(self) -> bool:
+        """Also true of an app that only another profile has, or of which only the data is left."""
+        dump = await self._link.attempt("dumpsys", "package", self.name)
+        return f"Package [{self.name}]" in dump.text
+
     async def pull(self) -> Path:
         """A folder in the cache with the installed APKs."""
         if not (apks := await self.apks()):
