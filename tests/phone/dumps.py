@@ -8,8 +8,19 @@ def _frame(frame):
     return f"{frame.class_name}.{frame.method}({place})"
 
 
-def log_lines(time, pid, level, tag, lines):
-    return "".join(f"{time:19.3f} {pid:5} {pid:5} {level} {tag:8}: {line}\n" for line in lines)
+def log_lines(time, pid, level, tag, lines, thread=None):
+    start = f"{time:19.3f} {pid:5} {thread or pid:5} {level} {tag:8}"
+    return "".join(f"{start}: {line}\n" for line in lines)
+
+
+def exit_info(exits):
+    """ApplicationExitInfo.dump, the latest first."""
+    entries = (
+        f"        ApplicationExitInfo #{number}:\n          timestamp=1 pid={pid} realUid=10123\n"
+        f"          process=a.b reason={reason} subreason=0 (UNKNOWN) status={status}\n"
+        for number, (pid, reason, status) in enumerate(reversed(exits))
+    )
+    return f"ACTIVITY MANAGER PROCESS EXIT INFO (dumpsys activity exit-info)\n{''.join(entries)}"
 
 
 def java_crash(failure, package, pid):

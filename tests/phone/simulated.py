@@ -18,6 +18,7 @@ from tests.phone.package_manager import PackageManager
 from tests.phone.runtime import AppRuntime, FridaService, Seen, prepare, splice
 
 LAUNCHER = "com.android.launcher3/.Launcher"
+EXIT_SELF, SIGNALED = "1 (EXIT_SELF)", "2 (SIGNALED)"
 _HOME, _BACK = 3, 4
 _SCRIPT_BYTES = 100_000
 _MAIN = "-a android.intent.action.MAIN -c android.intent.category"
@@ -43,6 +44,7 @@ class SimulatedPhone:
         self.cover = None
         """A component of another app that lies in front until Back is pressed."""
         self.log = []
+        self._exits = []
         self._folder, self._runtimes, self._streams = folder, {}, set()
         self._frida_streams = set()
         self._dropbox = ""
@@ -120,6 +122,21 @@ class SimulatedPhone:
         ]
         self.runtime.say("helper", json.dumps({"perform": {"timeline": {"frames": frames}}}))
 
+    def say(self, tag, *lines, on_main_thread=True):
+        """The app writes to the main log."""
+        lines = [line.replace("{pid}", str(self._pid)) for line in lines]
+        self._write("main", "I", tag, lines, thread=None if on_main_thread else self._pid + 1)
+
+    def note(self, event, fields):
+        """The system writes to the event log."""
+        self._write("events", "I", event, [f"[0,{fields}]"])
+
+    def die(self, reason, status):
+        """The app's process ends with nothing in the crash log."""
+        self._exits.append((self._pid, reason, status))
+        self.note("am_proc_died", f"{self._pid},{self.running},0,2")
+        self.stop(self.running)
+
     def cut_frida(self):
         _hang_up(self._frida_streams)
 
@@ -143,10 +160,10 @@ class SimulatedPhone:
         on(f"cmd package resolve-activity --brief {_MAIN}.HOME", f"priority=0\n{LAUNCHER}\n")
         on("ps -A -w -o PID,NAME", self._processes)
         on("dumpsys window displays", self._focus)
-        on(r"dumpsys activity exit-info \S+", "ACTIVITY MANAGER PROCESS EXIT INFO\n")
+        on(r"dumpsys activity exit-info \S+", lambda: dumps.exit_info(self._exits))
         on(r"dumpsys activity \S+/\S+", lambda: dumps.activity(self._dumped))
         on("dumpsys dropbox --print data_app_anr", lambda: self._dropbox)
-        on(r"logcat -d -T (\d+\.\d+) -b crash -b events -v epoch -s [\w ]+", self._logcat)
+        on(r"logcat -d -T ([\d.]+) ((?:-b \w+ )+)-v epoch (-s [\w ]+|--pid \d+)", self._logcat)
         on(r"uiautomator dump (/data/local/tmp/\S+)", self._dump)
         on("screencap -p", lambda: self.runtime.screenshot())
         on(r"cat (/data/local/tmp/\S+)", lambda path: self.server.files[path])
@@ -241,7 +258,7 @@ class SimulatedPhone:
             self._is_away = True
         elif seen and seen.failure:
             pid, package = self._pid, self.running
-            self._write("I", "am_anr", [f"[0,{pid},{package},0,Input dispatching timed out]"])
+            self.note("am_anr", f"{pid},{package},0,Input dispatching timed out")
             self._dropbox = dumps.anr_traces(seen.failure, package, pid)
         else:
             self._send("key", key_code=code)
@@ -258,22 +275,28 @@ class SimulatedPhone:
         crashed = seen.failure is not None and seen.failure.kind == "crash"
         if crashed:
             self._write(
+                "crash",
                 "E",
                 "AndroidRuntime",
                 dumps.java_crash(seen.failure, self.running, self._pid),
             )
-        if crashed or seen.exited:
             self.stop(self.running)
-            return None
-        return seen
+        elif seen.exited:
+            self.die(EXIT_SELF, 0)
+        return None if crashed or seen.exited else seen
 
-    def _write(self, level, tag, lines):
-        now = time.time()
-        self.log.append((now, dumps.log_lines(now, self._pid, level, tag, lines)))
+    def _write(self, buffer, level, tag, lines, thread=None):
+        now, pid = time.time(), self._pid
+        text = dumps.log_lines(now, pid, level, tag, lines, thread)
+        self.log.append((now, buffer, {tag, str(pid)}, text))
 
-    def _logcat(self, since):
+    def _logcat(self, since, buffers, selection):
         self._ask("pulse")
-        return "".join(text for at, text in self.log if at >= float(since))
+        return "".join(
+            text
+            for at, buffer, keys, text in self.log
+            if at >= float(since) and buffer in buffers.split() and keys & set(selection.split())
+        )
 
     def _processes(self):
         ours = f"{self._pid:5} {self.running}\n" if self._ask("pulse") else ""

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pinchpoint.devices import Failure, StackFrame, Thrown
-from pinchpoint.devices.adb.crash_log import deaths_in, exit_reason, hang_with_stack
+from pinchpoint.devices.adb.crash_log import deaths_in, hang_with_stack
+from pinchpoint.devices.adb.exit_log import exit_info
 from pinchpoint.devices.adb.focus import Focus, read_focus
 from pinchpoint.devices.adb.view_classes import with_real_classes
 from pinchpoint.devices.adb.view_dump import read_dump
@@ -87,8 +88,8 @@ def test_a_hang_has_the_stack_of_its_own_process():
 def test_the_reason_for_an_exit_is_read_on_old_and_new_phones(fields):
     exits = enumerate([(77, "3 (LOW_MEMORY)"), (7, "5 (APP CRASH(NATIVE))")])
     dump = "".join(f"ApplicationExitInfo #{n}:\n{fields.format(*each)}" for n, each in exits)
-    assert exit_reason(dump, 7) == ("5", "APP CRASH(NATIVE)")
-    assert exit_reason(dump, 8) is None
+    assert exit_info(dump, 7) == (5, "APP CRASH(NATIVE)", 6)
+    assert exit_info(dump, 8) is None
 
 
 @pytest.mark.parametrize(

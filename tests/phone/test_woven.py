@@ -82,6 +82,7 @@ class TestContract(DeviceContract):
         lab.launch(".Faults")
         outcome = lab.touch("Exit")
         assert (outcome.failure, outcome.screen.windows) == (None, ())
+        assert (outcome.exit.status, outcome.exit.orderly) == (0, True)
 
     def test_a_dropped_cable_is_waited_for(self, lab, phone):
         lab.launch()

@@ -11,7 +11,6 @@ _NATIVE_FRAME = re.compile(
     r"\s*#\d+ pc (\w+) +(\S+)(?: \(offset \w+\))?"
     r"(?: \((?!BuildId)(.+?)(?:\+\d+)?\)(?: \(BuildId|$))?"
 )
-_EXIT_REASON = re.compile(r" reason=(\d+) \((.*?)\)(?: subreason|\r?$)", re.MULTILINE)
 _SYSTEM_FOLDERS = ("/system/", "/apex/", "/vendor/", "[")
 _ANR = "the main thread does not answer"
 
@@ -34,6 +33,7 @@ def deaths_in(log: str) -> list[Death]:
             reports.append((tag, writing[pid, tag]))
         writing.get((pid, tag), []).append(text)
     readers = {"AndroidRuntime": _java_crash, "DEBUG": _native_crash, "am_anr": _anr}
+    readers["PinchpointCrash"] = _java_crash  # The agent's.
     read = (readers[tag](lines) for tag, lines in reports if tag in readers)
     return [death for death in read if death is not None]
 
@@ -45,14 +45,6 @@ def hang_with_stack(dropbox: str, pid: int) -> Failure | None:
     if not found or main is None:
         return None
     return _hang(tuple(frames_in(main[0].splitlines())))
-
-
-def exit_reason(exit_info: str, pid: int) -> tuple[str, str] | None:
-    """Its code and name, from `dumpsys activity exit-info`. Older phones give each field a line."""
-    for entry in exit_info.split("ApplicationExitInfo #"):
-        if re.search(rf" pid={pid}\s", entry) and (reason := _EXIT_REASON.search(entry)):
-            return reason[1], reason[2]
-    return None
 
 
 def _hang(frames: tuple[StackFrame, ...]) -> Failure:

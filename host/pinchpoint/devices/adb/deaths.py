@@ -1,18 +1,36 @@
-"""Learns from the system's records whether any of an app's processes has crashed or hung."""
+"""Learns from the system's records whether any of an app's processes has crashed, hung or ended."""
 
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Literal
 
-from pinchpoint.devices.adb.crash_log import Death, deaths_in, exit_reason, hang_with_stack
+import trio
+
+from pinchpoint.devices.adb.crash_log import Death, deaths_in, hang_with_stack
+from pinchpoint.devices.adb.exit_log import (
+    ACTIVITY_EVENTS,
+    ExitInfo,
+    LastAct,
+    exit_info,
+    last_act,
+    touch_times,
+    was_finishing,
+)
 from pinchpoint.devices.adb.phone import Phone
 from pinchpoint.devices.adb.polling import until
-from pinchpoint.devices.messages import Failure, Thrown
+from pinchpoint.devices.messages import Exit, Failure, Thrown
 from pinchpoint.errors import DeviceError
 
 _LOGS = ("-b", "crash", "-b", "events", "-v", "epoch", "-s", "AndroidRuntime", "DEBUG", "am_anr")
+_ACTIVITY_LOG = ("-b", "events", "-v", "epoch", "-s", *ACTIVITY_EVENTS)
 _STACK_WAIT_S = 20
 _EXIT_INFO_API_LEVEL = 30
-_REASONS: dict[str, Literal["crash", "native", "anr"]] = {"4": "crash", "5": "native", "6": "anr"}
-_LOW_MEMORY = "3"
+_EXIT_INFO_WAIT_S = 2
+_FAILURES: dict[int, Literal["crash", "native", "anr"]] = {4: "crash", 5: "native", 6: "anr"}
+_EXIT_SELF, _LOW_MEMORY = 1, 3
+# Longer than a long press or a confirmed single tap takes to arrive.
+_ANSWER_S = 0.6
 
 
 class Deaths:
@@ -22,10 +40,15 @@ class Deaths:
         self._phone = phone
         self._package = package
         self._since: str | None = None
+        self._clock_offset_s = 0.0
+        self._inputs: deque[tuple[float, float]] = deque(maxlen=2)
 
     async def forget(self) -> None:
         """Ignores all that has happened so far."""
         self._since = (await self._phone.link.script("echo $EPOCHREALTIME")).text.strip()
+        self._inputs.clear()
+        with suppress(ValueError):
+            self._clock_offset_s = float(self._since) - trio.current_time()
 
     async def has_any(self) -> bool:
         return await self._first() is not None
@@ -36,22 +59,61 @@ class Deaths:
         is_hang = death.failure.kind == "anr"
         return (await self._stack_of_hang(death.pid) if is_hang else None) or death.failure
 
-    async def unlogged(self, pid: int) -> Failure | None:
-        """For a process that has gone and left nothing in the log, which a vendor may silence."""
-        if self._phone.api_level < _EXIT_INFO_API_LEVEL:
-            return None
-        dump = await self._phone.link.run("dumpsys", "activity", "exit-info", self._package)
-        code, name = exit_reason(dump, pid) or ("", "")
-        if code == _LOW_MEMORY:
+    @contextmanager
+    def sending_input(self) -> Iterator[None]:
+        """Around a touch or Back from outside. The agent notes its own touches in the log."""
+        began = self._phones_time()
+        try:
+            yield
+        finally:
+            self._inputs.append((began, self._phones_time()))
+
+    async def end_of(self, pid: int) -> Failure | Exit:
+        """For a process that has gone and left nothing in the crash log."""
+        info = await self._exit_info(pid)
+        own_log = await self._log("-b", "main", "-v", "epoch", "--pid", str(pid))
+        if seen_by_agent := deaths_in(own_log):
+            return seen_by_agent[0].failure
+        if info and info.reason == _LOW_MEMORY:
             raise DeviceError("the phone ran out of memory and ended the app")
-        if code not in _REASONS:
-            return None
-        return Failure(_REASONS[code], "", (Thrown(name, "the phone's log has no stack for it"),))
+        if info and info.reason in _FAILURES:
+            unknown = Thrown(info.name, "the phone's log has no stack for it")
+            return Failure(_FAILURES[info.reason], "", (unknown,))
+        act = last_act(own_log, pid)
+        status = act.status if act else info.status if info and info.reason == _EXIT_SELF else None
+        orderly = (
+            status == 0
+            or (act is not None and self._answers_input(act, own_log))
+            or was_finishing(await self._log(*_ACTIVITY_LOG), self._package, pid)
+        )
+        return Exit(status=status, orderly=orderly)
+
+    def _answers_input(self, act: LastAct, own_log: str) -> bool:
+        """A status other than 0 is the app's own word that something went wrong."""
+        spans = [*self._inputs, *((time, time) for time in touch_times(own_log))]
+        follows = any(began <= act.time <= ended + _ANSWER_S for began, ended in spans)
+        return follows and act.on_main_thread and act.status is None
+
+    async def _exit_info(self, pid: int) -> ExitInfo | None:
+        """The system files it a moment after the death."""
+
+        async def filed() -> ExitInfo | None:
+            dump = await self._phone.link.run("dumpsys", "activity", "exit-info", self._package)
+            return exit_info(dump, pid)
+
+        has_records = self._phone.api_level >= _EXIT_INFO_API_LEVEL
+        return await until(filed, _EXIT_INFO_WAIT_S, every_s=0.3) if has_records else None
+
+    def _phones_time(self) -> float:
+        return trio.current_time() + self._clock_offset_s
+
+    async def _log(self, *selection: str) -> str:
+        if self._since is None:
+            return ""
+        return (await self._phone.link.attempt("logcat", "-d", "-T", self._since, *selection)).text
 
     async def _first(self) -> Death | None:
-        if self._since is None:
-            return None
-        log = (await self._phone.link.attempt("logcat", "-d", "-T", self._since, *_LOGS)).text
+        log = await self._log(*_LOGS)
         ours = (each for each in deaths_in(log) if each.process.partition(":")[0] == self._package)
         return next(ours, None)
 

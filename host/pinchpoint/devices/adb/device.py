@@ -7,6 +7,7 @@ without an agent, a screen in another process, and a drag, which only the system
 import logging
 import math
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,7 @@ from pinchpoint.devices.adb.phone import NotExported
 from pinchpoint.devices.adb.polling import until
 from pinchpoint.devices.adb.probe_files import copy_through_agent
 from pinchpoint.devices.adb.ways_in import Agent, NoAgent
-from pinchpoint.devices.messages import DeviceInfo, Input, Key, Outcome, Screen
+from pinchpoint.devices.messages import DeviceInfo, Exit, Failure, Input, Key, Outcome, Screen
 from pinchpoint.errors import DeviceError, HooksError
 from pinchpoint.gestures import Frame, Pointer, Timeline, TouchProfile
 
@@ -74,6 +75,8 @@ class PhoneDevice:
         self._agent: Agent | None = None
         self._agent_is_in_front = False
         self._has_failed = False
+        self._pid: int | None = None
+        """Of the process whose end is yet to be reported."""
         self._unused: str | None = None
         self._can_inject = True
         self._activity = launcher or ""
@@ -96,7 +99,7 @@ class PhoneDevice:
         await self._deaths.forget()
         self._activity = activity
         stays = self._attach and not self._has_failed
-        self._has_failed = False
+        self._has_failed, self._pid = False, None
         if stays and await self._phone.processes(self._package.name):
             if (await self._phone.focus()).package != self._package.name:
                 await self._bring_to_front()
@@ -111,6 +114,10 @@ class PhoneDevice:
                 return await self._failure_at_start(error)
         if self._agent is None:
             await self._wait_for_focus(_WINDOW_S, self._package.name)
+            processes = await self._phone.processes(self._package.name)
+            self._pid = next(iter(processes.values()), None)
+            if self._pid is None and not await self._deaths.has_any():
+                return Outcome(exit=Exit(status=None, orderly=False))
         return await self._step("observe", {"hurried": hurried})
 
     async def observe(self, wait_ms: int = 0, hurried: bool = False) -> Outcome:
@@ -131,7 +138,8 @@ class PhoneDevice:
 
         async def inject() -> None:
             await self._way.hook_for(body)
-            await self._outside.inject("perform", body)
+            with self._deaths.sending_input():
+                await self._outside.inject("perform", body)
 
         try:
             return await self._step("observe", {"hurried": hurried}, inject)
@@ -160,13 +168,13 @@ class PhoneDevice:
                 await trio.sleep(_AWAY_S)
                 await self._bring_to_front()
             case _:
-                await self._phone.press(keys.BACK if key == "back" else keys.MENU)
+                await self._press(keys.BACK if key == "back" else keys.MENU)
         return await self._step("observe", {})
 
     async def send(self, input: Input) -> Outcome:
         match input.kind:
             case "key":
-                await self._phone.press(input.key_code)
+                await self._press(input.key_code)
             case "trackball":
                 for roll in input.rolls:
                     await self._phone.link.run("input", "roll", str(roll.dx), str(roll.dy))
@@ -186,6 +194,10 @@ class PhoneDevice:
             await self._outside.aclose()
             await self._leave_agent()
 
+    async def _press(self, key_code: int) -> None:
+        with self._deaths.sending_input() if key_code == keys.BACK else nullcontext():
+            await self._phone.press(key_code)
+
     async def _start(self, activity: str) -> None:
         try:
             await self._adopt(await self._way.launch(activity))
@@ -200,7 +212,7 @@ class PhoneDevice:
             await trio.sleep(_AWAY_S)
 
     async def _adopt(self, agent: Agent | None) -> None:
-        self._agent = agent
+        self._agent, self._pid = agent, None
         if agent is not None:
             await agent.channel.call("join", {"record_hits": self._way.hooks != "off"}, dict)
 
@@ -223,7 +235,7 @@ class PhoneDevice:
         """As `_look`, and then gets dialogs of the system and other apps out of the way."""
         outcome = await self._look(name, body, before)
         for _ in range(_MAX_DISMISSALS):
-            covered = not outcome.screen.windows and outcome.failure is None
+            covered = not (outcome.screen.windows or outcome.failure or outcome.exit)
             if not covered or not await self._foreign.dismiss(await self._phone.focus()):
                 break
             later = await self._look("observe", {}, None)
@@ -253,12 +265,23 @@ class PhoneDevice:
         except BaseException:
             await self.aclose()  # A late reply would be taken for the next one.
             raise
-        if outcome.failure is None and not self._agent_is_in_front:
+        if not (outcome.failure or outcome.exit or self._agent_is_in_front):
             outcome = replace(outcome, screen=await self._screen_from_outside())
         # The log has the deaths of other threads and processes, and those that the system sees.
         failure = outcome.failure or await self._deaths.failure()
-        self._has_failed |= failure is not None
-        return replace(outcome, screen=Screen(), failure=failure) if failure else outcome
+        if end := failure or outcome.exit or await self._end_without_agent():
+            outcome, self._pid = _ended(outcome, end), None
+        self._has_failed |= outcome.failure is not None
+        return outcome
+
+    async def _end_without_agent(self) -> Failure | Exit | None:
+        """A screen proves nothing, since Android starts a new process for the activity beneath."""
+        if self._pid is None or await self._lives(self._pid):
+            return None
+        return await self._deaths.failure() or await self._deaths.end_of(self._pid)
+
+    async def _lives(self, pid: int) -> bool:
+        return pid in (await self._phone.processes(self._package.name)).values()
 
     async def _ask(self, name: str, body: object) -> Outcome:
         assert self._agent is not None
@@ -285,9 +308,9 @@ class PhoneDevice:
         await self._leave_agent()
         if failure := so_far.failure or await self._deaths.failure():
             return replace(so_far, failure=failure)
-        if agent is None or agent.pid in (await self._phone.processes(self._package.name)).values():
+        if agent is None or await self._lives(agent.pid):
             raise error
-        return replace(so_far, failure=await self._deaths.unlogged(agent.pid))
+        return _ended(so_far, await self._deaths.end_of(agent.pid))
 
     async def _leave_agent(self) -> None:
         agent, self._agent, self._agent_is_in_front = self._agent, None, False
@@ -337,6 +360,12 @@ class PhoneDevice:
         sides = self._upright.screen_width_px, self._upright.screen_height_px
         width, height = reversed(sides) if turned else sides
         self._touch = replace(thresholds, screen_width_px=width, screen_height_px=height)
+
+
+def _ended(outcome: Outcome, end: Failure | Exit) -> Outcome:
+    if isinstance(end, Exit):
+        return replace(outcome, screen=Screen(), exit=end)
+    return replace(outcome, screen=Screen(), failure=end, exit=None)
 
 
 def _is_drag(timeline: Timeline, touch: TouchProfile) -> bool:

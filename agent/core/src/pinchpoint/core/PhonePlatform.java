@@ -35,6 +35,7 @@ final class PhonePlatform implements Platform {
 
   private final Looper main = Looper.getMainLooper();
   private final Sleeper sleeper;
+  private PhoneCrashes crashes;
   private volatile AppFailure crash;
   private boolean launching = true;
 
@@ -42,19 +43,20 @@ final class PhonePlatform implements Platform {
     this.sleeper = sleeper;
   }
 
-  /**
-   * Holds up a crash of the main thread until the host has its hits and probes. A thread's own
-   * handler comes before any default one that the app sets. Other threads are left to the log.
-   */
   void watchForCrashes() {
-    Thread.UncaughtExceptionHandler next = main.getThread().getUncaughtExceptionHandler();
-    main.getThread()
-        .setUncaughtExceptionHandler(
-            (thread, uncaught) -> {
-              crash = AppFailure.crash(thread, uncaught);
-              SystemClock.sleep(LAST_WORDS_MS);
-              next.uncaughtException(thread, uncaught);
-            });
+    crashes = new PhoneCrashes(main.getThread(), this::holdUp);
+    crashes.stayInFront();
+  }
+
+  /**
+   * Gives the host time to fetch the crash, the hits and the probes. If it is late, it has the log.
+   */
+  private void holdUp(Thread thread, Throwable uncaught) {
+    if (crash == null) {
+      crash = AppFailure.crash(thread, uncaught);
+      PhoneLog.crash(thread, uncaught);
+    }
+    SystemClock.sleep(LAST_WORDS_MS);
   }
 
   @Override
@@ -94,6 +96,9 @@ final class PhonePlatform implements Platform {
 
   @Override
   public void inject(View root, MotionEvent event) {
+    if (event.getActionMasked() != MotionEvent.ACTION_MOVE) {
+      PhoneLog.touch();
+    }
     Rect frame = Windows.frameOf(root);
     event.offsetLocation(-frame.left, -frame.top);
     Hidden.dispatchInput(root, event);
@@ -101,6 +106,9 @@ final class PhonePlatform implements Platform {
 
   private void pause(long ms) throws AppFailure {
     sleeper.sleep(ms);
+    if (crashes != null) {
+      crashes.stayInFront();
+    }
     if (crash != null) {
       throw crash;
     }
