@@ -68,7 +68,8 @@ def test_a_native_crash_is_named_after_the_apps_own_frames():
     assert death.failure.causes[0].message == "bad state"
     signature = signature_of(death.failure)
     assert (signature.kind, signature.exception) == ("native", "SIGABRT")
-    assert signature.frames == ("base.apk!libz.so.Z::zoom(int)", "libz.so.0x2f0")
+    assert signature.frames == ("base.apk!libz.so.Z::zoom(int)",)
+    assert StackFrame("libz.so", "0x2f0", "libz.so") in death.failure.causes[0].frames
 
 
 def test_a_hang_has_the_stack_of_its_own_process():
