@@ -104,7 +104,9 @@ PARTS = {
 }
 
 
-def _build_jar(part: str, release: int, ours: list[str], libraries: list[Path], manifest: str = "") -> None:
+def _build_jar(
+    part: str, release: int, ours: list[str], libraries: list[Path], manifest: str = ""
+) -> None:
     sources = sorted((AGENT / part / "src").rglob("*.java"))
     our_jars = [BUILT_DIR / name for name in ours]
     _make(

@@ -117,7 +117,7 @@ def finding_lines(findings: list[dict[str, Any]], out: Path) -> list[str]:
         lines.append(
             f"  {'known, ' * each['known']}{each['status']} {each['kind']}: {_thrown(each)}"
         )
-        lines += [f"    at {frame}" for frame in each["frames"][-1:]]
+        lines += [f"    at {each['place']}"] * bool(each["place"])
         if each["last_step"]:
             lines.append(f"    after {_count(each['steps'], 'step')}, last: {each['last_step']}")
         else:

@@ -7,7 +7,7 @@ import typer
 
 from pinchpoint.cli import flags
 from pinchpoint.cli.console import printable
-from pinchpoint.cli.summary import exit_code, finding_lines
+from pinchpoint.cli.summary import exit_code, finding_lines, verdict_lines
 
 _COLUMNS = ("confirmed", "refuted", "missed", "not_reached", "precision", "recall")
 
@@ -37,7 +37,8 @@ def validate(
     from pinchpoint.commands.validate import validate as run
 
     report, summary = run(**options)
-    for line in [*_lines(report), *finding_lines(summary["findings"], out), *_closing(out)]:
+    run_lines = [*finding_lines(summary["findings"], out), *verdict_lines(summary)]
+    for line in [*_lines(report), *run_lines, *_closing(out)]:
         print(printable(line))
     raise typer.Exit(exit_code(summary))
 

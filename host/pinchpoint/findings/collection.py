@@ -1,7 +1,7 @@
 """The distinct ways in which the app's process ended during one run."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from pinchpoint.apk import App
 from pinchpoint.apk.program import Program
 from pinchpoint.devices import Exit, Failure, Gap, StackFrame
-from pinchpoint.explore import History, Press, Touch, Wait, without_detours
+from pinchpoint.explore import History, Performed, Press, Touch, Wait, without_detours
 from pinchpoint.findings.guards import is_guard
 from pinchpoint.findings.limitations import (
     DEVICE_FAILURE,
@@ -65,7 +65,7 @@ class Finding:
         self.overdue = history.met_pending_work
         # At equal length the earlier is kept, since plain gestures come before hard ones.
         both = dict.fromkeys([self.shortcuts[0], *_shortcuts(self.replay, history)])
-        self.shortcuts = tuple(sorted(both, key=lambda each: len(each.steps)))
+        self.shortcuts = tuple(sorted(both, key=lambda each: _length(each.steps)))
 
     @property
     def last_timeline(self) -> Timeline | None:
@@ -135,7 +135,7 @@ class Findings:
         elif seen := self.of_app.get(signature.id):
             seen.occurrences += 1
             seen.known |= known
-            if len(history) < len(seen.replay.steps):
+            if _length(step.performed for step in history) < _length(seen.replay.steps):
                 seen.take_shorter(history)
         else:
             finding = Finding(failure, replay, _shortcuts(replay, history), known)
@@ -222,6 +222,11 @@ class Findings:
             signature=signature,
             steps=tuple(step.performed for step in history),
         )
+
+
+def _length(steps: Iterable[Performed]) -> int:
+    """A tap and a wait are simpler than a gesture that is slow enough to need no wait."""
+    return sum(not isinstance(step.action, Wait) for step in steps)
 
 
 def _was_asked_to_quit(history: History) -> bool:

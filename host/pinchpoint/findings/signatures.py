@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from pinchpoint.apk import is_library
 from pinchpoint.devices import Exit, Failure, StackFrame
-from pinchpoint.findings.stacks import clean_frames, frame_name, is_apps
+from pinchpoint.findings.stacks import clean_frames, frame_name, is_apps, is_platforms_library
 
 _MAX_FRAMES = 8
 _PLATFORM_FRAMES = 3
@@ -85,7 +85,11 @@ def _down_to_fault(
     frames: list[StackFrame], is_guard: Callable[[StackFrame], bool]
 ) -> list[StackFrame]:
     suspects = [depth for depth, frame in enumerate(frames) if not is_guard(frame)] or [0]
-    own = (depth for depth in suspects if not is_library(frames[depth].class_name))
+    own = (
+        depth
+        for depth in suspects
+        if not is_library(frames[depth].class_name) and not is_platforms_library(frames[depth])
+    )
     return frames[: next(own, suspects[0]) + 1]
 
 

@@ -14,6 +14,12 @@ _PLATFORM = (
     *("android.", "com.android.internal.", "dalvik.", "libcore."),
     *("java.", "javax.", "jdk.", "sun.", "org.json.", "org.xmlpull."),
 )
+# Stored signatures count these among the APK's frames, as they would any library.
+_PLATFORMS_LIBRARIES = (
+    *("com.android.org.", "com.android.okhttp.", "com.android.i18n.", "com.android.icu."),
+    *("com.android.server.", "com.android.modules.", "com.android.net.", "com.sun."),
+    *("org.apache.harmony.", "org.ccil.", "org.kxml2.", "org.w3c.dom.", "org.xml.sax."),
+)
 _BUNDLED = ("android.support.", "android.arch.")
 
 
@@ -40,6 +46,10 @@ def is_apps(frame: StackFrame) -> bool:
     """Whether the frame's code came with the APK."""
     name = frame.class_name
     return not is_ours(frame) and (name.startswith(_BUNDLED) or not name.startswith(_PLATFORM))
+
+
+def is_platforms_library(frame: StackFrame) -> bool:
+    return frame.class_name.startswith(_PLATFORMS_LIBRARIES)
 
 
 def clean_frames(cause: Thrown) -> list[StackFrame]:

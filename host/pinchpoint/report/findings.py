@@ -25,7 +25,7 @@ class Story:
 
     @property
     def place(self) -> str:
-        return ".".join("".join(self.finding.frames[:1]).split(".")[-2:])
+        return self.finding.short_place
 
     @property
     def command(self) -> str:

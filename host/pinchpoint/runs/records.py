@@ -40,6 +40,12 @@ class FindingRecord(Struct):
     device: str | None = None
     replayed: str | None = None
     occurrences: int | None = None
+    place: str = ""
+
+    @property
+    def short_place(self) -> str:
+        """Its class and method."""
+        return ".".join((self.place or "".join(self.frames[:1])).split(".")[-2:])
 
     def fails(self, fail_on: str) -> bool:
         """Whether it gives exit code 1, and so is a failure in `junit.xml`."""

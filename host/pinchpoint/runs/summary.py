@@ -9,7 +9,8 @@ from pinchpoint.apk import App
 from pinchpoint.devices import Thrown
 from pinchpoint.explore import Tally
 from pinchpoint.findings import Ending, Finding, Findings, Limitation, Replay, stack_text
-from pinchpoint.findings.stacks import frames_text
+from pinchpoint.findings.stacks import frames_text, is_apps
+from pinchpoint.findings.words import step_in_words
 from pinchpoint.kinds import Kind, in_order
 from pinchpoint.options import Options
 from pinchpoint.runs.folder import replay_path
@@ -110,12 +111,14 @@ def _by_class(kinds: dict[str, set[Kind]]) -> dict[str, list[str]]:
 
 def _finding(finding: Finding, clean_start: str) -> dict[str, Any]:
     signature = finding.replay.retraced or finding.replay.signature
+    in_app = any(is_apps(frame) for cause in finding.failure.causes for frame in cause.frames)
     return {
         "id": finding.id,
         "kind": signature.kind,
         "exception": signature.exception,
         "message": finding.failure.causes[-1].message,
         "frames": list(signature.frames),
+        "place": "".join(signature.frames[-1:] if in_app else signature.frames[:1]),
         "status": finding.status,
         "known": finding.known,
         "device": finding.replay.device,
@@ -159,4 +162,4 @@ def _exit(ending: Ending) -> dict[str, Any]:
 
 
 def _last_step(replay: Replay) -> str | None:
-    return str(replay.steps[-1].action) if replay.steps else None
+    return step_in_words(replay.steps[-1]) if replay.steps else None

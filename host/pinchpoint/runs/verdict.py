@@ -92,8 +92,7 @@ def _exited(ending: ExitRecord) -> str:
 
 def _fault(finding: FindingRecord) -> str:
     what = "A hang" if finding.kind == "anr" else f"A crash with {_simple(finding.exception)}"
-    place = ".".join("".join(finding.frames[-1:]).split(".")[-2:])
-    return what + f" in {place}" * bool(place)
+    return what + f" in {finding.short_place}" * bool(finding.short_place)
 
 
 def _simple(class_name: str) -> str:

@@ -91,6 +91,17 @@ final class Code {
     return before(target).stream().filter(Code::isCondition).map(JumpInsnNode.class::cast).toList();
   }
 
+  /** Whether a condition of the instruction's lets a null through to it. */
+  boolean isReachedWithNull(AbstractInsnNode target, JumpInsnNode condition) {
+    AbstractInsnNode ifNull =
+        switch (condition.getOpcode()) {
+          case Opcodes.IFNULL -> condition.label;
+          case Opcodes.IFNONNULL -> condition.getNext();
+          default -> target;
+        };
+    return ifNull == target || before(target).contains(ifNull);
+  }
+
   /** Whether an exception's handler leads straight to the instruction. */
   boolean isInHandler(AbstractInsnNode target) {
     List<AbstractInsnNode> way = before(target);

@@ -1,6 +1,7 @@
 package pinchpoint.desktop.blame;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -8,6 +9,7 @@ import java.util.regex.Pattern;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodNode;
+import pinchpoint.desktop.AppClassLoader;
 
 /**
  * Tells what a shadow throws on Android's behalf, such as for a missing asset or package, from what
@@ -55,7 +57,7 @@ final class ShadowFaults {
   private static boolean isOnAndroidsBehalf(Throwable root, StackTraceElement thrower) {
     StackTraceElement top = root.getStackTrace()[0];
     String message = String.valueOf(root.getMessage());
-    if (Frames.isIn(thrower, FAITHFUL)) {
+    if (Frames.isIn(thrower, FAITHFUL) || isMissingFromApp(root)) {
       return true;
     } else if (Frames.isIn(thrower, PLUMBING)
         || EMPTY_HARDWARE.matcher(thrower.getClassName()).find()
@@ -75,6 +77,13 @@ final class ShadowFaults {
     return top.equals(thrower)
         ? !(root instanceof ArrayIndexOutOfBoundsException || root instanceof ArithmeticException)
         : top.getMethodName().matches("checkArgument|checkNotNull|requireNonNull");
+  }
+
+  /** The app's loader asks Robolectric's last. */
+  private static boolean isMissingFromApp(Throwable root) {
+    return root instanceof ClassNotFoundException
+        && Arrays.stream(root.getStackTrace())
+            .anyMatch(frame -> Frames.isIn(frame, AppClassLoader.class.getName()));
   }
 
   /** Android's own method would have met the same null. */

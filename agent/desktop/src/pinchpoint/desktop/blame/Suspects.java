@@ -10,6 +10,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Finds the instructions on a line at which an exception can have begun. */
@@ -21,23 +22,40 @@ final class Suspects {
       Pattern.compile("Cannot (invoke|read field|assign field) \"(?:[^\"(]*\\.)?([^\"(.]+)");
   private static final Pattern VARIABLE = Pattern.compile("because \"<local(\\d+)>\" is null");
 
+  private static final Pattern MEMBER =
+      Pattern.compile("because (?:the return value of )?\"[^\"(]*\\.([^\"(.\\[]+)[\"(]");
+
   private Suspects() {}
 
-  /** The JVM's message says what it tried to do with the null, and often in which variable. */
+  /** The JVM's message says what it tried to do with the null, and where it had it from. */
   static Stream<Operand> dereferenced(Code code, List<AbstractInsnNode> line, String message) {
     Matcher action = ACTION.matcher(message);
     String member = action.lookingAt() ? action.group(2) : null;
-    Matcher variable = VARIABLE.matcher(message);
-    int local = variable.find() ? Integer.parseInt(variable.group(1)) : -1;
     return line.stream()
         .filter(each -> member == null ? memberOf(each) == null : member.equals(memberOf(each)))
         .map(each -> new Operand(each, depthOfObject(each)))
         .filter(operand -> operand.depth >= 0)
-        .filter(
-            operand -> {
-              Set<AbstractInsnNode> sources = code.sourcesOf(operand.user, operand.depth);
-              return local < 0 || sources.equals(code.sourcesOfVariable(operand.user, local));
-            });
+        .filter(operand -> isDescribedBy(message, code, operand) && !wasTested(code, operand));
+  }
+
+  private static boolean isDescribedBy(String message, Code code, Operand operand) {
+    Set<AbstractInsnNode> sources = code.sourcesOf(operand.user, operand.depth);
+    Matcher variable = VARIABLE.matcher(message);
+    if (variable.find()) {
+      int number = Integer.parseInt(variable.group(1));
+      return sources.equals(code.sourcesOfVariable(operand.user, number));
+    }
+    Matcher member = MEMBER.matcher(message);
+    return !member.find() || sources.stream().anyMatch(e -> member.group(1).equals(memberOf(e)));
+  }
+
+  /** What the app has just compared with null is not the null that it overlooked. */
+  private static boolean wasTested(Code code, Operand operand) {
+    Set<AbstractInsnNode> sources = code.sourcesOf(operand.user, operand.depth);
+    List<JumpInsnNode> conditions = code.conditionsOf(operand.user);
+    return conditions.size() == 1
+        && code.sourcesOf(conditions.get(0), 0).equals(sources)
+        && !code.isReachedWithNull(operand.user, conditions.get(0));
   }
 
   static Stream<Operand> indexed(List<AbstractInsnNode> line) {

@@ -9,10 +9,11 @@ import org.robolectric.internal.bytecode.MethodSignature;
 import org.robolectric.util.Function;
 
 /** Gives Android's classes the app's date. Robolectric gives them the uptime, which is in 1970. */
-final class WallClock extends Interceptor {
+public final class WallClock extends Interceptor {
   private static final String METHOD = "currentTimeMillis";
 
-  WallClock() {
+  /** Robolectric makes a new one for each call that it links. */
+  public WallClock() {
     super(new MethodRef(System.class, METHOD));
   }
 
@@ -24,7 +25,8 @@ final class WallClock extends Interceptor {
   @Override
   public MethodHandle getMethodHandle(String name, MethodType type)
       throws NoSuchMethodException, IllegalAccessException {
-    return MethodHandles.lookup().findStatic(WallClock.class, METHOD, type);
+    return MethodHandles.lookup()
+        .findStatic(WallClock.class, METHOD, MethodType.methodType(long.class));
   }
 
   private static long currentTimeMillis() {
