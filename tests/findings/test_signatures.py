@@ -1,6 +1,6 @@
 from pinchpoint.devices import Failure, StackFrame, Thrown
 from pinchpoint.findings import stack_text
-from pinchpoint.findings.signatures import signature_of
+from pinchpoint.findings.signatures import Signature, signature_of
 
 
 def frames(*names, line=10):
@@ -42,3 +42,33 @@ def test_a_busy_loop_is_one_anr_wherever_it_is_caught():
         for inner in ("a.Sum.add", "a.Sum.carry")
     )
     assert signature_of(here) == signature_of(there)
+
+
+def thrown_in(*names, exception="a.Oops"):
+    return crash(Thrown(exception, "", frames(*names)))
+
+
+def test_the_caller_of_a_fault_does_not_count():
+    one, other = (thrown_in("java.util.List.get", "a.Notes.first", by) for by in ("a.A.x", "a.B.y"))
+    assert signature_of(one) == signature_of(other)
+
+
+def test_a_library_only_reports_its_callers_mistake():
+    library = "androidx.fragment.app.FragmentManager.checkStateLoss"
+    one, other = (thrown_in(library, by, "a.Main.onClick") for by in ("a.A.show", "a.B.show"))
+    assert not signature_of(one).is_same_fault(signature_of(other))
+
+
+def test_a_stored_signature_that_goes_on_into_callers_names_the_same_fault():
+    stored = Signature("crash", "a.Oops", ("a.Notes.first", "a.A.open", "a.A.onClick"))
+    assert signature_of(thrown_in("a.Notes.first", "a.B.print")).is_same_fault(stored)
+    assert not signature_of(thrown_in("a.Notes.last", "a.A.open")).is_same_fault(stored)
+
+
+def test_an_overflow_is_one_fault_wherever_the_stack_ran_out():
+    circle = ["a.A.ping", "a.B.pong"] * 20
+    one, other = (
+        thrown_in(*names, exception="java.lang.StackOverflowError")
+        for names in (circle, ["a.Log.note", *circle[1:]])
+    )
+    assert signature_of(one) == signature_of(other)
