@@ -27,12 +27,18 @@ def test_what_works_on_a_phone_works(app, button):
     assert (outcome.failure, outcome.exit) == (None, None)
 
 
+def test_a_theme_outlasts_a_turn_that_the_activity_handles_itself(app):
+    app.launch(".Healthy")
+    app.press("rotate")
+    assert app.touch("Dialog").screen.windows[-1].kind == "dialog"
+
+
 @pytest.mark.parametrize(
     "button",
     [
         *("Asset", "Resource", "Lock", "Package", "Class", "Method", "Field", "Activity"),
         *("Property", "Setting", "Page", "Bitmap", "Same line", "Same kind", "Checked"),
-        *("After Play", "After native", "Scheme", "Null path"),
+        *("After Play", "After native", "Scheme", "Null path", "Unset"),
     ],
 )
 def test_the_apps_own_fault_is_not_excused(app, button):
@@ -44,7 +50,7 @@ def test_the_apps_own_fault_is_not_excused(app, button):
     ("button", "rule"),
     {
         **dict.fromkeys(("Stored", "Held", "Returned", "Passed"), "missing-service"),
-        **dict.fromkeys(("Required", "Tested", "Thread", "Browser"), "missing-service"),
+        **dict.fromkeys(("Required", "Tested", "Thread", "Browser", "Name"), "missing-service"),
         **dict.fromkeys(("Second try", "Rethrown", "Unloaded", "Runtime"), "native-library"),
         **dict.fromkeys(("Play", "No Play"), "play-services"),
         **dict.fromkeys(("Comment", "Private"), "core-library"),

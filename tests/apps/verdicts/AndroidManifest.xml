@@ -3,7 +3,8 @@
   <uses-permission android:name="android.permission.INTERNET" />
   <uses-permission android:name="android.permission.WAKE_LOCK" />
   <application android:label="Verdicts" android:theme="@android:style/Theme.Material.Light.NoActionBar">
-    <activity android:name=".Healthy" android:exported="true">
+    <activity android:name=".Healthy" android:exported="true" android:theme="@style/Inked"
+        android:configChanges="orientation|screenSize|screenLayout">
       <intent-filter>
         <action android:name="android.intent.action.MAIN" />
         <category android:name="android.intent.category.LAUNCHER" />

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Objects;
 import org.robolectric.RuntimeEnvironment;
 import pinchpoint.desktop.ActivityRecord.ResultTarget;
+import pinchpoint.desktop.blame.Marks;
+import pinchpoint.desktop.blame.Rule;
 import pinchpoint.desktop.messaging.PendingIntents;
 import pinchpoint.desktop.phone.OtherApps;
 
@@ -115,6 +117,9 @@ final class ActivityCalls {
     if (intent.getComponent() != null
         && intent.getComponent().getPackageName().equals(ourPackage)) {
       return ActivityManager.START_CLASS_NOT_FOUND;
+    }
+    if (String.valueOf(intent.getScheme()).matches("https?")) {
+      Marks.refused(Rule.WEB_CONTENT.at("a browser"));
     }
     if (resultTarget != null) {
       ActivityResult result = OtherApps.answer(intent);

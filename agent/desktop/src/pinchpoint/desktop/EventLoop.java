@@ -13,6 +13,7 @@ final class EventLoop {
   // Animations go by the clock, so while settling fewer frames reach the same end sooner.
   private static final long SETTLE_FRAME_MS = 48;
   private static final long SLOW_FRAME_MS = 160;
+  private static final long SLOWEST_FRAME_MS = 1000;
   private static final long SLOW_FRAMES_AFTER_MS = 300;
 
   // In a long wait, a message may be late by this fraction of the time waited.
@@ -69,19 +70,26 @@ final class EventLoop {
   void idle(long durationMs) {
     long start = VirtualClock.now();
     long end = start + durationMs;
+    long stillAt = start;
     while (isAlive() && VirtualClock.now() < end) {
       long waitedMs = VirtualClock.now() - start;
-      ShadowChoreographer.setFrameDelay(Duration.ofMillis(Math.max(SLOW_FRAME_MS, waitedMs / 2)));
+      // A layout holds messages back until its frame, so only an animation's frames are put off.
+      long animatedMs = VirtualClock.now() - stillAt;
+      long slowestMs = Math.max(SLOWEST_FRAME_MS, waitedMs / LATENESS);
+      ShadowChoreographer.setFrameDelay(
+          Duration.ofMillis(Math.max(SETTLE_FRAME_MS, Math.min(animatedMs / 2, slowestMs))));
       runDueMessages(VirtualClock.now() + waitedMs / LATENESS);
+      boolean still = nextFrameTime() == 0;
       main.unwatched(() -> background.awaitIdle(true));
       boolean hasNews = !looper.isIdle() && messagesAtThisInstant <= FREE_MESSAGES;
       if (!hasNews) {
         long soonest = VirtualClock.now() + waitedMs / LATENESS;
         advanceTo(Math.min(Math.max(nextDueTime(), soonest), end));
       }
+      stillAt = still ? VirtualClock.now() : stillAt;
     }
     // The frame that was asked for last is far off, and the next step must not find it pending.
-    if (isAlive() && ShadowChoreographer.getNextVsyncTimeNanos() > 0) {
+    if (isAlive() && nextFrameTime() > 0) {
       ShadowChoreographer.setFrameDelay(Duration.ofMillis(SETTLE_FRAME_MS));
       advanceTo(nextFrameTime());
     }

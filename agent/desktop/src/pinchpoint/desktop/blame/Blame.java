@@ -2,7 +2,6 @@ package pinchpoint.desktop.blame;
 
 import android.os.IInterface;
 import android.provider.Settings;
-import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -11,7 +10,6 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.robolectric.util.ReflectionHelpers;
 import pinchpoint.core.AppFailure;
 import pinchpoint.desktop.AppClassLoader;
 import pinchpoint.desktop.blame.Marks.Kind;
@@ -64,7 +62,8 @@ public final class Blame {
     Matcher call = CALL_ON_NULL.matcher(message);
     if (byAndroid && call.lookingAt() && isService(call.group(1))) {
       return Optional.of(Rule.MISSING_SERVICE.at(call.group(1)));
-    } else if (root instanceof Settings.SettingNotFoundException && isSetting(message)) {
+    } else if (root instanceof Settings.SettingNotFoundException
+        && SystemSettings.isSetOnAPhone(message)) {
       return Optional.of(Rule.MISSING_SERVICE.at(message));
     } else if (byAndroid && message.startsWith("Software rendering doesn't support")) {
       // A canvas that the app makes for a bitmap refuses the same on a phone.
@@ -114,13 +113,6 @@ public final class Blame {
     } catch (ClassNotFoundException | LinkageError notAndroids) {
       return false;
     }
-  }
-
-  private static boolean isSetting(String name) {
-    return Stream.of(Settings.Global.class, Settings.Secure.class, Settings.System.class)
-        .flatMap(table -> Arrays.stream(table.getFields()))
-        .filter(field -> field.getType() == String.class)
-        .anyMatch((Field field) -> name.equals(ReflectionHelpers.getStaticField(field)));
   }
 
   private static Optional<Gap> first(List<Mark> marks) {

@@ -89,6 +89,14 @@ public final class Marks {
     return answer;
   }
 
+  /** Passes on the value of a system setting. */
+  public static String ifUnset(String value, String name) {
+    if (value == null && SystemSettings.isSetOnAPhone(name)) {
+      nothing(Rule.MISSING_SERVICE.at(name));
+    }
+    return value;
+  }
+
   public static void noHandle(String owner) {
     add(Rule.MISSING_SERVICE.at(owner), Kind.NO_HANDLE, owner);
   }

@@ -13,9 +13,11 @@ public enum Rule {
   MISSING_SERVICE,
   NATIVE_LIBRARY,
   NETWORK,
+  NO_CONTENT,
   PLAY_SERVICES,
   RUNTIME_HANG,
-  TRANSLATION;
+  TRANSLATION,
+  WEB_CONTENT;
 
   /** {@code detail} is what the app asked for. */
   public Gap at(String detail) {

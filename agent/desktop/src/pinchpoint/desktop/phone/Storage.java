@@ -51,6 +51,9 @@ public final class Storage {
     Shadow.<ShadowStorageManager>extract(app.getSystemService(StorageManager.class))
         .addStorageVolume(sharedVolume());
     ShadowStatFs.registerStats("/", BLOCKS, BLOCKS, BLOCKS);
+    for (String folder : Environment.STANDARD_DIRECTORIES) {
+      Files.createDirectories(shared.resolve(folder));
+    }
     link(shared, "sdcard");
     link(app.getDataDir().toPath(), "data/" + app.getPackageName());
     if (seed != null) {

@@ -33,6 +33,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.robolectric.util.ReflectionHelpers;
 import pinchpoint.desktop.AppSystem;
+import pinchpoint.desktop.blame.Marks;
+import pinchpoint.desktop.blame.Rule;
 
 /** The MediaStore: one table of the files in shared storage, made when it is first used. */
 @SuppressWarnings("deprecation") // Apps still ask for thumbnails and playlists.
@@ -58,6 +60,9 @@ public final class MediaProvider extends StandInProvider {
       return new MatrixCursor(new String[] {MediaStore.MEDIA_SCANNER_VOLUME});
     }
     Cursor rows = database().query(TABLE, columns, within(uri, where), values, null, null, order);
+    if (DatabaseUtils.queryNumEntries(database(), TABLE) == 0) {
+      Marks.refused(Rule.NO_CONTENT.at(MediaStore.AUTHORITY));
+    }
     rows.setNotificationUri(resolver(), uri);
     return rows;
   }

@@ -59,6 +59,7 @@ public class StandInProvider extends ContentProvider {
 
   @Override
   public Cursor query(Uri uri, String[] columns, String where, String[] values, String order) {
+    Marks.refused(Rule.NO_CONTENT.at(uri.getAuthority()));
     if (columns != null) {
       return new MatrixCursor(columns);
     }

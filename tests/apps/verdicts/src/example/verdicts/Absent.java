@@ -12,6 +12,7 @@ import android.hardware.SensorManager;
 import android.media.CamcorderProfile;
 import android.media.audiofx.Visualizer;
 import android.net.Uri;
+import android.provider.Settings;
 import android.view.View;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
@@ -72,6 +73,8 @@ public class Absent extends Page implements SensorEventListener {
                 new Intent(Intent.ACTION_VIEW, Uri.parse("https://a.example"))
                     .resolveActivity(getPackageManager())
                     .getClassName()));
+    button(
+        "Name", () -> label(Settings.Global.getString(getContentResolver(), "device_name").trim()));
     button("Layer", this::addLayer);
   }
 

@@ -1,5 +1,6 @@
 package example.verdicts;
 
+import android.app.AlertDialog;
 import android.os.SystemClock;
 import android.provider.MediaStore;
 import android.text.format.DateUtils;
@@ -26,6 +27,7 @@ public class Healthy extends Page {
     button("Dates", this::compareClocks);
     button("Preview", this::preview);
     button("Primitive", () -> label(double.class.getName() + boolean[].class.getName()));
+    button("Dialog", () -> new AlertDialog.Builder(this).setTitle("Sure?").show());
     button("Handled", this::handleOnThread);
   }
 

@@ -31,6 +31,8 @@ public class Own extends Page {
         "Activity", () -> startActivity(new Intent().setClassName(this, "example.verdicts.Gone")));
     button("Property", () -> Pattern.compile("(?#comment)\\p{Nonsense}"));
     button("Setting", () -> Settings.Global.getInt(getContentResolver(), "no_such_setting"));
+    button(
+        "Unset", () -> label(Settings.System.getString(getContentResolver(), "time_12_24").trim()));
     button("Page", () -> label(new WebView(this).getUrl().length()));
     button("Bitmap", this::drawOnBitmap);
     button("Same line", () -> label(Visualizer.getCaptureSizeRange() + user.trim()));
