@@ -8,13 +8,13 @@ from pathlib import Path
 from pinchpoint.analysis import Rules
 from pinchpoint.analysis.stored import stored_analysis
 from pinchpoint.apk import App, open_app
+from pinchpoint.config.setup_steps import Guidance
 from pinchpoint.devices import Device, Outcome
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore import Driver, History, Relevance, State, StepsSpent, explore_depth_first
 from pinchpoint.findings import Findings
-from pinchpoint.guidance import Guidance
 from pinchpoint.options import Options, Strategy
-from pinchpoint.provisioning import Devices, devices_for
+from pinchpoint.provisioning import DeviceProvider, provider_for
 
 MAX_STEPS = 500
 
@@ -49,7 +49,7 @@ class Hunt:
 @dataclass(frozen=True)
 class Ground:
     app: App
-    devices: Devices
+    devices: DeviceProvider
     device: Device
 
     async def hunt(self, activity: str, strategy: Strategy = "dfs-rg", seed: int = 1) -> Hunt:
@@ -69,7 +69,7 @@ class Ground:
 @asynccontextmanager
 async def hunting_ground(apk: Path) -> AsyncIterator[Ground]:
     app = open_app(apk)
-    devices = devices_for(app, Options(hooks="woven", probes=False), ())
+    devices = provider_for(app, Options(hooks="woven", probes=False), ())
     devices.prepare()
     async with devices.with_hooks() as booted:
         yield Ground(app, devices, booted.device)

@@ -18,7 +18,7 @@ from pinchpoint.devices import Hooks, Outcome
 from pinchpoint.devices.desktop import DesktopApp, DesktopDevice, jvm
 from pinchpoint.devices.desktop.sandbox import Sandbox
 from pinchpoint.gestures import timeline_for, variants_of
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.toolchain.maven import jars
 from pinchpoint.toolchain.weaver import translate
 

@@ -11,7 +11,7 @@ from pinchpoint.commands.record import record
 from pinchpoint.commands.replay import replay
 from pinchpoint.errors import InputError
 from pinchpoint.gestures import Gesture, timeline_for
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from tests.support.cli import pinchpoint
 from tests.support.gestures import PHONE, getevent_log
 

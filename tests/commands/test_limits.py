@@ -12,7 +12,7 @@ from devtools.repack import member, with_checksum
 from pinchpoint.apk import archive
 from pinchpoint.commands.record import MAX_LOG_BYTES
 from pinchpoint.gestures import Gesture, timeline_for
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from tests.support.cli import COMMAND
 from tests.support.gestures import PHONE, getevent_log
 

@@ -13,7 +13,7 @@ from pinchpoint.apk import open_app
 from pinchpoint.commands.instrument import instrument
 from pinchpoint.coverage import Meter, weave_cached
 from pinchpoint.devices import Hooks
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.toolchain.weaver import translate
 
 

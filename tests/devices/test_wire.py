@@ -17,7 +17,7 @@ from pinchpoint.devices.channel import Hello, decode_reply
 from pinchpoint.devices.grpc import messages
 from pinchpoint.devices.grpc.wire import POOL, RPCS, WireError, decode, encode
 from pinchpoint.errors import DeviceError
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from tests.support.live import live_app
 
 

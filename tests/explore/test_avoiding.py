@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from devtools.fixtures import fixture_apk
 from pinchpoint.apk import open_app
 from pinchpoint.config import Config
+from pinchpoint.config.setup_steps import Guidance, SetupStep
 from pinchpoint.devices import Screen, View, Window
 from pinchpoint.errors import InputError
 from pinchpoint.explore import Touch, state_of
@@ -14,8 +15,7 @@ from pinchpoint.explore.avoid_rules import AvoidRules
 from pinchpoint.explore.avoiding import Avoidance
 from pinchpoint.explore.fencing import fenced
 from pinchpoint.gestures import Gesture, Library, Rect, Trait, timeline_for
-from pinchpoint.guidance import Guidance, SetupStep
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from tests.support.cli import pinchpoint
 from tests.support.fake_device import TOUCH, FakeDevice, explore
 from tests.support.gestures import ALL, PHONE, SHORT

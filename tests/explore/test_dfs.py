@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from pinchpoint.errors import DeviceError
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from tests.support.fake_device import FakeDevice, explore
 
 

@@ -1,10 +1,10 @@
 import pytest
 
+from pinchpoint.config.setup_steps import FieldValue
 from pinchpoint.devices import Screen, View, Window
 from pinchpoint.explore.forms import typing_for
 from pinchpoint.explore.widgets import widgets_of
 from pinchpoint.gestures import Rect
-from pinchpoint.guidance import FieldValue
 
 
 def typed(values=(), input_type="text", **names):

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from pinchpoint.guidance import Guidance
+from pinchpoint.config.setup_steps import Guidance
 from tests.support.fake_device import FakeDevice, Notes, explore
 
 

@@ -6,7 +6,7 @@ from pinchpoint.devices import FedDetector, Handler, Screen, View, Window
 from pinchpoint.explore import Relevance
 from pinchpoint.explore.widgets import widgets_of
 from pinchpoint.gestures import Rect
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 ZOOM = Component(name="a.Zoom", category=1, gestures=(Kind.SCALE,))
 OWN_HANDLER = Handler("a.Zoom", "override", raw_events=True)

@@ -13,7 +13,7 @@ from pinchpoint.findings.signatures import Signature, signature_of
 from pinchpoint.findings.words import step_in_words
 from pinchpoint.gestures import Gesture, Rect, timeline_for
 from pinchpoint.gestures.editing import finger_count
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from tests.support.fake_device import CRASH, ROW_PX, TOUCH, FakeDevice
 from tests.support.gestures import PHONE
 from tests.support.streams import assert_possible

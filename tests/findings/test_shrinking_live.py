@@ -6,7 +6,7 @@ from pinchpoint.explore.widgets import widgets_of
 from pinchpoint.findings import Finding, Replay, steps_in_words, triage
 from pinchpoint.findings.signatures import signature_of
 from pinchpoint.gestures import Gesture, timeline_for
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from tests.support.live import live_app
 
 

@@ -6,7 +6,7 @@ from pinchpoint.explore import BlindTouch, Performed, Press, Touch, ViewRef
 from pinchpoint.findings.words import step_in_words
 from pinchpoint.gestures import Gesture, Rect, timeline_for
 from pinchpoint.gestures.editing import with_fingers, without_movement
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from tests.support.gestures import PHONE
 
 A, B = Rect(0, 0, 800, 800), Rect(0, 800, 800, 1600)

@@ -25,9 +25,9 @@ from pinchpoint.findings.signatures import signature_of
 from pinchpoint.gestures import Gesture, Rect, refit, timeline_for
 from pinchpoint.gestures.editing import check_possible
 from pinchpoint.gestures.getevent import gestures_in
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.gestures.recordings import Recording, read_recordings
 from pinchpoint.gestures.templates import parse_store
-from pinchpoint.kinds import Kind
 from pinchpoint.monkey.log import Log
 from pinchpoint.runs import read_replay
 from pinchpoint.study.plan import Adjustments, load_plan

@@ -12,7 +12,7 @@ from pinchpoint.gestures.editing import (
     with_fingers,
     without_movement,
 )
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from tests.support.gestures import PHONE, SHORT
 from tests.support.streams import assert_possible
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from pinchpoint.gestures import Gesture, Point, Rect, TouchProfile, refit, timeline_for
 from pinchpoint.gestures.editing import check_possible, numbered
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from tests.support.gestures import ALL, PHONE, SHORT
 from tests.support.streams import assert_possible
 

@@ -12,9 +12,9 @@ from pinchpoint.errors import InputError
 from pinchpoint.gestures import Gesture, Library, Rect, timeline_for, variants_of
 from pinchpoint.gestures.editing import paths_of
 from pinchpoint.gestures.getevent import gestures_in
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.gestures.recordings import RecordedGesture, read_recordings
 from pinchpoint.gestures.templates import parse_store
-from pinchpoint.kinds import Kind
 from tests.support.cli import pinchpoint
 from tests.support.gestures import PHONE, SHORT, getevent_log
 from tests.support.streams import assert_possible

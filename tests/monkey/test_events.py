@@ -9,9 +9,9 @@ from scipy import stats
 
 from pinchpoint.errors import InputError
 from pinchpoint.gestures import Rect
-from pinchpoint.mix import shares_from
 from pinchpoint.monkey import Events, Targets
 from pinchpoint.options import Options
+from pinchpoint.options.monkey_mix import shares_from
 
 SCREEN = Rect(0, 0, 800, 1600)
 TARGETS = Targets(("a.One", "a.Two"), ("CAMERA",))

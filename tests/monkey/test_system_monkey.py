@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pinchpoint.analysis import GestureMap
+from pinchpoint.config.setup_steps import Guidance
 from pinchpoint.devices import Input, Roll, StackFrame
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore import Driver, Press, Relevance, StepsSpent, Wait
-from pinchpoint.guidance import Guidance
 from pinchpoint.monkey import SystemMonkey
 from pinchpoint.monkey.log import Log
 from pinchpoint.options import Options

@@ -5,9 +5,9 @@ from contextlib import suppress
 import trio.lowlevel
 
 from pinchpoint.analysis import GestureMap
+from pinchpoint.config.setup_steps import Guidance
 from pinchpoint.devices import Outcome
 from pinchpoint.explore import Driver, Relevance, StepsSpent, Wait
-from pinchpoint.guidance import Guidance
 from pinchpoint.monkey import Monkey, Targets
 from pinchpoint.options import Options
 from tests.support.fake_device import CRASH, FakeDevice, Notes

@@ -13,8 +13,8 @@ from pinchpoint.devices import Input
 from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.findings import stack_text
 from pinchpoint.gestures import Gesture, timeline_for
-from pinchpoint.kinds import Kind
-from pinchpoint.provisioning import devices_for
+from pinchpoint.gestures.kinds import Kind
+from pinchpoint.provisioning import provider_for
 from tests.phone.adb_server import SERIAL
 from tests.phone.simulated import signed, simulated_phone
 from tests.support.cli import pinchpoint
@@ -44,7 +44,7 @@ def users_app(phone):
 def with_its_data(app, **options):
     """As `watch` and `record` open it, which neither clear the app nor need it running."""
     with (
-        mock.patch("tests.support.live.devices_for", partial(devices_for, sends_input=False)),
+        mock.patch("tests.support.live.provider_for", partial(provider_for, sends_input=False)),
         live_device(app, device=SERIAL, **options) as live,
     ):
         yield live

@@ -18,7 +18,7 @@ from pinchpoint.commands.validate import validate
 from pinchpoint.devices.adb.packages import Package
 from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.options import Options
-from pinchpoint.provisioning import devices_for
+from pinchpoint.provisioning import provider_for
 from pinchpoint.scripting import open_device
 from tests.phone.adb_server import SERIAL
 from tests.phone.simulated import signed, simulated_phone
@@ -93,7 +93,7 @@ def test_a_server_refuses_too(owned, apk, tmp_path):
 
 
 def test_an_app_that_arrives_after_the_first_look_is_refused(phone, apk):
-    devices = devices_for(open_app(apk), Options(device=SERIAL), ())
+    devices = provider_for(open_app(apk), Options(device=SERIAL), ())
     phone.install([apk])
 
     async def confirm():

@@ -3,15 +3,15 @@
 import logging
 from types import SimpleNamespace
 
-from pinchpoint import status
 from pinchpoint.analysis import GestureMap
+from pinchpoint.commands import status
 from pinchpoint.commands.recorder import PicturingDriver
+from pinchpoint.config.setup_steps import Guidance
 from pinchpoint.devices import FedDetector, Handler
 from pinchpoint.explore import Relevance, Tally, Touch, ViewRef
 from pinchpoint.explore.actions import Hurry
 from pinchpoint.gestures import Gesture
-from pinchpoint.guidance import Guidance
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.runs import RunFolder, album
 from pinchpoint.runs.layouts import Layouts
 from pinchpoint.runs.reading import StoredRun

@@ -19,7 +19,7 @@ HOME = "example.pinch.Home"
 PAGES = {HOME: {"Next": "second", "Break": "fault"}, "second": {"Crash": "crash"}}
 
 
-class FakeDevices:
+class FakeProvider:
     hooks = Hooks.OFF
     clean_start = "on a fake"
 
@@ -53,8 +53,8 @@ def apk():
 
 @pytest.fixture
 def devices(monkeypatch):
-    fake = FakeDevices()
-    monkeypatch.setattr(run, "devices_for", lambda *_: fake)
+    fake = FakeProvider()
+    monkeypatch.setattr(run, "provider_for", lambda *_: fake)
     return fake
 
 

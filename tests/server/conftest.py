@@ -12,13 +12,13 @@ from pinchpoint.apk import open_app
 from pinchpoint.devices import DeviceInfo, Hooks, Outcome, Screen
 from pinchpoint.gestures import TouchProfile
 from pinchpoint.options import Options
-from pinchpoint.provisioning import Booted, devices_for
-from pinchpoint.server import Listener, Offer, offer
+from pinchpoint.provisioning import Booted, provider_for
+from pinchpoint.server import Listener, Policy, policy
 from tests.support.serving import DEADLINE_S
 
 
 class StandIn:
-    """Both the `Devices` of an order and its one device. Observing lasts as long as asked."""
+    """Both the provider for an order and its one device. Observing lasts as long as asked."""
 
     hooks = Hooks.WOVEN
     clean_start = "on a stand-in"
@@ -67,14 +67,14 @@ class Lab:
 
     def start(self, listen="127.0.0.1:0", lease_s=30, tls=(None, None), **offered):
         listener = Listener.parse(listen, None, *tls)
-        self.url = self._stack.enter_context(_serving(listener, lease_s, Offer(**offered)))
+        self.url = self._stack.enter_context(_serving(listener, lease_s, Policy(**offered)))
         self.target = self.url.partition("//")[2]
 
     def stop(self):
         self._stack.close()
 
     def devices(self, path="", **options):
-        return devices_for(self.app, Options(device=self.url + path, **options), ())
+        return provider_for(self.app, Options(device=self.url + path, **options), ())
 
     def next_event(self):
         return self.events.get(timeout=DEADLINE_S)
@@ -109,5 +109,5 @@ def stand_ins(small_app, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     with ExitStack() as stack:
         lab = Lab(small_app, stack)
-        monkeypatch.setattr(offer, "devices_for", lab.stand_in)
+        monkeypatch.setattr(policy, "provider_for", lab.stand_in)
         yield lab

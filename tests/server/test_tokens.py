@@ -16,7 +16,7 @@ from pinchpoint.devices.grpc.connection import Connection, Server
 from pinchpoint.devices.grpc.local_tokens import local_token, published, token_folder
 from pinchpoint.devices.grpc.messages import Files
 from pinchpoint.errors import InputError, SetupError
-from pinchpoint.server import Listener, Offer
+from pinchpoint.server import Listener, Policy
 from tests.support.serving import TOKEN, Cable, server_process
 
 
@@ -55,7 +55,9 @@ def test_two_servers_have_a_token_each_and_one_that_cannot_listen_changes_none(s
     first = stand_ins.url
     stand_ins.start()
     with pytest.raises(InputError, match="cannot listen"):
-        trio.run(Listener.parse(stand_ins.target, None, None, None).serve, Offer(), 30, pytest.fail)
+        trio.run(
+            Listener.parse(stand_ins.target, None, None, None).serve, Policy(), 30, pytest.fail
+        )
     assert len({file.read_text() for file in token_folder().iterdir()}) == 2
     assert ask(first) == ask(stand_ins.url) == Files(())
 
@@ -122,7 +124,7 @@ def test_a_server_refuses_a_token_file_that_other_users_can_reach():
 def test_a_server_does_not_start_without_a_place_for_its_token(tmp_path):
     (tmp_path / "state").touch()
     with pytest.raises(SetupError, match="XDG_STATE_HOME"):
-        trio.run(Listener.parse("127.0.0.1:0", None, None, None).serve, Offer(), 30, pytest.fail)
+        trio.run(Listener.parse("127.0.0.1:0", None, None, None).serve, Policy(), 30, pytest.fail)
 
 
 def test_the_sandbox_hides_the_token_even_with_the_network(stand_ins, tmp_path, monkeypatch):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from pinchpoint.config import Config
 from pinchpoint.errors import InputError
-from pinchpoint.mix import shares_from
+from pinchpoint.options.monkey_mix import shares_from
 from pinchpoint.study.plan import Adjustments, load_plan
 
 SMALLEST = 'apps = ["a.apk"]\nstrategies = ["dfs", "monkey"]\nseeds = [1, 2]\nmax_steps = 50\n'

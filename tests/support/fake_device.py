@@ -8,6 +8,7 @@ import trio
 import trio.lowlevel
 
 from pinchpoint.analysis import GestureMap
+from pinchpoint.config.setup_steps import Guidance
 from pinchpoint.devices import (
     DeviceInfo,
     Failure,
@@ -22,7 +23,6 @@ from pinchpoint.devices import (
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore import Driver, Relevance, StepsSpent, explore_depth_first, explore_guided
 from pinchpoint.gestures import Library, Rect, TouchProfile
-from pinchpoint.guidance import Guidance
 from tests.support.streams import assert_possible
 
 TOUCH = TouchProfile(800, 4000, 16, 340, 100, 16000, 400, 300)

@@ -1,5 +1,5 @@
 from pinchpoint.gestures import TouchProfile, hard_variants_of, two_view_variants_of, variants_of
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 PHONE = TouchProfile(824, 1784, 16, 340, 100, 16000, 400, 300)
 ALL = [

@@ -13,9 +13,9 @@ from pinchpoint.coverage import weave_cached
 from pinchpoint.devices import Hooks
 from pinchpoint.devices.desktop import DesktopApp, DesktopDevice, Isolation, Setup
 from pinchpoint.gestures import Gesture, timeline_for
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.options import Options
-from pinchpoint.provisioning import Booted, devices_for, open_target
+from pinchpoint.provisioning import Booted, open_target, provider_for
 from pinchpoint.toolchain.weaver import translate
 
 BOOT_DEADLINE_S = 180
@@ -76,7 +76,7 @@ def live_device(app, secrets=(), **options):
     """The device that a run with these options would use. `app` is what a user would name."""
     chosen = Options(**options)
     opened = open_target(app, chosen)
-    devices = devices_for(opened, chosen, secrets)
+    devices = provider_for(opened, chosen, secrets)
     devices.prepare()
     with _live(opened, devices.with_hooks) as live:
         yield live

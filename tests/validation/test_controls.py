@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pinchpoint.gestures import timeline_for, variants_of
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.validation.controls import controls_for
 from tests.gestures.test_library import targets
 from tests.support.streams import assert_possible

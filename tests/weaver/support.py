@@ -14,7 +14,7 @@ from devtools.dextools import assemble, java, with_code
 from devtools.fixtures import fixture_apk
 from pinchpoint.apk import open_app
 from pinchpoint.coverage import Coverage, Meter, Woven
-from pinchpoint.coverage.weaving import Probes, weave
+from pinchpoint.coverage.weaving import ProbeChoice, weave
 from pinchpoint.toolchain.weaver import translate
 
 SMALI = Path(__file__).with_name("smali")
@@ -43,7 +43,9 @@ def apk_of(sources: Iterable[str], folder: Path, extra: dict[str, bytes] | None 
     return apk
 
 
-def woven_copy(apk: Path, folder: Path, probes: Probes | None, *, hooks: bool = False) -> Woven:
+def woven_copy(
+    apk: Path, folder: Path, probes: ProbeChoice | None, *, hooks: bool = False
+) -> Woven:
     folder.mkdir()
     return weave(open_app(apk), folder, probes=probes, hooks=hooks, key=None)
 

@@ -8,7 +8,7 @@ import zlib
 import pytest
 
 from devtools.dextools import dex_faults, with_code
-from pinchpoint.coverage.weaving import Probes
+from pinchpoint.coverage.weaving import ProbeChoice
 from tests.weaver.support import apk_of, dexdump, run_woven, woven_copy
 
 HEADER = ".class public Lcases/{};\n.super Ljava/lang/Object;\n"
@@ -39,7 +39,7 @@ def long_method(tmp_path_factory):
 
 
 def test_jumps_that_no_longer_reach_are_widened(long_method, tmp_path):
-    (woven,) = woven_copy(long_method, tmp_path / "woven", Probes()).apks
+    (woven,) = woven_copy(long_method, tmp_path / "woven", ProbeChoice()).apks
 
     assert dex_faults(long_method, woven) == []
     code = dexdump(woven).partition("cases.Long.far:(I)V")[2].partition("catches")[0]
@@ -50,7 +50,7 @@ def test_jumps_that_no_longer_reach_are_widened(long_method, tmp_path):
 
 
 def test_a_method_too_large_for_the_jvm_is_listed_and_left_alone(long_method, tmp_path):
-    woven = woven_copy(long_method, tmp_path / "woven", Probes(for_jvm=True))
+    woven = woven_copy(long_method, tmp_path / "woven", ProbeChoice(for_jvm=True))
     results, coverage = run_woven(woven, ["Long"], tmp_path)
 
     assert results == {"Long": "ran"}
@@ -69,7 +69,7 @@ def test_a_malformed_method_is_listed_and_left_alone(tmp_path):
     broken = with_checksum(dex.replace(jump, bytes([0x28, 3]) + jump[2:]))
     apk = with_code(apk, tmp_path / "broken.apk", broken)
 
-    woven = woven_copy(apk, tmp_path / "woven", Probes())
+    woven = woven_copy(apk, tmp_path / "woven", ProbeChoice())
     results, coverage = run_woven(woven, ["Odd"], tmp_path)
 
     assert results == {"Odd": "ran"}
@@ -91,7 +91,7 @@ def test_a_full_dex_file_spills_into_another(tmp_path):
     apk = apk_of([HEADER.format(name) + RUN.format(name) + filler for name in names], tmp_path)
     assert struct.unpack_from("<I", dex_files(apk)["classes.dex"], 0x58) == (65_536,)
 
-    woven = woven_copy(apk, tmp_path / "woven", Probes())
+    woven = woven_copy(apk, tmp_path / "woven", ProbeChoice())
     results, coverage = run_woven(woven, names, tmp_path)
 
     assert list(dex_files(woven.apks[0])) == [f"classes{n}.dex" for n in ("", 2, 3, 4)]
@@ -107,7 +107,7 @@ def test_a_string_pushed_past_index_65535_is_widened(tmp_path):
     apk = apk_of([*sources, HEADER.format("Last") + RUN.format("zzz")], tmp_path)
     assert struct.unpack_from("<I", dex_files(apk)["classes.dex"], 0x38) == (65_536,)
 
-    woven = woven_copy(apk, tmp_path / "woven", Probes())
+    woven = woven_copy(apk, tmp_path / "woven", ProbeChoice())
     results, _ = run_woven(woven, ["Last"], tmp_path)
 
     assert results == {"Last": "zzz"}

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from devtools.dextools import class_faults, dex_faults
-from pinchpoint.coverage.weaving import Probes
+from pinchpoint.coverage.weaving import ProbeChoice
 from pinchpoint.toolchain.weaver import translate
 from tests.weaver.support import (
     apk_of,
@@ -30,7 +30,7 @@ def apk(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def woven(apk):
-    return woven_copy(apk, apk.with_name("woven"), Probes())
+    return woven_copy(apk, apk.with_name("woven"), ProbeChoice())
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +79,7 @@ def test_dexdump_and_asm_accept_the_woven_code(woven):
 
 
 def test_method_probes_tell_only_which_methods_ran(apk, tmp_path):
-    woven = woven_copy(apk, tmp_path / "woven", Probes(per_instruction=False))
+    woven = woven_copy(apk, tmp_path / "woven", ProbeChoice(per_instruction=False))
     results, coverage = run_woven(woven, CASES, tmp_path)
 
     summary = coverage.summary()

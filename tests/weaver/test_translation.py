@@ -8,7 +8,7 @@ import pytest
 from devtools.compiling import compile_jar
 from devtools.dextools import class_faults, dex_faults, java, with_code
 from devtools.fixtures import fixture_apk
-from pinchpoint.coverage.weaving import Probes
+from pinchpoint.coverage.weaving import ProbeChoice
 from pinchpoint.errors import InputError
 from pinchpoint.toolchain.jdk import java_home
 from pinchpoint.toolchain.maven import jars
@@ -191,7 +191,7 @@ def test_programs_print_the_same_after_dexing_weaving_and_translation(compiler, 
     )
     dex = (tmp_path / "classes.dex").read_bytes()
     apk = with_code(fixture_apk("pinch_crash"), tmp_path / "app.apk", dex)
-    (woven,) = woven_copy(apk, tmp_path / "woven", Probes()).apks
+    (woven,) = woven_copy(apk, tmp_path / "woven", ProbeChoice()).apks
 
     def printed(each):
         # The JIT compilers read the bytecode afresh, so they must take part.

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pinchpoint.apk.framework import ACTIVITY, DIALOG, VIEW, VIEW_GROUP
 from pinchpoint.apk.program import Method, Program
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 TOUCH_LISTENER = "android.view.View$OnTouchListener"
 GESTURE_LISTENER = "android.view.GestureDetector$OnGestureListener"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pinchpoint.analysis.gesture_map import Binding, Component, Evidence, Scope
 from pinchpoint.analysis.terms import Category, Hazard
-from pinchpoint.kinds import Kind, in_order
+from pinchpoint.gestures.kinds import Kind, in_order
 
 
 @dataclass

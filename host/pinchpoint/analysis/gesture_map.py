@@ -13,8 +13,8 @@ from msgspec import Struct, field
 from pinchpoint.analysis.knowledge import knowledge
 from pinchpoint.analysis.terms import Category, Hazard, Rules
 from pinchpoint.config import Override
-from pinchpoint.documents import read_document
-from pinchpoint.kinds import Kind
+from pinchpoint.formats.documents import read_document
+from pinchpoint.gestures.kinds import Kind
 
 
 class Scope(StrEnum):

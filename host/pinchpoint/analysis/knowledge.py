@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from pinchpoint.analysis.terms import Category, Hazard, Rules
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 
 class _Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

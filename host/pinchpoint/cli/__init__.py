@@ -5,13 +5,14 @@ import sys
 import typer
 
 from pinchpoint.cli.analyze import analyze
-from pinchpoint.cli.console import ExitCode, fail, progress
+from pinchpoint.cli.console import ExitCode, fail
 from pinchpoint.cli.coverage import coverage
 from pinchpoint.cli.devices import devices
 from pinchpoint.cli.doctor import doctor
 from pinchpoint.cli.explore import explore
 from pinchpoint.cli.instrument import instrument
 from pinchpoint.cli.monkey import monkey
+from pinchpoint.cli.progress import progress
 from pinchpoint.cli.record import record
 from pinchpoint.cli.replay import replay
 from pinchpoint.cli.report import report

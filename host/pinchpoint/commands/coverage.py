@@ -16,7 +16,7 @@ from pinchpoint.coverage.new_output import new_output
 from pinchpoint.coverage.probe_map import read_probe_map
 from pinchpoint.coverage.xml_reports import acvtool_xml, jacoco_xml
 from pinchpoint.errors import InputError
-from pinchpoint.interrupts import run_async
+from pinchpoint.provisioning.interrupts import run_async
 
 _XML_WRITERS = {"jacoco": jacoco_xml, "acvtool": acvtool_xml}
 

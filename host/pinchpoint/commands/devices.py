@@ -8,7 +8,7 @@ from pinchpoint.devices.adb.frida_server import FridaServer
 from pinchpoint.devices.adb.phone import open_phone
 from pinchpoint.devices.desktop import Isolation, check_isolation
 from pinchpoint.errors import DeviceError, PinchpointError, SetupError
-from pinchpoint.interrupts import run_async
+from pinchpoint.provisioning.interrupts import run_async
 from pinchpoint.toolchain.jdk import java_home
 
 log = logging.getLogger(__name__)

@@ -12,9 +12,9 @@ from pinchpoint.devices.adb.frida_server import FridaServer
 from pinchpoint.devices.adb.phone import open_phone
 from pinchpoint.doctor import Check, check_with_hooks, check_without_hooks
 from pinchpoint.errors import InputError, PinchpointError
-from pinchpoint.interrupts import blocking, run_async
 from pinchpoint.options import Options
-from pinchpoint.provisioning import Devices, devices_for, is_phone
+from pinchpoint.provisioning import DeviceProvider, is_phone, provider_for
+from pinchpoint.provisioning.interrupts import blocking, run_async
 from pinchpoint.toolchain.built import built
 from pinchpoint.toolchain.jdk import java_home
 
@@ -70,17 +70,19 @@ def namespace_remedy(settings: Path = Path("/proc/sys")) -> str:
     return f"user namespaces are blocked, probably by a container: {_IN_A_CONTAINER}"
 
 
-def _devices(options: Options) -> Devices:
+def _devices(options: Options) -> DeviceProvider:
     app = open_app(built("doctor.apk"))
     if options.device == "desktop":
-        return devices_for(app, options, ())
+        return provider_for(app, options, ())
     (signed,) = weave_cached(app, probes=False, hooks=False, signed=True).apks
     # The app is ours, so a copy that a killed check has left may go.
     leftover = {"reset_app": True} if is_phone(options.device) else {}
-    return devices_for(open_app(signed), options.overridden(leftover), ())
+    return provider_for(open_app(signed), options.overridden(leftover), ())
 
 
-async def _examine(devices: Devices, note: Callable[[Check], None], facts: dict[str, str]) -> None:
+async def _examine(
+    devices: DeviceProvider, note: Callable[[Check], None], facts: dict[str, str]
+) -> None:
     async with devices.with_hooks() as booted:
         note(Check("device"))
         async for check in check_with_hooks(booted, devices.hooks):

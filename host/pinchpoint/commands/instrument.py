@@ -9,7 +9,7 @@ from pinchpoint.apk import open_app
 from pinchpoint.coverage.new_output import new_output, refuse_existing
 from pinchpoint.coverage.probe_map import read_probe_map
 from pinchpoint.coverage.signing import Key, generated_key
-from pinchpoint.coverage.weaving import Probes, Woven, weave
+from pinchpoint.coverage.weaving import ProbeChoice, Woven, weave
 from pinchpoint.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ def instrument(
     """
     if granularity not in ("instruction", "method"):
         raise InputError(f"'{granularity}' is not a granularity; use instruction or method")
-    probes = Probes(granularity == "instruction", tuple(include), tuple(exclude))
+    probes = ProbeChoice(granularity == "instruction", tuple(include), tuple(exclude))
     opened, out = open_app(Path(app)), Path(out)
 
     def weave_into(folder: Path) -> tuple[tuple[Path, ...], Path]:

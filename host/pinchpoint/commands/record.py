@@ -10,9 +10,9 @@ import msgspec
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.gestures.getevent import gestures_in
 from pinchpoint.gestures.recordings import Recording
-from pinchpoint.interrupts import blocking, run_async
 from pinchpoint.options import Options, seconds_in
-from pinchpoint.provisioning import devices_for, open_target
+from pinchpoint.provisioning import open_target, provider_for
+from pinchpoint.provisioning.interrupts import blocking, run_async
 
 logger = logging.getLogger(__name__)
 
@@ -89,7 +89,7 @@ def _watch_person(app: str | Path | None, options: Options) -> tuple[str | None,
     if app is None:
         return None, listen()
     opened = open_target(app, options)
-    devices = devices_for(opened, options, (), sends_input=False)
+    devices = provider_for(opened, options, (), sends_input=False)
     blocking(devices.prepare)
 
     async def listen_in_app() -> str:

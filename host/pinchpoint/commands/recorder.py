@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from pinchpoint.analysis import GestureMap
+from pinchpoint.commands.status import Pulse, Status
 from pinchpoint.coverage import Meter, OwnCode
 from pinchpoint.devices import Device, Failure, Outcome
 from pinchpoint.errors import DeviceError
@@ -17,7 +18,6 @@ from pinchpoint.findings.pictures import with_paths
 from pinchpoint.runs import RunFolder
 from pinchpoint.runs.album import Album
 from pinchpoint.runs.layouts import Layouts
-from pinchpoint.status import Pulse, Status
 
 log = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ from pinchpoint.errors import InputError
 from pinchpoint.findings import Replay, ReplayResult, run_replay, stack_text
 from pinchpoint.findings.limitations import explanation_of
 from pinchpoint.findings.retracing import check_mapping, retrace
-from pinchpoint.interrupts import blocking, run_async
 from pinchpoint.options import Options
-from pinchpoint.provisioning import devices_for, open_target
+from pinchpoint.provisioning import open_target, provider_for
+from pinchpoint.provisioning.interrupts import blocking, run_async
 from pinchpoint.runs import read_replay
 
 log = logging.getLogger(__name__)
@@ -50,7 +50,7 @@ def replay(
     opened = open_target(stored.app if app is None else app, options)
     if opened.package != stored.package:
         raise InputError(f"{file} is for {stored.package}, not {opened.package}; give that app")
-    devices = devices_for(opened, options, stored.secrets())
+    devices = provider_for(opened, options, stored.secrets())
     blocking(devices.prepare)
 
     async def play() -> ReplayResult:

@@ -29,9 +29,9 @@ from pinchpoint.findings.retracing import check_mapping
 from pinchpoint.gestures import Library
 from pinchpoint.gestures.recordings import read_recordings
 from pinchpoint.gestures.templates import templates_of
-from pinchpoint.interrupts import blocking, run_async, uninterrupted
 from pinchpoint.options import seconds_in
-from pinchpoint.provisioning import Booted, devices_for
+from pinchpoint.provisioning import Booted, provider_for
+from pinchpoint.provisioning.interrupts import blocking, run_async, uninterrupted
 from pinchpoint.report import write_report
 from pinchpoint.runs import RunFolder, Seconds, StopReason, read_known, summary_of
 
@@ -58,7 +58,7 @@ class Run:
         RunFolder.check_unused(out)
         self._avoid_rules = AvoidRules(app, config)
         self._matched_rules: set[str] = set()
-        self._devices = devices_for(app, config, config.guidance.secrets())
+        self._devices = provider_for(app, config, config.guidance.secrets())
         self.own_code = OwnCode(config.own, config.library)
         self._known = set() if config.known is None else read_known(Path(config.known))
         recorded = [] if config.gestures is None else read_recordings(Path(config.gestures))

@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from pinchpoint.errors import InputError, SetupError
-from pinchpoint.interrupts import run_async
 from pinchpoint.options import seconds_in
-from pinchpoint.server import Listener, Offer
-from pinchpoint.server.offer import DESKTOP
+from pinchpoint.provisioning.interrupts import run_async
+from pinchpoint.server import Listener, Policy
+from pinchpoint.server.policy import DESKTOP
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ def serve(
     if DESKTOP in devices:
         _check_sandbox()
     at_once = desktops or os.cpu_count() or 1
-    offer = Offer(tuple(devices), at_once, allow_network, reset_app, frida_server, gadget)
+    policy = Policy(tuple(devices), at_once, allow_network, reset_app, frida_server, gadget)
 
     def ready(url: str) -> None:
         log.info("Offering %s at %s", ", ".join(devices), url)
@@ -57,7 +57,7 @@ def serve(
             on_ready(url)
 
     try:
-        run_async(lambda: listener.serve(offer, lease_s, ready))
+        run_async(lambda: listener.serve(policy, lease_s, ready))
     except* KeyboardInterrupt:  # It comes in a group if it finds a lease at work.
         log.info("Stopped")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pinchpoint.errors import InputError, PinchpointError
-from pinchpoint.interrupts import blocking, uninterrupted
+from pinchpoint.provisioning.interrupts import blocking, uninterrupted
 from pinchpoint.study.folder import StudyFolder
 from pinchpoint.study.phones import refuse_owners_apps, with_reset_app
 from pinchpoint.study.plan import Adjustments, PlannedRun, load_plan

@@ -16,7 +16,7 @@ from pinchpoint.apk import open_app
 from pinchpoint.commands.explore import run_strategy
 from pinchpoint.config import Config
 from pinchpoint.errors import DeviceError, PinchpointError
-from pinchpoint.provisioning import devices_for
+from pinchpoint.provisioning import provider_for
 from pinchpoint.study.records import RECORD_FILE, Gain, Record, Status
 
 _KEPT = ("package", "strategy", "hooks", "stop_reason", "steps", "states", "restarts", "seconds")
@@ -27,7 +27,7 @@ def _run(path: Path, out: Path, config: Config) -> Record:
     try:
         app = open_app(path)
         if_it_fails = "error"
-        devices = devices_for(app, config, config.guidance.secrets())
+        devices = provider_for(app, config, config.guidance.secrets())
         if_it_fails = "not_woven"
         devices.prepare()
         if_it_fails = "not_launched"

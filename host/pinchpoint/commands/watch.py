@@ -12,9 +12,9 @@ import trio
 from pinchpoint.devices import Failure, Hit, Hooks
 from pinchpoint.devices.adb import only_phone
 from pinchpoint.errors import InputError
-from pinchpoint.interrupts import blocking, run_async
 from pinchpoint.options import Options, seconds_in
-from pinchpoint.provisioning import devices_for, open_target
+from pinchpoint.provisioning import open_target, provider_for
+from pinchpoint.provisioning.interrupts import blocking, run_async
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ def watch(app: str | Path, on_hit: Callable[[Hit], None], **options: Any) -> Fai
     opened = open_target(app, chosen)
     if opened.launcher is None:
         raise InputError(f"{opened.package} has no launcher activity; give an app with a screen")
-    launcher, devices = opened.launcher, devices_for(opened, chosen, (), sends_input=False)
+    launcher, devices = opened.launcher, provider_for(opened, chosen, (), sends_input=False)
     blocking(devices.prepare)
 
     async def follow() -> Failure | None:

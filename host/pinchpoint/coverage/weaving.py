@@ -22,7 +22,7 @@ _WEAVER = Program("weave", "Weave", ("dex", "signing", "weaving", "asm"), "instr
 
 
 @dataclass(frozen=True)
-class Probes:
+class ProbeChoice:
     """Which probes to weave."""
 
     per_instruction: bool = True
@@ -45,7 +45,7 @@ def weave_cached(app: App, *, probes: bool, hooks: bool, signed: bool = False) -
     """The app as a run needs it: unsigned for the desktop, or signed for a phone."""
     if not probes and not hooks and not signed:
         return Woven(app.apks, None)
-    wanted = Probes(for_jvm=not signed) if probes else None
+    wanted = ProbeChoice(for_jvm=not signed) if probes else None
     key = generated_key() if signed else None
     tools = _WEAVER.version(), sha256_of(built("core.dex")), key and sha256_of(key.store)
     digest = _digest(app.sha256, wanted, hooks, *tools)
@@ -57,7 +57,9 @@ def weave_cached(app: App, *, probes: bool, hooks: bool, signed: bool = False) -
     return _woven_in(cached_while_used(f"woven/{digest[:32]}", make), app, wanted)
 
 
-def weave(app: App, folder: Path, *, probes: Probes | None, hooks: bool, key: Key | None) -> Woven:
+def weave(
+    app: App, folder: Path, *, probes: ProbeChoice | None, hooks: bool, key: Key | None
+) -> Woven:
     """Writes the woven APKs and their probe map into an empty folder."""
     woven = _woven_in(folder, app, probes)
     request = {
@@ -74,7 +76,7 @@ def weave(app: App, folder: Path, *, probes: Probes | None, hooks: bool, key: Ke
     return woven
 
 
-def _probe_request(app: App, probes: Probes) -> dict[str, object]:
+def _probe_request(app: App, probes: ProbeChoice) -> dict[str, object]:
     return {
         "granularity": "instruction" if probes.per_instruction else "method",
         "include": [pattern_regex(pattern) for pattern in probes.include],
@@ -96,7 +98,7 @@ def _key_request(app: App, key: Key) -> dict[str, object]:
     }
 
 
-def _woven_in(folder: Path, app: App, probes: Probes | None) -> Woven:
+def _woven_in(folder: Path, app: App, probes: ProbeChoice | None) -> Woven:
     names = ["base.apk", *(f"split{number}.apk" for number in range(1, len(app.apks)))]
     return Woven(tuple(folder / name for name in names), folder / MAP_FILE if probes else None)
 

@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pinchpoint.gestures import Rect, TouchProfile
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 Key = Literal["back", "menu", "rotate", "leave"]
 

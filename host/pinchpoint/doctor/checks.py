@@ -8,7 +8,7 @@ from pinchpoint.coverage import Meter
 from pinchpoint.devices import Device, Hooks, Outcome, View
 from pinchpoint.errors import DeviceError
 from pinchpoint.gestures import Gesture, timeline_for
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.provisioning import Booted
 
 _ACTIVITY = "io.pinchpoint.doctor.Main"

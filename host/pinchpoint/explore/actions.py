@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pinchpoint.config.setup_steps import Value
 from pinchpoint.devices import Device, Input, Key, Outcome, Screen
 from pinchpoint.explore.widgets import ViewRef, Widget, find, widgets_of
 from pinchpoint.gestures import Gesture, Rect, Timeline, refit
-from pinchpoint.guidance import Value
 
 
 class Touch(Struct, frozen=True, tag="touch", cache_hash=True, omit_defaults=True):

@@ -12,7 +12,7 @@ from pinchpoint.explore.actions import Move, Touch, is_hard
 from pinchpoint.explore.offers import Offer, Offers, RowKind
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget, find, steady
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 _MOVES = (Kind.SCROLL, Kind.FLING)
 _OFFERS_PER_PAGE = 2

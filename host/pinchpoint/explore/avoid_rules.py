@@ -11,10 +11,10 @@ from pinchpoint.apk.framework import FRAMEWORK_NAMES
 from pinchpoint.apk.resources import Resources
 from pinchpoint.apk.strings import bundled_texts, strings_of
 from pinchpoint.config import Config
+from pinchpoint.config.setup_steps import entry_name, names_activity
 from pinchpoint.errors import InputError
 from pinchpoint.explore.forms import SAMPLES
 from pinchpoint.explore.widgets import folded
-from pinchpoint.guidance import entry_name, names_activity
 
 log = logging.getLogger(__name__)
 

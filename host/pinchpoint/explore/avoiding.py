@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
+from pinchpoint.config.setup_steps import Guidance
 from pinchpoint.explore.actions import Hurry, Move, Touch, Type
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget, find
 from pinchpoint.gestures import Gesture, Library, Rect, Timeline
 from pinchpoint.gestures.editing import confined
-from pinchpoint.guidance import Guidance
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 # A finger that rests or moves on one of these opens a menu, and picks the item where it lifts.
 _DRAG_TO_OPEN = (".Spinner", "$OverflowMenuButton", ".ActionMenuItemView", ".ActionMenuView")

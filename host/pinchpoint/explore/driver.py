@@ -10,6 +10,7 @@ from typing import Literal, Protocol
 import trio
 from msgspec.structs import replace
 
+from pinchpoint.config.setup_steps import Guidance
 from pinchpoint.devices import Device, Outcome
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore.actions import (
@@ -39,8 +40,7 @@ from pinchpoint.explore.waiting import (
 )
 from pinchpoint.explore.widgets import count_alike
 from pinchpoint.gestures import Gesture, Rect, Timeline
-from pinchpoint.guidance import Guidance
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 log = logging.getLogger(__name__)
 

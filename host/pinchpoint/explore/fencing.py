@@ -6,11 +6,11 @@ A replay with steps left out meets other screens, and the tap on a field may ope
 from collections.abc import Awaitable
 from typing import Literal
 
+from pinchpoint.config.setup_steps import Guidance
 from pinchpoint.devices import Device, DeviceInfo, Input, Key, Outcome
 from pinchpoint.explore.avoiding import Avoidance
 from pinchpoint.explore.states import State, state_of
 from pinchpoint.gestures import Library, Timeline
-from pinchpoint.guidance import Guidance
 
 
 def fenced(device: Device, guidance: Guidance) -> Device:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from pinchpoint.config.setup_steps import FieldValue, Value
 from pinchpoint.explore.actions import Type
 from pinchpoint.explore.widgets import Widget
-from pinchpoint.guidance import FieldValue, Value
 
 # Names and addresses are those reserved for examples, so nobody real is ever contacted.
 SAMPLES = {

@@ -11,7 +11,7 @@ from random import Random
 from pinchpoint.explore.actions import Hurry, Move, Press, Touch, TurnAndBack, is_hard
 from pinchpoint.explore.agenda import Agenda, Node
 from pinchpoint.explore.driver import Driver
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 _BACK = Press("back")
 _RESTART_STEPS = 6

@@ -14,7 +14,7 @@ from pinchpoint.explore.relevance import Relevance, can_respond
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget, steady
 from pinchpoint.gestures import Gesture, Trait, hard_variants_of, two_view_variants_of, variants_of
-from pinchpoint.kinds import Kind, in_order
+from pinchpoint.gestures.kinds import Kind, in_order
 
 _MAX_FOR_ALL_PAIRS = 4
 _PLAIN_VIEWS_PER_HAZARD = 2

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from pinchpoint.config.setup_steps import Guidance
 from pinchpoint.explore.actions import Fill, Move, Press, Touch, TurnAndBack, Wait
 from pinchpoint.explore.avoiding import Avoidance
 from pinchpoint.explore.forms import typing_for
@@ -9,8 +10,7 @@ from pinchpoint.explore.hardships import Hardships
 from pinchpoint.explore.relevance import Relevance
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import ViewRef, Widget
-from pinchpoint.guidance import Guidance
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 _SPLASH_MS = 4000
 

@@ -7,7 +7,7 @@ from pinchpoint.apk import is_library
 from pinchpoint.devices import FedDetector, Handler, Screen
 from pinchpoint.explore.widgets import Widget
 from pinchpoint.gestures import DIRECTIONS, Gesture, Library, variants_of
-from pinchpoint.kinds import Kind, in_order
+from pinchpoint.gestures.kinds import Kind, in_order
 from pinchpoint.options import Strategy
 
 # The paper's guess for hand-written touch code, with the tap that any handler may take.

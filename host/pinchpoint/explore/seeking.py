@@ -9,7 +9,7 @@ from pinchpoint.devices.masking import MASK
 from pinchpoint.explore.actions import Performed, Touch, Type
 from pinchpoint.explore.widgets import ViewRef, Widget, find, widgets_of
 from pinchpoint.gestures import Gesture, timeline_for
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 _MAX_SCROLLS = 30
 # A view that is taller than the screen looks the same for a while.

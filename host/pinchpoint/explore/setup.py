@@ -2,13 +2,13 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
+from pinchpoint.config.setup_steps import SetupStep, Value
 from pinchpoint.errors import PinchpointError
 from pinchpoint.explore.actions import Action, Touch, Type, Wait
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget, find
 from pinchpoint.gestures import Gesture
-from pinchpoint.guidance import SetupStep, Value
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.options import seconds_in
 
 _PATIENCE = (Wait(2000), Wait(8000))

@@ -9,7 +9,7 @@ from pinchpoint.explore.actions import BlindTouch, Touch, Type
 from pinchpoint.explore.driver import Step
 from pinchpoint.explore.states import State
 from pinchpoint.explore.waiting import takes_touches
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 
 class Tally:

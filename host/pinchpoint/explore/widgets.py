@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from pinchpoint.config.setup_steps import entry_name
 from pinchpoint.devices import Screen, View, Window
 from pinchpoint.devices.redacting import unmasked
-from pinchpoint.guidance import entry_name
 
 # Their text is a value that the user sets, not a name.
 _SHOW_A_VALUE = frozenset({"android.widget.Spinner", "android.widget.ToggleButton"})

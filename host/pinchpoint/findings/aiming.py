@@ -9,7 +9,7 @@ from pinchpoint.findings.plain import plain_touches
 from pinchpoint.findings.replay import Replay, run_replay
 from pinchpoint.gestures import Frame, Gesture, Point, Pointer, Rect, Timeline
 from pinchpoint.gestures.hands import TAP_MS
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 TAP = Gesture(Kind.CLICK)
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pinchpoint.gestures import Frame, Gesture, Point, Timeline
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 SLIP_PX = 4
 # Past the touch slop of any screen.

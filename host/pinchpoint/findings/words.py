@@ -9,7 +9,7 @@ from pinchpoint.findings.plain import PlainTouch, plain_touches, way
 from pinchpoint.findings.replay import Replay
 from pinchpoint.gestures import Gesture, Point, Rect, Timeline
 from pinchpoint.gestures.editing import finger_count, numbered, touches_of
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 _MAX_NARRATED_FINGERS = 6
 # What "hold" is taken to mean. Any other length is given.

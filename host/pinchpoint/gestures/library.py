@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from pinchpoint.gestures.geometry import Rect, TouchProfile
 from pinchpoint.gestures.hands import Target
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.gestures.recordings import RecordedGesture
 from pinchpoint.gestures.timeline import Timeline
 from pinchpoint.gestures.variants import VARIANTS, Trait, Variant
-from pinchpoint.kinds import Kind
 
 _RECORDED = "recorded "
 

@@ -8,12 +8,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from pinchpoint.documents import read_document
 from pinchpoint.errors import InputError
+from pinchpoint.formats.documents import read_document
 from pinchpoint.gestures.editing import MAX_DURATION_MS, MAX_FINGERS
 from pinchpoint.gestures.geometry import Point, Rect
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.gestures.timeline import Stroke, Timeline, play
-from pinchpoint.kinds import Kind
 
 MAX_GESTURES = 200
 MAX_STROKES = 200

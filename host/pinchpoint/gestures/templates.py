@@ -10,9 +10,9 @@ from typing import Any
 from pinchpoint.apk import App
 from pinchpoint.apk.archive import MIB, open_archive
 from pinchpoint.errors import InputError
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.gestures.recordings import RecordedGesture, Sample
 from pinchpoint.gestures.timeline import SAMPLE_MS
-from pinchpoint.kinds import Kind
 
 _MAX_TEMPLATES = 24
 _MAX_STROKES = 8

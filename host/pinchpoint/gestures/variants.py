@@ -11,8 +11,8 @@ from pinchpoint.gestures import hard, ordinary
 from pinchpoint.gestures.editing import batched, cancelled, in_turn
 from pinchpoint.gestures.hands import DIRECTIONS, Target
 from pinchpoint.gestures.hard import Strokes
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.gestures.timeline import SAMPLE_MS, Timeline, play
-from pinchpoint.kinds import Kind
 
 
 class Trait(Flag):

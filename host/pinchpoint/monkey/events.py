@@ -7,10 +7,10 @@ from random import Random
 from pinchpoint.devices import Input, Roll
 from pinchpoint.explore.actions import BlindTouch, Performed, Press, Send, Wait
 from pinchpoint.gestures import Gesture, Rect, Timeline
-from pinchpoint.kinds import Kind
-from pinchpoint.mix import Category
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.monkey import strokes
 from pinchpoint.monkey.targets import Targets
+from pinchpoint.options.monkey_mix import Category
 
 _HOME, _BACK, _CALL, _END_CALL = 3, 4, 5, 6
 _UP, _DOWN, _LEFT, _RIGHT, _CENTRE = 19, 20, 21, 22, 23

@@ -29,10 +29,10 @@ from pinchpoint.errors import DeviceError
 from pinchpoint.explore import Driver, Performed, StepsSpent, Wait
 from pinchpoint.explore.actions import Send
 from pinchpoint.gestures import Rect, Timeline
-from pinchpoint.mix import shares_from
 from pinchpoint.monkey.log import Log
 from pinchpoint.monkey.walk import bring_to_front
 from pinchpoint.options import Options
+from pinchpoint.options.monkey_mix import shares_from
 
 _ENDLESS = 2**31 - 1
 _SILENCE_S = 120

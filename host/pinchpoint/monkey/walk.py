@@ -8,10 +8,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from pinchpoint.explore import Driver, Performed, StepsSpent, Wait
-from pinchpoint.mix import Category, shares_from
 from pinchpoint.monkey.events import Events
 from pinchpoint.monkey.targets import Targets
 from pinchpoint.options import Options
+from pinchpoint.options.monkey_mix import Category, shares_from
 
 _MAX_FAILED_LAUNCHES = 3
 

@@ -6,9 +6,17 @@ from pathlib import Path
 from pinchpoint.apk import App, open_app
 from pinchpoint.errors import InputError
 from pinchpoint.options import Options
-from pinchpoint.provisioning.protocol import Booted, Devices, OwnersApp, Probes
+from pinchpoint.provisioning.protocol import Booted, DeviceProvider, OwnersApp, ProbeFiles
 
-__all__ = ["Booted", "Devices", "OwnersApp", "Probes", "devices_for", "is_phone", "open_target"]
+__all__ = [
+    "Booted",
+    "DeviceProvider",
+    "OwnersApp",
+    "ProbeFiles",
+    "is_phone",
+    "open_target",
+    "provider_for",
+]
 
 _DESKTOP = "desktop"
 _SERVED = ("grpc://", "grpcs://")
@@ -31,24 +39,24 @@ def open_target(app: str | Path, options: Options) -> App:
     return open_app(Path(app))
 
 
-def devices_for(
+def provider_for(
     app: App, options: Options, secrets: Collection[str], *, sends_input: bool = True
-) -> Devices:
+) -> DeviceProvider:
     """Unless a person does all the touching, an app of the phone's owner needs a flag."""
     if options.device == _DESKTOP:
         # The sandbox needs POSIX modules, which a client of other devices may lack.
-        from pinchpoint.provisioning.desktop import DesktopDevices
+        from pinchpoint.provisioning.desktop import DesktopProvider
 
         _refuse(options, _PHONE_ONLY, "a phone", "name one with --device")
-        return DesktopDevices(app, options, secrets)
+        return DesktopProvider(app, options, secrets)
     if is_phone(options.device):
-        from pinchpoint.provisioning.phone import PhoneDevices
+        from pinchpoint.provisioning.phone import PhoneProvider
 
         _refuse(options, _DESKTOP_ONLY, "the desktop device", "use --device desktop")
-        return PhoneDevices(app, options, secrets, sends_input=sends_input)
-    from pinchpoint.provisioning.remote import remote_devices
+        return PhoneProvider(app, options, secrets, sends_input=sends_input)
+    from pinchpoint.provisioning.remote import RemoteProvider
 
-    return remote_devices(app, options, secrets)
+    return RemoteProvider(app, options, secrets)
 
 
 def _refuse(options: Options, keys: tuple[str, ...], device: str, remedy: str) -> None:

@@ -13,15 +13,15 @@ from pinchpoint.devices.desktop import DesktopApp, DesktopDevice, Isolation, Set
 from pinchpoint.devices.desktop.runtime import Runtime
 from pinchpoint.devices.redacting import Redacting
 from pinchpoint.errors import DeviceError, HooksError
-from pinchpoint.interrupts import blocking
 from pinchpoint.options import Options
-from pinchpoint.provisioning.protocol import Booted, Probes
+from pinchpoint.provisioning.interrupts import blocking
+from pinchpoint.provisioning.protocol import Booted, ProbeFiles
 from pinchpoint.toolchain.weaver import translate
 
 log = logging.getLogger(__name__)
 
 
-class DesktopDevices:
+class DesktopProvider:
     clean_start = "in a new JVM without hooks, with fresh data"
 
     def __init__(self, app: App, options: Options, secrets: Collection[str]) -> None:
@@ -74,7 +74,7 @@ class DesktopDevices:
             )
             async with DesktopDevice(app, hooks, self._isolation) as device:
                 shown = Redacting(device, self._secrets, self._app) if self._secrets else device
-                yield Booted(shown, Probes(self._woven, Path(name)) if self._probes else None)
+                yield Booted(shown, ProbeFiles(self._woven, Path(name)) if self._probes else None)
 
 
 def _isolation(options: Options) -> Isolation:

@@ -19,9 +19,9 @@ from pinchpoint.devices.adb.phone import open_phone
 from pinchpoint.devices.adb.ways_in import NoAgent, ThroughGadget, ThroughServer, WovenSocket
 from pinchpoint.devices.redacting import Redacting
 from pinchpoint.errors import DeviceError, HooksError, InputError
-from pinchpoint.interrupts import blocking, run_async
 from pinchpoint.options import Options
-from pinchpoint.provisioning.protocol import Booted, OwnersApp, Probes
+from pinchpoint.provisioning.interrupts import blocking, run_async
+from pinchpoint.provisioning.protocol import Booted, OwnersApp, ProbeFiles
 from pinchpoint.provisioning.tracing import methods_matching, with_gesture_methods
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ def files_of(app: str | Path, serial: str) -> Path:
     return run_async(pull) if PACKAGE_NAME.fullmatch(name) else Path(app)
 
 
-class PhoneDevices:
+class PhoneProvider:
     def __init__(
         self, app: App, options: Options, secrets: Collection[str], *, sends_input: bool
     ) -> None:
@@ -190,7 +190,7 @@ class PhoneDevices:
             phone.run_on_exit("am", "force-stop", app.package)
         with tempfile.TemporaryDirectory(prefix="pinchpoint-") as folder:
             measures = self._options.probes and way.hooks is Hooks.WOVEN
-            probes = Probes(woven, Path(folder)) if woven and measures else None
+            probes = ProbeFiles(woven, Path(folder)) if woven and measures else None
             device = PhoneDevice(
                 installation,
                 way,

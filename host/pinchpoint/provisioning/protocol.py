@@ -15,7 +15,7 @@ class OwnersApp(InputError):
 
 
 @dataclass(frozen=True)
-class Probes:
+class ProbeFiles:
     woven: Woven
     folder: Path
     """A local folder whose probe files are up to date whenever the device has answered."""
@@ -24,12 +24,12 @@ class Probes:
 @dataclass(frozen=True)
 class Booted:
     device: Device
-    probes: Probes | None = None
+    probes: ProbeFiles | None = None
     traced: frozenset[str] = frozenset()
     """Without probes: the methods that are hooked for coverage, and so come back as hits."""
 
 
-class Devices(Protocol):
+class DeviceProvider(Protocol):
     """Opens the devices of one run. Making it checks the options and touches nothing."""
 
     hooks: Hooks

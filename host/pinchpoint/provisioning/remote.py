@@ -32,9 +32,9 @@ from pinchpoint.devices.grpc.messages import (
 from pinchpoint.devices.grpc.wire import CHUNK_BYTES, MAX_UPLOAD_BYTES, UPLOAD_DEADLINE_S
 from pinchpoint.devices.redacting import Redacting
 from pinchpoint.errors import InputError
-from pinchpoint.interrupts import run_async
 from pinchpoint.options import Options
-from pinchpoint.provisioning.protocol import Booted, Devices, Probes
+from pinchpoint.provisioning.interrupts import run_async
+from pinchpoint.provisioning.protocol import Booted, ProbeFiles
 from pinchpoint.provisioning.remote_data import check_data, pack_data
 from pinchpoint.provisioning.remote_probes import ProbeMirror
 from pinchpoint.toolchain.cache import cached, drop, find, sha256_of
@@ -45,11 +45,7 @@ _CALL_DEADLINE_S = 60
 _MAX_MAP_BYTES = 256 << 20
 
 
-def remote_devices(app: App, options: Options, secrets: Collection[str]) -> Devices:
-    return _RemoteDevices(app, options, secrets)
-
-
-class _RemoteDevices:
+class RemoteProvider:
     def __init__(self, app: App, options: Options, secrets: Collection[str]) -> None:
         self._server = Server.at(options.device)
         _check(app, options)
@@ -80,7 +76,7 @@ class _RemoteDevices:
                 probes = mirror = None
                 if (digest := lease.granted.probe_map) is not None:
                     probe_map, stamp = await _fetch_probe_map(lease, digest)
-                    probes = Probes(Woven((), probe_map), Path(name))
+                    probes = ProbeFiles(Woven((), probe_map), Path(name))
                     mirror = ProbeMirror(probes.folder, stamp)
                 device = self._redacted(await RemoteDevice.on(lease, mirror))
                 yield Booted(device, probes, frozenset(lease.granted.traced))

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pinchpoint.kinds import Kind, in_order
+from pinchpoint.gestures.kinds import Kind, in_order
 from pinchpoint.report.marks import marks_by_component
 from pinchpoint.report.text import visible, within
 from pinchpoint.runs.reading import StoredRun

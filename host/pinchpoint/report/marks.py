@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from pinchpoint.explore import Touch, ViewRef
 from pinchpoint.gestures import variants_of
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.runs.reading import StoredRun
 from pinchpoint.runs.records import VerdictRecord, WidgetRecord
 

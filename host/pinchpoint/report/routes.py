@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 
 from pinchpoint.explore import Press, Touch, Type
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.runs.records import StepRecord
 
 Way = list[StepRecord]

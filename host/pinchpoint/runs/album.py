@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pinchpoint.devices import Device
 from pinchpoint.errors import DeviceError, PinchpointError
 from pinchpoint.explore import State
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.runs.folder import RunFolder
 from pinchpoint.runs.layouts import Layouts
 from pinchpoint.runs.records import ScreenRecord

@@ -11,7 +11,6 @@ import msgspec
 
 from pinchpoint.analysis import GestureMap
 from pinchpoint.coverage import Meter
-from pinchpoint.documents import read_document
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.explore import Step
 from pinchpoint.findings import (
@@ -23,6 +22,7 @@ from pinchpoint.findings import (
     stack_text,
     steps_in_words,
 )
+from pinchpoint.formats.documents import read_document
 from pinchpoint.runs.records import ScreenRecord
 
 STEPS = "steps.jsonl"

@@ -6,7 +6,7 @@ from pinchpoint.analysis import GestureMap
 from pinchpoint.devices import FedDetector, Hit, Screen
 from pinchpoint.explore import Relevance, State, Tally, Widget
 from pinchpoint.gestures import Rect
-from pinchpoint.kinds import Kind, in_order
+from pinchpoint.gestures.kinds import Kind, in_order
 from pinchpoint.runs.records import Box, ScreenRecord, WidgetRecord
 
 _MAX_WIDGETS = 200

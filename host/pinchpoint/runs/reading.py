@@ -11,10 +11,10 @@ from lxml import etree
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pinchpoint.documents import read_document
 from pinchpoint.errors import InputError
 from pinchpoint.explore import BlindTouch, Touch
 from pinchpoint.findings import Signature
+from pinchpoint.formats.documents import read_document
 from pinchpoint.runs import folder as files
 from pinchpoint.runs.records import (
     Activities,

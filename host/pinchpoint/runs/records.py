@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from pinchpoint.devices import Hit
 from pinchpoint.explore import ViewRef
 from pinchpoint.explore.actions import Action, BlindTouch, Send
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 Id = Annotated[str, Meta(pattern=r"^[0-9a-f]{1,64}\Z")]
 """A digest. It names a file, so it may be nothing else."""

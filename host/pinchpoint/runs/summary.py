@@ -11,7 +11,7 @@ from pinchpoint.explore import Tally
 from pinchpoint.findings import Ending, Finding, Findings, Limitation, Replay, stack_text
 from pinchpoint.findings.stacks import frames_text, is_apps
 from pinchpoint.findings.words import step_in_words
-from pinchpoint.kinds import Kind, in_order
+from pinchpoint.gestures.kinds import Kind, in_order
 from pinchpoint.options import Options
 from pinchpoint.runs.folder import replay_path
 from pinchpoint.runs.records import Summary

@@ -5,13 +5,13 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar, get_args
 
+from pinchpoint.config.setup_steps import Value
 from pinchpoint.devices import Key, Outcome
 from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.explore import Action, Driver, Press, Touch, Type, ViewRef, Wait, Widget
 from pinchpoint.findings import stack_text
 from pinchpoint.gestures import Gesture, hard_variants_of, variants_of
-from pinchpoint.guidance import Value
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.scripting.transcript import Transcript
 
 T = TypeVar("T")

@@ -1,6 +1,6 @@
 """Lends this machine's devices to clients over gRPC."""
 
 from pinchpoint.server.listener import Listener
-from pinchpoint.server.offer import Offer
+from pinchpoint.server.policy import Policy
 
-__all__ = ["Listener", "Offer"]
+__all__ = ["Listener", "Policy"]

@@ -14,9 +14,9 @@ from pinchpoint.coverage.probe_map import read_probe_map
 from pinchpoint.devices import Device, Hooks
 from pinchpoint.devices.grpc.connection import Busy, Gone
 from pinchpoint.devices.grpc.messages import Acquire, Acquired, Order, Terms
-from pinchpoint.provisioning import Booted, Devices, OwnersApp
+from pinchpoint.provisioning import Booted, DeviceProvider, OwnersApp
 from pinchpoint.provisioning.remote_probes import ProbeSource
-from pinchpoint.server.offer import Offer
+from pinchpoint.server.policy import Policy
 from pinchpoint.toolchain.cache import sha256_of
 
 log = logging.getLogger(__name__)
@@ -72,13 +72,13 @@ class Lease:
 
 
 class Leases:
-    def __init__(self, offer: Offer, term_s: float, nursery: trio.Nursery) -> None:
-        self._offer = offer
+    def __init__(self, policy: Policy, term_s: float, nursery: trio.Nursery) -> None:
+        self._policy = policy
         self._term_s = term_s
         self._nursery = nursery
         self._held: dict[str, Lease] = {}
         self._in_use: Counter[str] = Counter()
-        self._preparing = trio.CapacityLimiter(offer.desktops)
+        self._preparing = trio.CapacityLimiter(policy.desktops)
 
     def renewed(self, key: str) -> Lease:
         if (lease := self._held.get(key)) is None:
@@ -88,10 +88,10 @@ class Leases:
 
     async def prepare(self, order: Order) -> Terms:
         try:
-            async with self._preparing, self._offer.prepared(order) as devices:
+            async with self._preparing, self._policy.prepared(order) as devices:
                 return _terms(devices)
         except OwnersApp:
-            if not self._in_use[self._offer.device_for(order)]:
+            if not self._in_use[self._policy.device_for(order)]:
                 raise
             # The phone's holder may be installing that app just now. Acquire looks again.
             return Terms(Hooks.FRIDA if order.hooks is Hooks.AUTO else order.hooks, "on the phone")
@@ -101,7 +101,7 @@ class Leases:
         return granted
 
     async def _hold(self, request: Acquire, *, task_status: trio.TaskStatus[Acquired]) -> None:
-        name, key = self._offer.device_for(request.order), secrets.token_urlsafe()
+        name, key = self._policy.device_for(request.order), secrets.token_urlsafe()
         try:
             with self._claim(name):
                 async with self._boot(request) as (devices, booted):
@@ -125,7 +125,7 @@ class Leases:
 
     @contextmanager
     def _claim(self, name: str) -> Iterator[None]:
-        if self._in_use[name] >= self._offer.capacity(name):
+        if self._in_use[name] >= self._policy.capacity(name):
             raise Busy(f"{name} is in use")
         self._in_use[name] += 1
         try:
@@ -134,8 +134,8 @@ class Leases:
             self._in_use[name] -= 1
 
     @asynccontextmanager
-    async def _boot(self, request: Acquire) -> AsyncIterator[tuple[Devices, Booted]]:
-        async with self._offer.prepared(request.order) as devices:
+    async def _boot(self, request: Acquire) -> AsyncIterator[tuple[DeviceProvider, Booted]]:
+        async with self._policy.prepared(request.order) as devices:
             if request.without_hooks:
                 async with devices.without_hooks() as device:
                     yield devices, Booted(device)
@@ -144,7 +144,7 @@ class Leases:
                     yield devices, booted
 
 
-def _terms(devices: Devices) -> Terms:
+def _terms(devices: DeviceProvider) -> Terms:
     return Terms(devices.hooks, devices.clean_start)
 
 

@@ -19,7 +19,7 @@ from pinchpoint.devices.grpc import access, local_tokens, wire
 from pinchpoint.devices.grpc.access import Address, Endpoint
 from pinchpoint.errors import InputError
 from pinchpoint.server.leases import Leases
-from pinchpoint.server.offer import Offer
+from pinchpoint.server.policy import Policy
 from pinchpoint.server.services import Services
 from pinchpoint.server.token_privacy import check_hidden_from_apps, check_token_file
 
@@ -66,9 +66,11 @@ class Listener:
             check_hidden_from_apps(local_tokens.token_folder(), "set XDG_STATE_HOME elsewhere")
         return cls(endpoint, token, tls)
 
-    async def serve(self, offer: Offer, lease_s: float, on_ready: Callable[[str], object]) -> None:
+    async def serve(
+        self, policy: Policy, lease_s: float, on_ready: Callable[[str], object]
+    ) -> None:
         """Until it is cancelled, which closes every device."""
-        threads = _SPARE_THREADS + 2 * (offer.desktops + len(offer.devices))
+        threads = _SPARE_THREADS + 2 * (policy.desktops + len(policy.devices))
         token = self.token or local_tokens.new_token()
         server = grpc.server(
             ThreadPoolExecutor(threads),
@@ -81,13 +83,13 @@ class Listener:
         with ExitStack() as stack:
             if self.token is None:
                 stack.enter_context(local_tokens.published(address.endpoint, token))
-            await self._run(server, offer, lease_s, partial(on_ready, str(address)))
+            await self._run(server, policy, lease_s, partial(on_ready, str(address)))
 
     async def _run(
-        self, server: grpc.Server, offer: Offer, lease_s: float, on_ready: Callable[[], object]
+        self, server: grpc.Server, policy: Policy, lease_s: float, on_ready: Callable[[], object]
     ) -> None:
         async with trio.open_nursery() as nursery:
-            server.add_generic_rpc_handlers(Services(Leases(offer, lease_s, nursery)).handlers())
+            server.add_generic_rpc_handlers(Services(Leases(policy, lease_s, nursery)).handlers())
             server.start()
             try:
                 on_ready()

@@ -12,8 +12,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pinchpoint.documents import read_document
 from pinchpoint.errors import InputError, PinchpointError
+from pinchpoint.formats.documents import read_document
 from pinchpoint.study.parcels import files_in, unpack
 from pinchpoint.study.plan import SENT_FILES, PlannedRun
 from pinchpoint.study.records import RECORD_FILE, Record

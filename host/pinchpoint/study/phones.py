@@ -6,7 +6,7 @@ from dataclasses import replace
 from pinchpoint.apk import open_app
 from pinchpoint.errors import PinchpointError
 from pinchpoint.options import Options
-from pinchpoint.provisioning import OwnersApp, devices_for, is_phone
+from pinchpoint.provisioning import OwnersApp, is_phone, provider_for
 from pinchpoint.study.plan import Plan, PlannedRun
 from pinchpoint.study.worker import device_here
 
@@ -27,7 +27,7 @@ def refuse_owners_apps(runs: Iterable[PlannedRun]) -> None:
     for path, device in dict.fromkeys(wanted):
         if is_phone(device):
             try:
-                devices_for(open_app(path), Options(device=device), ())
+                provider_for(open_app(path), Options(device=device), ())
             except OwnersApp:
                 raise
             except PinchpointError:

@@ -9,9 +9,10 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from pinchpoint.config import Config, read_toml
+from pinchpoint.config import Config
 from pinchpoint.devices.desktop import Setup
 from pinchpoint.errors import InputError
+from pinchpoint.formats.toml import read_toml
 from pinchpoint.options import Strategy, seconds_in
 from pinchpoint.study.apps import find_apps
 

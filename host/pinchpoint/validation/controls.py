@@ -10,8 +10,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from pinchpoint.gestures import Frame, Point, Pointer, Timeline, TouchProfile
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.gestures.timeline import Stroke, play
-from pinchpoint.kinds import Kind
 
 _TAP_MS = 48
 _SLOW_MS = 2000

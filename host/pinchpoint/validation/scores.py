@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pinchpoint.analysis import Component, GestureMap
 from pinchpoint.analysis.terms import Category
-from pinchpoint.kinds import Kind, in_order
+from pinchpoint.gestures.kinds import Kind, in_order
 from pinchpoint.validation.trials import Verdict
 
 Verdicts = dict[str, list[dict[Kind, Verdict]]]

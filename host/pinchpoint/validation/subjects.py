@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pinchpoint.analysis import Component, GestureMap
 from pinchpoint.explore import Performed, State, ViewRef, Widget
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 
 @dataclass(frozen=True)

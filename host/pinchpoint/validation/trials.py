@@ -7,7 +7,7 @@ from typing import Literal
 from pinchpoint.devices import Device, Hit, Outcome
 from pinchpoint.explore import Relevance, State, Widget, find, perform_again, state_of
 from pinchpoint.gestures import Gesture, Point, Timeline, timeline_for, variants_of
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.validation.code import CodeWatch
 from pinchpoint.validation.controls import cancelled_pair, code_controls_for_click, controls_for
 from pinchpoint.validation.subjects import Subject

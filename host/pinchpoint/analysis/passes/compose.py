@@ -9,7 +9,7 @@ from pinchpoint.analysis.passes.context import Context
 from pinchpoint.analysis.renamed import COMPOSE_VIEW
 from pinchpoint.analysis.terms import Category
 from pinchpoint.analysis.tracing import Site
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 # Kotlin adds `$default`, and a hash after a hyphen for functions that take value classes.
 _NAME_SUFFIX = re.compile(r"[-$].*")

@@ -8,7 +8,7 @@ from pinchpoint.analysis.passes.context import Context
 from pinchpoint.analysis.terms import Category, Hazard, Rules
 from pinchpoint.analysis.tracing import Frame, Object
 from pinchpoint.apk.framework import VIEW
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 
 def examine_views_and_windows(context: Context) -> None:

@@ -19,7 +19,7 @@ from pinchpoint.analysis.rules.handwritten import MOVING
 from pinchpoint.analysis.rules.reached import reached_claims
 from pinchpoint.analysis.terms import Category, Rules
 from pinchpoint.analysis.tracing import Frame, Object, Site, may_be_same
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 _ONE_FINGER, _TWO_FINGERS = (Touch((Event(Action.MOVE, count),)) for count in (1, 2))
 

@@ -16,7 +16,7 @@ from pinchpoint.analysis.tracing import Frame, Tracer
 from pinchpoint.apk.bytecode import Op
 from pinchpoint.apk.framework import MOTION_EVENT
 from pinchpoint.apk.program import Place
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 _FIGURE_FOUR = (
     "findPointerIndex(I)I",

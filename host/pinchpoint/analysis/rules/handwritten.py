@@ -11,7 +11,7 @@ from pinchpoint.analysis.behaviour.touches import Action, Does, Effect, Touch
 from pinchpoint.analysis.behaviour.values import Tag
 from pinchpoint.analysis.claims import Claims
 from pinchpoint.analysis.terms import Category
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 MOVING = {Kind.SCROLL, Kind.FLING, Kind.DRAG, Kind.SCALE, Kind.MULTI_TOUCH, Kind.SHAPE}
 

@@ -11,7 +11,7 @@ from pinchpoint.analysis.renamed import KnownClasses
 from pinchpoint.analysis.terms import Category, Hazard, Rules
 from pinchpoint.analysis.tracing import Frame, Object, Site
 from pinchpoint.apk.framework import VIEW
-from pinchpoint.kinds import Kind
+from pinchpoint.gestures.kinds import Kind
 
 _SWIPE_FLAGS, _DRAG_FLAGS = 0xFF00, 0xFF0000
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from pinchpoint.errors import InputError
-from pinchpoint.mix import DEFAULT_SHARES, Category, shares_from
+from pinchpoint.options.monkey_mix import DEFAULT_SHARES, Category, shares_from
 
 Strategy = Literal["dfs-rg", "dfs", "dfs-eg", "guided", "monkey", "system-monkey"]
 _Percent = Annotated[int, Meta(ge=0, le=100)] | None

@@ -1,4 +1,4 @@
-"""The gesture kinds, which every layer shares."""
+"""The gesture kinds."""
 
 from collections.abc import Iterable
 from enum import StrEnum

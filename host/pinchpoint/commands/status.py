@@ -4,7 +4,7 @@ import logging
 import time
 from typing import NamedTuple
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("pinchpoint.status")
 
 _HEARTBEAT_EVERY_S = 60
 

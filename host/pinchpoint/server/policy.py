@@ -13,7 +13,7 @@ from pinchpoint.devices import Hooks
 from pinchpoint.devices.grpc.messages import ORDERED_OPTIONS, Order
 from pinchpoint.errors import InputError
 from pinchpoint.options import Options
-from pinchpoint.provisioning import Devices, devices_for
+from pinchpoint.provisioning import DeviceProvider, provider_for
 from pinchpoint.provisioning.remote_data import unpack_data
 from pinchpoint.server import uploads
 
@@ -21,7 +21,7 @@ DESKTOP = "desktop"
 
 
 @dataclass(frozen=True)
-class Offer:
+class Policy:
     devices: tuple[str, ...] = (DESKTOP,)
     desktops: int = 1
     """How many desktop devices may run at once."""
@@ -45,7 +45,7 @@ class Offer:
         return self.desktops if name == DESKTOP else 1
 
     @asynccontextmanager
-    async def prepared(self, order: Order) -> AsyncIterator[Devices]:
+    async def prepared(self, order: Order) -> AsyncIterator[DeviceProvider]:
         """The order's files stay in a folder of their own until the block ends."""
         with tempfile.TemporaryDirectory(prefix="pinchpoint-") as name:
             try:
@@ -54,7 +54,7 @@ class Offer:
                 raise InputError(str(error).replace(f"{name}/", "")) from error
             yield devices
 
-    def _prepare(self, order: Order, folder: Path) -> Devices:
+    def _prepare(self, order: Order, folder: Path) -> DeviceProvider:
         device = self.device_for(order)
         chosen = {name: getattr(order, name) for name in ORDERED_OPTIONS}
         chosen |= {"device": device, "hooks": order.hooks.value, "sandbox": True}
@@ -66,6 +66,6 @@ class Offer:
         if order.data:
             unpack_data(folder / "data.zip", folder / "data")
             chosen["data"] = str(folder / "data")
-        devices = devices_for(open_app(apks), Options().overridden(chosen), secrets=())
+        devices = provider_for(open_app(apks), Options().overridden(chosen), secrets=())
         devices.prepare()
         return devices

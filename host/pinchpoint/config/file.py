@@ -1,18 +1,18 @@
 """The TOML config file. A new section or option is a new field of `Config`."""
 
 import os
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from pinchpoint.config.setup_steps import FieldValue, Guidance, SetupStep, entry_name
 from pinchpoint.errors import InputError
-from pinchpoint.guidance import FieldValue, Guidance, SetupStep, entry_name
-from pinchpoint.kinds import Kind
+from pinchpoint.formats.toml import read_toml
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.options import Options
 
 PATH_KEYS = ("gesture_map", "data", "gestures", "mapping", "known", "frida_server", "gadget")
@@ -84,14 +84,3 @@ def load_config(path: Path | None) -> Config:
     except msgspec.ValidationError as error:
         raise InputError(f"{path}: {error}; docs/config.md lists the keys and values") from error
     return config.with_paths_from(path.parent)
-
-
-def read_toml(path: Path, remedy_if_unreadable: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}; {remedy_if_unreadable}") from error
-    except UnicodeError as error:
-        raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from error
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"{path} is not valid TOML: {error}; correct that line") from error
