@@ -13,7 +13,7 @@ from pinchpoint.devices import Device, Outcome
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore import Driver, History, Relevance, State, StepsSpent, explore_depth_first
 from pinchpoint.findings import Findings
-from pinchpoint.options import Options, Strategy
+from pinchpoint.options import Counting, Desktop, Options, Strategy
 from pinchpoint.provisioning import DeviceProvider, provider_for
 
 MAX_STEPS = 500
@@ -53,7 +53,7 @@ class Ground:
     device: Device
 
     async def hunt(self, activity: str, strategy: Strategy = "dfs-rg", seed: int = 1) -> Hunt:
-        hunt = Hunt(Findings(self.app, activity, Options()))
+        hunt = Hunt(Findings(self.app, activity, Desktop()))
         relevance = Relevance(stored_analysis(self.app, Rules.REFINED), strategy, refine=True)
         driver = Driver(
             *(self.device, activity, relevance, hunt),
@@ -69,7 +69,7 @@ class Ground:
 @asynccontextmanager
 async def hunting_ground(apk: Path) -> AsyncIterator[Ground]:
     app = open_app(apk)
-    devices = provider_for(app, Options(hooks="woven", probes=False), ())
+    devices = provider_for(app, Options(hooks="woven", counting=Counting(probes=False)), ())
     devices.prepare()
     async with devices.with_hooks() as booted:
         yield Ground(app, devices, booted.device)

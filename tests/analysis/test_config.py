@@ -68,5 +68,5 @@ def test_a_path_starts_from_the_files_folder_and_a_flags_from_the_working_one(
     file.parent.mkdir()
     for written, meant in [("seed", tmp_path / "ci/seed"), ("~/a", "/home/ada/a"), ("/a", "/a")]:
         file.write_text(f'{key} = "{written}"')
-        assert getattr(load_config(file), key) == str(meant)
-    assert getattr(load_config(file).overridden({key: "seed"}), key) == "seed"
+        assert load_config(file).to_flat()[key] == str(meant)
+    assert load_config(file).overridden({key: "seed"}).to_flat()[key] == "seed"

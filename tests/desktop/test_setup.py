@@ -9,6 +9,7 @@ import pytest
 from devtools.fixtures import fixture_apk, split_off
 from pinchpoint.devices.desktop import Isolation, Setup
 from pinchpoint.errors import InputError
+from pinchpoint.options import Desktop
 from tests.support.live import live_app
 
 REPLY_DELAY_S = 0.3
@@ -42,7 +43,7 @@ def tablet(tmp_path_factory, backend):
     }.items():
         (data / name).parent.mkdir(parents=True, exist_ok=True)
         (data / name).write_text(text)
-    setup = Setup.parse("1920x1200@240", "de_de", str(data))
+    setup = Setup.parse(Desktop(screen="1920x1200@240", locale="de_de", data=str(data)))
     splits = split_off(fixture_apk("phone"), "de", tmp_path_factory.mktemp("splits"))
     with live_app(splits, isolation=Isolation.NETWORK_ALLOWED, setup=setup) as live:
         yield live
@@ -99,7 +100,7 @@ def test_an_app_that_asks_first_is_told_that_it_is_online(tablet):
 )
 def test_a_bad_option_is_explained(options, complaint):
     with pytest.raises(InputError, match=complaint):
-        Setup.parse(**options)
+        Setup.parse(Desktop(**options))
 
 
 @pytest.mark.parametrize(("min_sdk", "remedy"), [(29, "--api-level 29 or higher"), (36, "phone")])
@@ -112,10 +113,10 @@ def test_an_app_that_needs_a_later_android_is_refused(min_sdk, remedy):
 def test_data_in_the_wrong_place_is_refused(tmp_path):
     (tmp_path / "photo.jpg").touch()
     with pytest.raises(InputError, match=r"would not look for .*photo\.jpg"):
-        Setup.parse(data=str(tmp_path))
+        Setup.parse(Desktop(data=str(tmp_path)))
 
 
 def test_a_link_in_the_data_is_refused(tmp_path):
     (tmp_path / "files").symlink_to(tmp_path)
     with pytest.raises(InputError, match="is a link"):
-        Setup.parse(data=str(tmp_path))
+        Setup.parse(Desktop(data=str(tmp_path)))

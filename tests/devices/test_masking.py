@@ -93,7 +93,7 @@ class Answering:
         self.answer, self.name = answer, name
 
     async def describe(self):
-        return DeviceInfo(self.name, Hooks.OFF, 35, PHONE)
+        return DeviceInfo(self.name, Hooks.OFF, 35, PHONE, pictures_app_only=self.name == "desktop")
 
     async def observe(self, *_):
         if isinstance(self.answer, Exception):

@@ -107,7 +107,10 @@ def test_each_message_of_the_lender_has_a_struct_with_the_same_fields():
         if hasattr(each, "__struct_fields__")
     }
     for message in POOL.FindFileByName("pinchpoint/v1/lender.proto").message_types_by_name.values():
-        assert frozenset(message.fields_by_name) in structs, message.name
+        fields = set(message.fields_by_name)
+        if message.name == "Order":
+            fields = fields - {"more_options", *messages.ORDERED_OPTIONS} | {"options"}
+        assert frozenset(fields) in structs, message.name
 
 
 STEPPED = RPCS["Perform"].output_type

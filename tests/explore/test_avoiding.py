@@ -73,7 +73,7 @@ def test_a_rule_that_names_nothing_is_refused_with_the_nearest_names(traps, rule
     ],
 )
 def test_a_text_that_the_app_may_show_is_reported_only_if_it_never_did(traps, rule, options):
-    rules = AvoidRules(traps, Config(avoid_views=(rule, "R.id.danger_zone"), **options))
+    rules = AvoidRules(traps, Config(avoid_views=(rule, "R.id.danger_zone")).overridden(options))
     (notice,) = rules.notices(matched=())
     assert repr(rule) in notice
     assert rules.notices(matched={rule}) == []

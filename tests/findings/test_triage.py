@@ -2,7 +2,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from pinchpoint.findings import Findings, triage
-from pinchpoint.options import Options
+from pinchpoint.options import Desktop
 from tests.support.fake_device import FakeDevice, explore
 
 APP = SimpleNamespace(package="a", path=Path("a.apk"), sha256="0", apks=())
@@ -10,7 +10,7 @@ PAGES = {"home": {"Idle": "", "Detour": "b", "A": "a"}, "a": {"Boom": "crash"}, 
 
 
 async def finding_in(pages):
-    findings = Findings(APP, "home", Options())
+    findings = Findings(APP, "home", Desktop())
     for failure, history in (await explore(FakeDevice(pages))).failures:
         findings.add(failure, history, "desktop")
     (finding,) = findings.of_app.values()

@@ -123,11 +123,17 @@ def test_a_garbled_log_gives_only_whole_strokes(lines):
 async def walk(server, *logs, **chosen):
     answers = iter(logs)
     server.on(r"echo \$\$; exec monkey .* 2>&1", lambda: ["4242\n", *next(answers)])
-    options = Options(strategy="system-monkey", device=SERIAL, **chosen)
+    options = Options(strategy="system-monkey", device=SERIAL).overridden(chosen)
     device, notes = FakeDevice({"home": {}}), Notes()
     relevance = Relevance(GestureMap(package="a", components=()), "monkey", refine=False)
     driver = Driver(
-        device, "home", relevance, notes, seed=1, max_steps=options.max_steps, guidance=Guidance()
+        device,
+        "home",
+        relevance,
+        notes,
+        seed=1,
+        max_steps=options.budget.max_steps,
+        guidance=Guidance(),
     )
     monkey = SystemMonkey(options, "a.b", lambda: False)
     with suppress(StepsSpent):

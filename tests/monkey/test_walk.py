@@ -33,10 +33,16 @@ class Phone(FakeDevice):
 
 
 async def walk(device, *, stop_at_a_crash=False, **chosen):
-    options, notes = Options(strategy="monkey", **chosen), Notes()
+    options, notes = Options(strategy="monkey").overridden(chosen), Notes()
     relevance = Relevance(GestureMap(package="a", components=()), "monkey", refine=False)
     driver = Driver(
-        device, "home", relevance, notes, seed=1, max_steps=options.max_steps, guidance=Guidance()
+        device,
+        "home",
+        relevance,
+        notes,
+        seed=1,
+        max_steps=options.budget.max_steps,
+        guidance=Guidance(),
     )
     monkey = Monkey(options, Targets(("home",)), lambda: stop_at_a_crash and bool(notes.failures))
     with suppress(StepsSpent):

@@ -74,7 +74,7 @@ class Lab:
         self._stack.close()
 
     def devices(self, path="", **options):
-        return provider_for(self.app, Options(device=self.url + path, **options), ())
+        return provider_for(self.app, Options(device=self.url + path).overridden(options), ())
 
     def next_event(self):
         return self.events.get(timeout=DEADLINE_S)

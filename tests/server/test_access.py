@@ -8,6 +8,7 @@ from pathlib import Path
 
 import grpc
 import pytest
+from google.protobuf import message_factory
 from google.protobuf.descriptor_pool import DescriptorPool
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
@@ -16,14 +17,16 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 
 from pinchpoint.commands.serve import serve
 from pinchpoint.coverage.probe_map import Stamp
-from pinchpoint.devices.grpc.access import Address, read_token
+from pinchpoint.devices.grpc import wire
+from pinchpoint.devices.grpc.access import read_token
 from pinchpoint.devices.grpc.connection import Server
-from pinchpoint.devices.grpc.messages import ProbePage
+from pinchpoint.devices.grpc.messages import Prepare, ProbePage
 from pinchpoint.devices.grpc.wire import RPCS, encode
 from pinchpoint.errors import DeviceError, InputError, SetupError
+from pinchpoint.options.address import ServerAddress
 from pinchpoint.provisioning.remote_data import unpack_data
 from pinchpoint.provisioning.remote_probes import ProbeMirror
-from pinchpoint.server import Listener, uploads
+from pinchpoint.server import Listener, Policy, uploads
 from tests.support.serving import TOKEN, certificate
 
 Code = grpc.StatusCode
@@ -126,6 +129,30 @@ def test_the_server_decides_what_an_app_may_do(stand_ins, path, options, told):
     assert not stand_ins.ordered
 
 
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"sandbox": "false"},
+        {"data": '"files"'},
+        {"gadget": '"gadget.so"'},
+        {"device": '"emulator-5554"'},
+        {"allow_network": "true"},
+        {"locale": "3"},
+        {"locale": "{"},
+        {"from_the_future": "1"},
+    ],
+    ids=str,
+)
+def test_more_options_are_held_to_the_same_policy(more):
+    request = wire.RPCS["Prepare"].input_type
+    order = {"apks": ["0" * 64], "more_options": more}
+    raw = message_factory.GetMessageClass(request)(order=order).SerializeToString()
+    with pytest.raises(
+        (InputError, wire.WireError), match=r"no order for|not allowed|`locale`|truncated"
+    ):
+        Policy().options_for(wire.decode(raw, request, Prepare).order)
+
+
 async def test_options_and_data_arrive(stand_ins, tmp_path):
     (data := tmp_path / "data/files").mkdir(parents=True)
     (data / "größe.bin").write_bytes(content := os.urandom(5 << 20))
@@ -133,10 +160,11 @@ async def test_options_and_data_arrive(stand_ins, tmp_path):
     chosen = {"allow_network": True, "api_level": 30, "locale": "de", "trace": ("a.*",)}
     async with stand_ins.devices(data=str(data.parent), **chosen).with_hooks():
         (lent,) = stand_ins.ordered
-        assert {name: getattr(lent.options, name) for name in chosen} == chosen
-        assert (lent.options.sandbox, lent.options.screen) == (True, None)
+        assert {name: lent.options.to_flat()[name] for name in chosen} == chosen
+        assert (lent.options.confinement.sandbox, lent.options.desktop.screen) == (True, None)
         assert lent.app.sha256 == stand_ins.app.sha256
-        assert Path(lent.options.data, "files/größe.bin").read_bytes() == content  # noqa: ASYNC240
+        copy = Path(lent.options.desktop.data, "files/größe.bin")
+        assert copy.read_bytes() == content  # noqa: ASYNC240
     assert not lent.app.path.exists()
 
 
@@ -237,7 +265,7 @@ def test_a_port_in_use_is_refused(stand_ins):
 )
 def test_a_bad_url_is_refused_without_repeating_a_token(url):
     with pytest.raises(InputError) as caught:
-        Address.parse(url)
+        ServerAddress.parse(url)
     assert TOKEN not in str(caught.value)
 
 

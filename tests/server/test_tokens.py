@@ -11,11 +11,11 @@ import pytest
 import trio
 
 from pinchpoint.devices.desktop.sandbox import Isolation, Sandbox
-from pinchpoint.devices.grpc.access import Endpoint
 from pinchpoint.devices.grpc.connection import Connection, Server
 from pinchpoint.devices.grpc.local_tokens import local_token, published, token_folder
 from pinchpoint.devices.grpc.messages import Files
 from pinchpoint.errors import InputError, SetupError
+from pinchpoint.options.address import Endpoint
 from pinchpoint.server import Listener, Policy
 from tests.support.serving import TOKEN, Cable, server_process
 

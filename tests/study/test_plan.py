@@ -37,7 +37,7 @@ def test_the_smallest_plan_is_every_strategy_on_every_seed(tmp_path, text):
     assert [(run.app, run.config.strategy, run.config.seed) for run in runs] == [
         ("a", strategy, seed) for seed in (1, 2) for strategy in ("dfs", "monkey")
     ]
-    assert {run.config.max_steps for run in runs} == {50}
+    assert {run.config.budget.max_steps for run in runs} == {50}
 
 
 def test_apps_are_files_folders_globs_and_split_sets_each_once(tmp_path):
@@ -80,7 +80,7 @@ def test_a_plan_needs_apps(tmp_path, text):
         plan_of(tmp_path, text)
 
 
-KEYS = [*Config.__struct_encode_fields__, "seeds", "strategies", "compare", "name", "measures"]
+KEYS = [*Config().to_flat(), "seeds", "strategies", "compare", "name", "measures"]
 VALUES = ["0", "-1", "1e400", "nan", "true", '""', '"dfs"', '"\\u0000"', "[]", "[1]", "{}", "[{}]"]
 LINES = st.lists(st.tuples(st.sampled_from(KEYS), st.sampled_from(VALUES)), max_size=2)
 
@@ -100,21 +100,27 @@ def test_the_papers_plan_has_its_four_columns_and_ours(tmp_path):
         *((strategy, "paper", False) for strategy in ("dfs", "dfs-eg", "dfs-rg")),
         *((strategy, "refined", True) for strategy in ("dfs-rg", "guided")),
     ]
-    assert (configs["monkey"].plateau, configs["paper dfs-eg"].time) == (300, 4 * 3600)
+    assert (configs["monkey"].budget.plateau, configs["paper dfs-eg"].budget.time) == (
+        300,
+        4 * 3600,
+    )
     assert len(plan.runs()) == 10 + 5
 
 
 def test_the_thesis_plan_has_its_twelve_distributions(tmp_path):
     plan, configs = shipped("thesis", tmp_path)
-    assert (plan.coverage, [each.time for each in configs.values()]) == ("apk", [60] + [300] * 11)
+    assert (plan.coverage, [each.budget.time for each in configs.values()]) == (
+        "apk",
+        [60] + [300] * 11,
+    )
     for name, config in list(configs.items())[2:]:
         percent, category = name.split("% ")
-        assert shares_from(config.given_shares)[category] == int(percent)
+        assert shares_from(config.monkey.given_shares)[category] == int(percent)
 
 
 def test_flags_scale_and_cap_the_budgets_and_choose_runs(tmp_path):
     flags = {"scale": 0.1, "time": "90s", "seeds": [4], "only": ["monkey", "guided"]}
     plan, configs = shipped("paper", tmp_path, **flags)
-    assert [(c.time, c.plateau) for c in configs.values()] == [(90, 30), (90, None)]
+    assert [(c.budget.time, c.budget.plateau) for c in configs.values()] == [(90, 30), (90, None)]
     assert [run.config.seed for run in plan.runs()] == [4, 4]
     assert [each.configuration for each in plan.comparisons] == ["guided"]

@@ -74,7 +74,7 @@ class LiveApp:
 @contextmanager
 def live_device(app, secrets=(), **options):
     """The device that a run with these options would use. `app` is what a user would name."""
-    chosen = Options(**options)
+    chosen = Options.from_flat(options)
     opened = open_target(app, chosen)
     devices = provider_for(opened, chosen, secrets)
     devices.prepare()

@@ -1,7 +1,7 @@
 """`pinchpoint doctor`."""
 
 import json
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,27 +12,15 @@ if TYPE_CHECKING:
     from pinchpoint.doctor import Check
 
 
+@flags.options_of("doctor")
 def doctor(
-    device: flags.Device = None,
-    hooks: flags.Hooks = None,
-    frida_server: flags.FridaServer = None,
-    gadget: flags.Gadget = None,
-    api_level: flags.ApiLevel = None,
-    sandbox: flags.Sandbox = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    **options: Any,
 ) -> None:
     """Check a device from end to end with a small app of ours, and say how to mend what fails."""
     from pinchpoint.commands.doctor import doctor as run
 
-    result = run(
-        (lambda _: None) if as_json else _print_check,
-        device=device,
-        hooks=hooks,
-        frida_server=frida_server,
-        gadget=gadget,
-        api_level=api_level,
-        sandbox=sandbox,
-    )
+    result = run((lambda _: None) if as_json else _print_check, **options)
     if as_json:
         print(json.dumps({"format": 1, **result}, indent=2))
     else:

@@ -1,92 +1,79 @@
-"""The arguments that several commands share. An option left out is None, so a config can set it."""
+"""The arguments that several commands share, and the flags made from the declared options."""
 
+import inspect
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from typer import Argument, Option
 
+from pinchpoint.options import Command, Declared, Flag, Options
+from pinchpoint.options.declaration import flag_name
+
 App = Annotated[Path, Argument(metavar="APP", help="An APK, .apks, .xapk or folder of splits.")]
 Out = Annotated[Path, Option(metavar="DIR", help="A new or empty folder for the results.")]
-Seed = Annotated[
-    int | None, Option(metavar="N", help="Seeds every random choice.", show_default="1")
-]
-MaxSteps = Annotated[int | None, Option(metavar="N", min=1, help="Stop after this many steps.")]
-Time = Annotated[str | None, Option(metavar="90s|5m|1h", help="Stop exploring after this long.")]
-Plateau = Annotated[
-    str | None, Option(metavar="90s|5m|1h", help="Stop once coverage has not grown for this long.")
-]
-Activity = Annotated[
-    str | None, Option(metavar="NAME", help="Start here instead of at the launcher.")
-]
-Device = Annotated[
-    str | None,
-    Option(metavar="desktop|SERIAL|grpc://…", help="Where the app runs.", show_default="desktop"),
-]
-Hooks = Annotated[
-    Literal["auto", "frida", "woven", "off"] | None,
-    Option(help="How to see which handlers run.", show_default="auto"),
-]
-Rules = Annotated[
-    Literal["refined", "paper"] | None,
-    Option(help="Read what the code does, or follow the paper exactly.", show_default="refined"),
-]
-GestureMap = Annotated[
-    str | None, Option(metavar="FILE", help="Use this map instead of analysing the app.")
-]
-TriageTime = Annotated[
-    str | None, Option(metavar="90s|5m|1h", help="Time for confirming findings.", show_default="5m")
-]
-Sandbox = Annotated[
-    bool | None,
-    Option("--sandbox/--no-sandbox", help="Confine the app. Turn off only for one that you trust."),
-]
-AllowNetwork = Annotated[
-    bool | None, Option("--allow-network/--no-network", help="Let the app reach the network.")
-]
-Data = Annotated[
-    str | None, Option(metavar="DIR", help="Files, preferences and media for every clean start.")
-]
-Screen = Annotated[
-    str | None,
-    Option(metavar="WxH@DPI", help="The desktop's screen, in pixels.", show_default="824x1784@320"),
-]
-Locale = Annotated[
-    str | None, Option(metavar="TAG", help="The desktop's language.", show_default="en-US")
-]
-ApiLevel = Annotated[
-    int | None, Option(metavar="26..35", help="The desktop's Android version.", show_default="35")
-]
-Attach = Annotated[
-    bool | None,
-    Option("--attach", help="Join the running app with its data, and never restart it."),
-]
-Trace = Annotated[
-    list[str] | None, Option(metavar="PATTERN", help="Without probes, hook these methods too.")
-]
-FridaServer = Annotated[
-    str | None, Option(metavar="FILE", help="A frida-server to start on a rooted phone.")
-]
-Gadget = Annotated[
-    str | None, Option(metavar="FILE", help="Frida's gadget, for a debuggable app on any phone.")
-]
-ResetApp = Annotated[
-    bool | None,
-    Option("--reset-app", help="Erase the data of an app that the phone has, and test it."),
-]
-FailOn = Annotated[
-    Literal["confirmed", "any"] | None,
-    Option(help="Which findings give exit code 1.", show_default="confirmed"),
-]
-Probes = Annotated[
-    bool | None, Option("--probes/--no-probes", help="Weave in probes that measure coverage.")
-]
-Mapping = Annotated[str | None, Option(metavar="FILE", help="R8's mapping.txt, to retrace stacks.")]
-Known = Annotated[
-    str | None, Option(metavar="DIR", help="Findings that are not to give exit code 1.")
-]
 SystemMonkey = Annotated[
     bool, Option("--system-monkey", help="Run the phone's own Monkey instead of ours.")
 ]
 Config = Annotated[
     Path | None, Option(metavar="FILE", help="A TOML file with options and overrides.")
 ]
+
+_Function = Callable[..., None]
+
+
+def options_of(command: Command, **wording: dict[str, Any]) -> Callable[[_Function], _Function]:
+    """Gives a command its flags. Its `**options` get only those given, so a config can set others.
+
+    `wording` replaces fields of an option's `Flag` for this command.
+    """
+    flags = {
+        key: _parameter(key, each, replace(each.flag, **wording.get(key, {})))
+        for key, each in Options.declared().items()
+        if command in each.flag.commands
+    }
+
+    def decorate(function: _Function) -> _Function:
+        @wraps(function)
+        def run(**given: Any) -> None:
+            unset = {key for key in flags if given[key] is None}
+            function(**{key: value for key, value in given.items() if key not in unset})
+
+        own = [
+            each.replace(kind=each.KEYWORD_ONLY)
+            for each in inspect.signature(function).parameters.values()
+            if each.kind is not each.VAR_KEYWORD
+        ]
+        required_first = sorted([*flags.values(), *own], key=lambda p: p.default is not p.empty)
+        vars(run)["__signature__"] = inspect.Signature(required_first)
+        return run
+
+    return decorate
+
+
+def _parameter(key: str, option: Declared, flag: Flag) -> inspect.Parameter:
+    name = flag_name(key) + (f"/{flag.off}" if flag.off else "")
+    is_worth_showing = option.default and not isinstance(option.default, bool)
+    described = Option(
+        *filter(None, (name, flag.short)),
+        help=flag.help,
+        metavar=flag.metavar,
+        show_default=flag.shown or (str(option.default) if is_worth_showing else False),
+        rich_help_panel=flag.panel,
+    )
+    parsed: Any = Literal[flag.choices] if flag.choices else _parsed_as(option.type)
+    annotation: Any = Annotated[parsed | None, described]
+    return inspect.Parameter(
+        key, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+    )
+
+
+def _parsed_as(declared: Any) -> Any:
+    """A flag has one type, which for a union is its first. The options check the bounds."""
+    if get_origin(declared) is tuple:
+        return list[str]
+    if get_origin(declared) in (None, Literal):
+        return declared
+    return _parsed_as(get_args(declared)[0])

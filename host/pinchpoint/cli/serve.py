@@ -1,13 +1,15 @@
 """`pinchpoint serve`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
 from pinchpoint.cli import flags
+from pinchpoint.options import DESKTOP
 
 
+@flags.options_of("serve")
 def serve(
     listen: Annotated[
         str, Option(metavar="HOST:PORT", help="Beyond loopback, this needs TLS and a token.")
@@ -41,15 +43,14 @@ def serve(
     reset_app: Annotated[
         bool, Option("--reset-app", help="Let clients clear or replace an app that a phone has.")
     ] = False,
-    frida_server: flags.FridaServer = None,
-    gadget: flags.Gadget = None,
+    **options: Any,
 ) -> None:
     """Offer this machine's devices to others over gRPC. Prints the URL for their --device."""
     from pinchpoint.commands.serve import serve as run
 
     run(
         listen,
-        devices=device or ["desktop"],
+        devices=device or [DESKTOP],
         desktops=desktops,
         lease=lease,
         token_file=token_file,
@@ -57,7 +58,6 @@ def serve(
         tls_key=tls_key,
         allow_network=allow_network,
         reset_app=reset_app,
-        frida_server=frida_server,
-        gadget=gadget,
         on_ready=lambda url: print(url, flush=True),
+        **options,
     )

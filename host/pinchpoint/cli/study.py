@@ -1,7 +1,7 @@
 """`pinchpoint study`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -10,6 +10,7 @@ from pinchpoint.cli import flags
 from pinchpoint.cli.console import ExitCode, fail, printable
 
 
+@flags.options_of("study", triage_time={"panel": None}, reset_app={"panel": None})
 def study(
     plan: Annotated[Path, Argument(metavar="PLAN", help="A TOML file, or paper or thesis.")],
     out: Annotated[Path, Option(metavar="DIR", help="A new folder, or a study's to resume it.")],
@@ -33,18 +34,16 @@ def study(
     max_steps: Annotated[
         int | None, Option(metavar="N", min=1, help="Let no run take more steps.")
     ] = None,
-    triage_time: flags.TriageTime = None,
     seed: Annotated[
         list[int] | None, Option(metavar="N", help="In place of the plan's seeds. Repeat for more.")
     ] = None,
     only: Annotated[
         list[str] | None, Option(metavar="NAME", help="Only this configuration. Repeat for more.")
     ] = None,
-    device: flags.Device = None,
-    reset_app: flags.ResetApp = None,
     retry_failed: Annotated[
         bool, Option("--retry-failed", help="Run again whatever did not end as ok.")
     ] = False,
+    **options: Any,
 ) -> None:
     """Run apps by configurations by seeds, and compare the results."""
     from pinchpoint.commands.study import study as run
@@ -56,14 +55,12 @@ def study(
         scheduler=scheduler,
         workers=workers,
         retry_failed=retry_failed,
-        reset_app=bool(reset_app),
         only=only or (),
         seeds=seed or (),
         scale=scale,
         time=time,
         max_steps=max_steps,
-        triage_time=triage_time,
-        device=device,
+        **options,
     )
     rows = result["rows"]
     good = sum(row["status"] == "ok" for row in rows)

@@ -1,7 +1,7 @@
 """`pinchpoint validate`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 
@@ -12,31 +12,12 @@ from pinchpoint.cli.summary import exit_code, finding_lines, verdict_lines
 _COLUMNS = ("confirmed", "refuted", "missed", "not_reached", "precision", "recall")
 
 
-def validate(
-    app: flags.App,
-    out: flags.Out,
-    rules: flags.Rules = None,
-    gesture_map: flags.GestureMap = None,
-    max_steps: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, help="Steps for finding components.", show_default="500"),
-    ] = None,
-    time: flags.Time = None,
-    activity: flags.Activity = None,
-    seed: flags.Seed = None,
-    device: flags.Device = None,
-    hooks: flags.Hooks = None,
-    triage_time: flags.TriageTime = None,
-    sandbox: flags.Sandbox = None,
-    allow_network: flags.AllowNetwork = None,
-    reset_app: flags.ResetApp = None,
-    config: flags.Config = None,
-) -> None:
+@flags.options_of("validate", max_steps={"help": "Steps for finding components.", "shown": "500"})
+def validate(app: flags.App, out: flags.Out, config: flags.Config = None, **options: Any) -> None:
     """Test what analysis claims by performing every gesture on every component."""
-    options = dict(locals())
     from pinchpoint.commands.validate import validate as run
 
-    report, summary = run(**options)
+    report, summary = run(app, out, config=config, **options)
     run_lines = [*finding_lines(summary["findings"], out), *verdict_lines(summary)]
     for line in [*_lines(report), *run_lines, *_closing(out)]:
         print(printable(line))

@@ -1,7 +1,7 @@
 """`pinchpoint watch`."""
 
 import time as clock
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,39 +12,21 @@ if TYPE_CHECKING:
     from pinchpoint.devices import Hit
 
 
+@flags.options_of(
+    "watch",
+    device={"help": "The phone.", "metavar": "SERIAL", "shown": "the only one"},
+    time={"help": "Stop after this long.", "panel": None},
+    hooks={"help": "How to hook the app.", "choices": ("auto", "frida", "woven")},
+)
 def watch(
     app: Annotated[str, typer.Argument(metavar="APP", help="An APK, or an installed package.")],
-    device: Annotated[
-        str | None, typer.Option(metavar="SERIAL", help="The phone.", show_default="the only one")
-    ] = None,
-    time: Annotated[
-        str | None, typer.Option(metavar="90s|5m|1h", help="Stop after this long.")
-    ] = None,
-    hooks: Annotated[
-        Literal["auto", "frida", "woven"], typer.Option(help="How to hook the app.")
-    ] = "auto",
-    attach: flags.Attach = None,
-    trace: flags.Trace = None,
-    frida_server: flags.FridaServer = None,
-    gadget: flags.Gadget = None,
-    reset_app: flags.ResetApp = None,
+    **options: Any,
 ) -> None:
     """Print which handlers run on which view while you use the app on a phone."""
     from pinchpoint.commands.watch import watch as run
     from pinchpoint.findings import stack_text
 
-    failure = run(
-        app,
-        _print_hit,
-        device=device,
-        time=time,
-        hooks=hooks,
-        attach=attach,
-        trace=trace,
-        frida_server=frida_server,
-        gadget=gadget,
-        reset_app=reset_app,
-    )
+    failure = run(app, _print_hit, **options)
     if failure is not None:
         print("\n".join(map(printable, stack_text(failure).splitlines())))
         raise typer.Exit(ExitCode.FINDING)

@@ -8,6 +8,7 @@ from pinchpoint.devices.adb.frida_server import FridaServer
 from pinchpoint.devices.adb.phone import open_phone
 from pinchpoint.devices.desktop import Isolation, check_isolation
 from pinchpoint.errors import DeviceError, PinchpointError, SetupError
+from pinchpoint.options import DESKTOP
 from pinchpoint.provisioning.interrupts import run_async
 from pinchpoint.toolchain.jdk import java_home
 
@@ -35,7 +36,7 @@ def _desktop() -> dict[str, Any]:
         java_home()
     except SetupError as error:
         problem = str(error)
-    return {"name": "desktop", "description": "a sandboxed JVM on this machine", "problem": problem}
+    return {"name": DESKTOP, "description": "a sandboxed JVM on this machine", "problem": problem}
 
 
 def _phone(listed: Listed) -> dict[str, Any]:

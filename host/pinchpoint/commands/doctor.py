@@ -13,7 +13,7 @@ from pinchpoint.devices.adb.phone import open_phone
 from pinchpoint.doctor import Check, check_with_hooks, check_without_hooks
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.options import Options
-from pinchpoint.provisioning import DeviceProvider, is_phone, provider_for
+from pinchpoint.provisioning import DeviceProvider, provider_for
 from pinchpoint.provisioning.interrupts import blocking, run_async
 from pinchpoint.toolchain.built import built
 from pinchpoint.toolchain.jdk import java_home
@@ -44,7 +44,7 @@ def doctor(on_check: Callable[[Check], None] = lambda _: None, **options: Any) -
         on_check(check)
 
     try:
-        if is_phone(chosen.device):
+        if chosen.address.is_local_phone:
             facts |= run_async(lambda: _phone_facts(chosen.device))
         facts["java"] = java_home().name
         devices = _devices(chosen)
@@ -72,11 +72,11 @@ def namespace_remedy(settings: Path = Path("/proc/sys")) -> str:
 
 def _devices(options: Options) -> DeviceProvider:
     app = open_app(built("doctor.apk"))
-    if options.device == "desktop":
+    if options.address.is_local_desktop:
         return provider_for(app, options, ())
     (signed,) = weave_cached(app, probes=False, hooks=False, signed=True).apks
     # The app is ours, so a copy that a killed check has left may go.
-    leftover = {"reset_app": True} if is_phone(options.device) else {}
+    leftover = {"reset_app": True} if options.address.is_local_phone else {}
     return provider_for(open_app(signed), options.overridden(leftover), ())
 
 

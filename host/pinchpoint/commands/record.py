@@ -10,7 +10,7 @@ import msgspec
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.gestures.getevent import gestures_in
 from pinchpoint.gestures.recordings import Recording
-from pinchpoint.options import Options, seconds_in
+from pinchpoint.options import DeviceAddress, Options, seconds_in
 from pinchpoint.provisioning import open_target, provider_for
 from pinchpoint.provisioning.interrupts import blocking, run_async
 
@@ -35,7 +35,7 @@ def record(
     target = Path(out)
     if (log is None) == (device is None):
         raise InputError("give either --log with a getevent log, or --device with a phone's serial")
-    if device is not None and (device == "desktop" or "://" in device):
+    if device is not None and not DeviceAddress.parse(device).is_local_phone:
         raise InputError(f"{device} has no touchscreen to record; give --device a phone's serial")
     if target.exists():
         raise InputError(f"{target} exists; give --out a new file")
@@ -44,7 +44,7 @@ def record(
         target.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot create {target}: {error.strerror}; give another --out") from error
-    options = Options(hooks="off", probes=False).overridden({"device": device, "time": time})
+    options = Options(hooks="off").overridden({"probes": False, "device": device, "time": time})
     if log is not None:
         package = None if app is None else open_target(app, options).package
         recording = _recording(_lines_of(Path(log)), str(log), target, package)
@@ -83,7 +83,7 @@ def _watch_person(app: str | Path | None, options: Options) -> tuple[str | None,
 
     def listen() -> str:
         logger.info("Recording. Hold the phone upright, and press Ctrl-C when you are done")
-        seconds = None if options.time is None else seconds_in(options.time)
+        seconds = None if options.budget.time is None else seconds_in(options.budget.time)
         return blocking(lambda: record_touches(options.device, seconds))
 
     if app is None:

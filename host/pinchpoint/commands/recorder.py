@@ -108,9 +108,10 @@ class Recorder:
         )
 
     async def answered(self, outcome: Outcome, history: History) -> None:
-        self._device_name = self._device_name or (await self._device.describe()).name
+        info = await self._device.describe()
+        self._device_name = info.name
         state = history[-1].after if history else self._launched_into
-        self._obstacles.see(state, outcome.gaps, on_desktop=self._device_name.endswith("desktop"))
+        self._obstacles.see(state, outcome.gaps, leaves_views_blank=info.leaves_views_blank)
         if outcome.failure is not None:
             await self._failed(outcome.failure, history)
         elif outcome.exit is not None:

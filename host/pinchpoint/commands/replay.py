@@ -3,13 +3,14 @@
 import logging
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+
+from msgspec.structs import replace
 
 from pinchpoint.errors import InputError
 from pinchpoint.findings import Replay, ReplayResult, run_replay, stack_text
 from pinchpoint.findings.limitations import explanation_of
 from pinchpoint.findings.retracing import check_mapping, retrace
-from pinchpoint.options import Options
+from pinchpoint.options import Counting, Desktop, Options
 from pinchpoint.provisioning import open_target, provider_for
 from pinchpoint.provisioning.interrupts import blocking, run_async
 from pinchpoint.runs import read_replay
@@ -21,40 +22,29 @@ def replay(
     file: str | Path,
     *,
     app: str | Path | None = None,
-    sandbox: bool | None = None,
-    allow_network: bool | None = None,
-    device: str | None = None,
-    screen: str | None = None,
-    api_level: int | None = None,
-    attach: bool | None = None,
-    reset_app: bool | None = None,
     mapping: str | Path | None = None,
+    **options: Any,
 ) -> dict[str, Any]:
     """Plays a finding's `replay.json` from a clean start without hooks, on `app` if one is given.
 
-    The other arguments are the options of `explore`. The result has `recurred`; a `verdict` as a
+    The other arguments are the command's own flags. The result has `recurred`; a `verdict` as a
     run has, and its `reason`; `steps` and `steps_done`; `blocked_at`, the step whose view was not
     on the screen, or None; and the `stack` of whatever failure occurred, or None.
     """
     stored = read_replay(Path(file))
     if mapping is not None:
         check_mapping(Path(mapping))
-    # Where to run the app, and how far to trust it, is the user's to say, never the file's.
-    options = Options(hooks="off", probes=False).overridden(
-        {"sandbox": sandbox, "allow_network": allow_network, "device": device, "attach": attach}
-        | {"screen": screen, "api_level": api_level, "reset_app": reset_app}
-    )
-    options = _as_when_found(options, stored)
+    chosen = _options(options, stored)
     if app is None and not Path(stored.app).exists():
         raise InputError(f"{stored.app} is no longer there; name the app with --app")
-    opened = open_target(stored.app if app is None else app, options)
+    opened = open_target(stored.app if app is None else app, chosen)
     if opened.package != stored.package:
         raise InputError(f"{file} is for {stored.package}, not {opened.package}; give that app")
-    devices = provider_for(opened, options, stored.secrets())
+    devices = provider_for(opened, chosen, stored.secrets())
     blocking(devices.prepare)
 
     async def play() -> ReplayResult:
-        log.info("Replaying %d steps on %s", len(stored.steps), options.device)
+        log.info("Replaying %d steps on %s", len(stored.steps), chosen.device)
         async with devices.without_hooks() as booted:
             return await run_replay(stored, booted, seeking=True)
 
@@ -98,16 +88,12 @@ def _obstacle(result: ReplayResult, blocked_at: str | None, done: str) -> str | 
     return None
 
 
-def _as_when_found(options: Options, stored: Replay) -> Options:
-    """A phone has its own screen, language and data."""
-    served = urlsplit(options.device)
-    if (served.path.strip("/") or "desktop") != "desktop":
-        return options
-    return options.overridden(
-        {
-            "screen": options.screen or stored.screen,
-            "api_level": options.api_level or stored.api_level,
-            "locale": stored.locale,
-            "data": stored.data,
-        }
-    )
+def _options(given: dict[str, Any], stored: Replay) -> Options:
+    """Where to run the app, and how far to trust it, is the user's to say, never the file's."""
+    taken = {key for key, each in Options.declared().items() if "replay" in each.flag.commands}
+    if others := given.keys() - taken:
+        raise InputError(f"replay has no option `{min(others)}`; see pinchpoint replay --help")
+    bare = Options(hooks="off", counting=Counting(probes=False))
+    if bare.overridden(given).address.may_be_desktop:  # A phone has its own screen and the rest.
+        bare = replace(bare, desktop=Desktop.taken_from(stored))
+    return bare.overridden(given)

@@ -59,7 +59,7 @@ class Run:
         self._avoid_rules = AvoidRules(app, config)
         self._matched_rules: set[str] = set()
         self._devices = provider_for(app, config, config.guidance.secrets())
-        self.own_code = OwnCode(config.own, config.library)
+        self.own_code = OwnCode(config.counting.own, config.counting.library)
         self._known = set() if config.known is None else read_known(Path(config.known))
         recorded = [] if config.gestures is None else read_recordings(Path(config.gestures))
         if config.mapping is not None:
@@ -68,7 +68,9 @@ class Run:
             self.gesture_map = blocking(partial(_gesture_map, app, config))
             library = Library(recorded + templates_of(app), paper=config.rules == "paper")
         self.folder = RunFolder(out, on_result=self._report)
-        findings = Findings(app, self.activity, config, self._known, config.guidance.secret_names)
+        findings = Findings(
+            app, self.activity, config.desktop, self._known, config.guidance.secret_names
+        )
         self.recorder = Recorder(
             *(self.folder, findings, self.gesture_map, self.own_code),
             activities=len(app.activities),
@@ -105,7 +107,7 @@ class Run:
         findings = self.recorder.findings
         if findings.of_app or findings.limitations:
             with self._timed("triage"):
-                if findings.of_app and seconds_in(self._config.triage_time):
+                if findings.of_app and seconds_in(self._config.budget.triage_time):
                     run_async(self._triage)
                 if self._config.mapping is not None:
                     findings.retrace(Path(self._config.mapping))
@@ -133,7 +135,7 @@ class Run:
         driver = PicturingDriver(
             *(device, self.activity, self._relevance, self.recorder),
             seed=config.seed,
-            max_steps=config.max_steps,
+            max_steps=config.budget.max_steps,
             guidance=config.guidance,
             waits=not config.is_monkey and not config.is_script,
         )
@@ -157,7 +159,7 @@ class Run:
         """Runs out with the time, or once coverage has stood still for the plateau's length."""
         budget, plateau = (
             math.inf if each is None else seconds_in(each)
-            for each in (self._config.time, self._config.plateau)
+            for each in (self._config.budget.time, self._config.budget.plateau)
         )
         clock, end = trio.CancelScope(), trio.current_time() + budget
 
@@ -170,7 +172,7 @@ class Run:
         return clock
 
     async def _triage(self) -> None:
-        with trio.move_on_after(seconds_in(self._config.triage_time)):
+        with trio.move_on_after(seconds_in(self._config.budget.triage_time)):
             async with self._devices.without_hooks() as device:
                 findings = self.recorder.findings.of_app.values()
                 await triage(findings, fenced(device, self._config.guidance))

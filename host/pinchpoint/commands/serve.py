@@ -7,10 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from pinchpoint.errors import InputError, SetupError
-from pinchpoint.options import seconds_in
+from pinchpoint.options import DESKTOP, DeviceAddress, seconds_in
 from pinchpoint.provisioning.interrupts import run_async
 from pinchpoint.server import Listener, Policy
-from pinchpoint.server.policy import DESKTOP
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +38,7 @@ def serve(
     files = (None if each is None else Path(each) for each in (token_file, tls_cert, tls_key))
     listener = Listener.parse(listen, *files)
     lease_s = _lease_seconds(lease)
-    if not devices or any("://" in name or not name for name in devices):
+    if not devices or any(not name or DeviceAddress.parse(name).server for name in devices):
         raise InputError("a server lends its own devices; give --device desktop or a serial")
     if desktops is not None and desktops < 1:
         raise InputError("--desktops must be at least 1; to lend phones alone, name only them")

@@ -96,7 +96,7 @@ def main(app: str, folder: str) -> None:
     logger = logging.getLogger("pinchpoint")
     logger.setLevel(logging.INFO)
     logger.addHandler(logging.StreamHandler())
-    config = msgspec.json.decode(Path(folder, "config.json").read_bytes(), type=Config)
+    config = Config.from_flat(json.loads(Path(folder, "config.json").read_bytes()))
     out = Path(folder, "run")
     record = _run(Path(app), out, config)
     out.mkdir(exist_ok=True)

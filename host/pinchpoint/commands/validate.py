@@ -20,6 +20,7 @@ from pinchpoint.explore import (
     state_of,
     without_detours,
 )
+from pinchpoint.options.declaration import flag_name
 from pinchpoint.provisioning import Booted, open_target
 from pinchpoint.validation import (
     CodeWatch,
@@ -44,14 +45,19 @@ def validate(
     Returns the folder's `validation.json` and its `summary.json`.
     """
     chosen = load_config(None if config is None else Path(config)).overridden(options)
-    if chosen.hooks == "off" or not chosen.probes:
+    if chosen.hooks == "off" or not chosen.counting.probes:
         raise InputError("validate needs hooks and probes; leave both switched on")
+    if needless := chosen.phone.changed().keys() - {"reset_app"}:
+        raise InputError(
+            f"validate needs a woven copy of the app, which {flag_name(min(needless))} "
+            "does not use; leave it out"
+        )
     if chosen.avoid_views or chosen.avoid_activities:
         raise InputError(
             "validate tries every gesture in every activity, so it cannot obey `avoid_views` or "
             "`avoid_activities`; give it a config without them"
         )
-    if chosen.max_steps is None and chosen.time is None:
+    if chosen.budget.max_steps is None and chosen.budget.time is None:
         chosen = chosen.overridden({"max_steps": _DEFAULT_STEPS})
     opened = open_target(app, chosen)
     return _Validation(opened, Run(opened, Path(out), chosen), chosen).execute()

@@ -12,7 +12,7 @@ import trio
 from pinchpoint.devices import Failure, Hit, Hooks
 from pinchpoint.devices.adb import only_phone
 from pinchpoint.errors import InputError
-from pinchpoint.options import Options, seconds_in
+from pinchpoint.options import Counting, Options, seconds_in
 from pinchpoint.provisioning import open_target, provider_for
 from pinchpoint.provisioning.interrupts import blocking, run_async
 
@@ -27,10 +27,10 @@ def watch(app: str | Path, on_hit: Callable[[Hit], None], **options: Any) -> Fai
     `options` are those of `explore`; `device` defaults to the only phone. It returns when `time`
     is up or on Ctrl-C, or with the app's failure.
     """
-    chosen = Options(probes=False).overridden(
+    chosen = Options(counting=Counting(probes=False)).overridden(
         options | {"device": options.get("device") or only_phone()}
     )
-    if chosen.device == "desktop":
+    if chosen.address.is_local_desktop:
         raise InputError("nobody can touch the desktop device; name a phone with --device")
     opened = open_target(app, chosen)
     if opened.launcher is None:
@@ -44,7 +44,9 @@ def watch(app: str | Path, on_hit: Callable[[Hit], None], **options: Any) -> Fai
                 raise InputError("there is no way to hook this app; docs/phones.md lists three")
             outcome = await booted.device.launch(launcher)
             log.info("Watching %s; use it on the phone, and end with Ctrl-C", opened.package)
-            with trio.move_on_after(math.inf if chosen.time is None else seconds_in(chosen.time)):
+            with trio.move_on_after(
+                math.inf if chosen.budget.time is None else seconds_in(chosen.budget.time)
+            ):
                 while outcome.failure is None:
                     # In a hurry, so that a new screen is hooked before the next finger lands.
                     outcome = await booted.device.observe(hurried=True)

@@ -1,4 +1,4 @@
-"""The TOML config file. A new section or option is a new field of `Config`."""
+"""The TOML config file. A new section is a new field of `Config`."""
 
 import os
 from collections.abc import Sequence
@@ -7,7 +7,6 @@ from typing import Self
 
 import msgspec
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from pinchpoint.config.setup_steps import FieldValue, Guidance, SetupStep, entry_name
 from pinchpoint.errors import InputError
@@ -15,7 +14,7 @@ from pinchpoint.formats.toml import read_toml
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.options import Options
 
-PATH_KEYS = ("gesture_map", "data", "gestures", "mapping", "known", "frida_server", "gadget")
+PATH_KEYS = tuple(key for key, each in Options.declared().items() if each.flag.is_path)
 """The options that name a file or a folder."""
 
 
@@ -52,7 +51,6 @@ class Config(Options, frozen=True, kw_only=True):
     avoid_activities: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        super().__post_init__()
         if self.is_monkey and (self.avoid_views or self.avoid_activities):
             raise ValueError(
                 "Monkey is blind, so it cannot obey `avoid_views` or `avoid_activities`"
@@ -67,12 +65,13 @@ class Config(Options, frozen=True, kw_only=True):
 
     def with_paths_from(self, folder: Path) -> Self:
         """Paths in a file start from its folder, so that it means the same from anywhere."""
+        flat = self.to_flat()
         paths = {
             key: str(folder.absolute() / os.path.expanduser(given))  # noqa: PTH111 (never raises)
             for key in PATH_KEYS
-            if (given := getattr(self, key))
+            if (given := flat[key])
         }
-        return replace(self, **paths)
+        return self.overridden(paths)
 
 
 def load_config(path: Path | None) -> Config:
@@ -80,7 +79,7 @@ def load_config(path: Path | None) -> Config:
     if path is None:
         return Config()
     try:
-        config = msgspec.convert(read_toml(path, "check --config"), Config)
+        config = Config.from_flat(read_toml(path, "check --config"))
     except msgspec.ValidationError as error:
         raise InputError(f"{path}: {error}; docs/config.md lists the keys and values") from error
     return config.with_paths_from(path.parent)

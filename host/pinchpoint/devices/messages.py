@@ -43,6 +43,8 @@ class DeviceInfo(Struct, frozen=True):
     hooks: Hooks
     api_level: int
     touch: TouchProfile
+    pictures_app_only: bool = False
+    leaves_views_blank: bool = False
 
 
 class Handler(Struct, frozen=True):

@@ -90,7 +90,7 @@ class Redacting:
 
     async def screenshot(self) -> bytes:
         # A phone's picture has what the app cannot see: toasts, notifications and the keyboard.
-        if not self._may_picture or (self._typed and (await self.describe()).name != "desktop"):
+        if not self._may_picture or (self._typed and not (await self.describe()).pictures_app_only):
             return b""
         return await self._with_masked_error(self._device.screenshot())
 

@@ -104,8 +104,8 @@ class _Names:
 
     def _gets_text_from_outside(self) -> bool:
         config = self._config
-        is_sealed = config.device == "desktop" and config.sandbox and not config.allow_network
-        return not is_sealed or config.data is not None or config.locale is not None
+        is_sealed = config.address.is_local_desktop and not config.confinement.changed()
+        return not is_sealed or config.desktop.data is not None or config.desktop.locale is not None
 
     def _may_be_composed(self, text: str) -> bool:
         if any(_is_made_from(text, each) for each in self._strings):

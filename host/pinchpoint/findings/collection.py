@@ -29,7 +29,7 @@ from pinchpoint.findings.signatures import (
     signature_of_exit,
 )
 from pinchpoint.gestures import Timeline
-from pinchpoint.options import Options
+from pinchpoint.options import Desktop
 
 _QUITTING = re.compile(
     r"(?<![a-z])(quit|exit|close|leave|restart|relaunch|shut ?down|(log|sign) ?o(ut|ff))", re.I
@@ -102,13 +102,16 @@ class Findings:
         self,
         app: App,
         activity: str,
-        options: Options,
+        desktop: Desktop,
         known: Collection[Signature] = (),
         secret_names: tuple[str, ...] = (),
     ) -> None:
         """`known` has the signatures that the user has accepted."""
         self._app = app
-        self._options = options
+        self._desktop = desktop.to_flat()
+        for key, value in desktop.changed().items():
+            if desktop.declared()[key].flag.is_path:  # A replay may be played from anywhere.
+                self._desktop[key] = str(Path(value).resolve())
         self._activity = activity
         self._known = known
         self._secret_names = secret_names
@@ -214,13 +217,10 @@ class Findings:
             activity=self._activity,
             hurried_start=history.hurried_start,
             device=device,
-            screen=self._options.screen,
-            locale=self._options.locale,
-            api_level=self._options.api_level,
-            data=self._options.data and str(Path(self._options.data).resolve()),
             secret_names=self._secret_names,
             signature=signature,
             steps=tuple(step.performed for step in history),
+            **self._desktop,
         )
 
 

@@ -24,7 +24,7 @@ class Obstacles:
         self._refused: dict[str, Gap] = {}
         self._blank: dict[str, Gap] = {}
 
-    def see(self, state: State | None, gaps: tuple[Gap, ...], *, on_desktop: bool) -> None:
+    def see(self, state: State | None, gaps: tuple[Gap, ...], *, leaves_views_blank: bool) -> None:
         for gap in gaps:
             self._refused.setdefault(gap.rule, gap)
         if state is None or self._got_further():
@@ -33,7 +33,7 @@ class Obstacles:
         if takes_touches(state):
             self._layouts.add(state.structure)
             self._activities.add(state.screen.activity)
-        if on_desktop:
+        if leaves_views_blank:
             self._blank |= {gap.rule: gap for gap in _blank_views(state)}
 
     def in_the_way(self, coverage: float | None) -> list[Gap]:

@@ -4,16 +4,17 @@ import os
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from msgspec import Struct
-
 from pinchpoint.devices import Device, Exit, Failure
 from pinchpoint.explore import BlindTouch, Performed, Touch, Type, fitted, seek
 from pinchpoint.explore.waiting import LAST_WAIT, wait_for
 from pinchpoint.findings.signatures import Signature
 from pinchpoint.gestures.editing import check_possible
+from pinchpoint.options import DESKTOP, Desktop
 
 
-class Replay(Struct, frozen=True, kw_only=True):
+class Replay(Desktop, frozen=True, kw_only=True):
+    """It has the options of the desktop device on which it was found."""
+
     format: int = 1
     package: str
     app: str
@@ -23,12 +24,8 @@ class Replay(Struct, frozen=True, kw_only=True):
     """Where the app is started."""
     hurried_start: bool = False
     """The first step comes before the app has settled."""
-    device: str = "desktop"
+    device: str = DESKTOP
     """Where the failure was seen."""
-    screen: str | None = None
-    locale: str | None = None
-    api_level: int | None = None
-    data: str | None = None
     secret_names: tuple[str, ...] = ()
     """The run's secret variables. The app may show a secret that no step here types."""
     signature: Signature

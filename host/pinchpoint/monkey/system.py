@@ -52,13 +52,13 @@ class SystemMonkey:
         self._options = options
         self._package = package
         self._must_stop = must_stop
-        self._given = options.given_shares
+        self._given = options.monkey.given_shares
         self._commands: list[str] = []
         self._injected = 0
 
     async def walk(self, driver: Driver) -> None:
         while await bring_to_front(driver, self._must_stop):
-            if self._injected >= (self._options.count or _ENDLESS):
+            if self._injected >= (self._options.monkey.count or _ENDLESS):
                 raise StepsSpent
             log = await self._round(driver)
             if _NO_SYSTEM_KEYS in log.last_complaint and "syskeys" not in self._given:
@@ -109,10 +109,10 @@ class SystemMonkey:
         seed = options.seed + len(self._commands) or _ENDLESS
         words = ["monkey", "-p", self._package, "-s", seed, "-v", "-v"]
         words += ["--ignore-security-exceptions", "--kill-process-after-error"]
-        words += ["--throttle", options.throttle]
-        words += ["--randomize-throttle"] * options.randomize_throttle
+        words += ["--throttle", options.monkey.throttle]
+        words += ["--randomize-throttle"] * options.monkey.randomize_throttle
         words += [word for name, share in self._given.items() for word in (f"--pct-{name}", share)]
-        words.append((options.count or _ENDLESS) - self._injected)
+        words.append((options.monkey.count or _ENDLESS) - self._injected)
         self._commands.append(shlex.join(map(str, words)))
         return self._commands[-1]
 

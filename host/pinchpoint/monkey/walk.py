@@ -21,17 +21,20 @@ class Monkey:
         self._options = options
         self._must_stop = must_stop
         self._random = Random(options.seed)
-        self._shares = shares_from(options.given_shares)
+        self._shares = shares_from(options.monkey.given_shares)
         self._events = Events(self._shares, targets, self._random)
         self._drawn = Counter[Category]()
         self._injected = 1  # Monkey counts the launch that it begins with.
 
     async def walk(self, driver: Driver) -> None:
         while await bring_to_front(driver, self._must_stop):
-            if self._options.count is not None and self._injected >= self._options.count:
+            if (
+                self._options.monkey.count is not None
+                and self._injected >= self._options.monkey.count
+            ):
                 raise StepsSpent
             event = self._events.draw((await driver.device.describe()).touch.screen)
-            pause = [self._pause()] if event.throttled and self._options.throttle else []
+            pause = [self._pause()] if event.throttled and self._options.monkey.throttle else []
             for number, step in enumerate([*event.steps, *pause]):
                 if driver.state is None:
                     break
@@ -49,8 +52,8 @@ class Monkey:
         }
 
     def _pause(self) -> Performed:
-        longest = self._options.throttle
-        shortest = 1 if self._options.randomize_throttle else longest
+        longest = self._options.monkey.throttle
+        shortest = 1 if self._options.monkey.randomize_throttle else longest
         return Performed(Wait(self._random.randint(shortest, longest)), "")
 
 

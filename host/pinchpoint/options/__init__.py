@@ -1,5 +1,28 @@
-"""The options of a run."""
+"""The options of a run, each declared once. docs/guides/option.md tells how to add one.
 
-from pinchpoint.options.run import Options, Strategy, seconds_in
+The command line is built from this package, so it must stay quick to import.
+"""
 
-__all__ = ["Options", "Strategy", "seconds_in"]
+from pinchpoint.options.address import DESKTOP, DeviceAddress
+from pinchpoint.options.declaration import Command, Declared, Flag, Group
+from pinchpoint.options.durations import seconds_in
+from pinchpoint.options.groups import Budget, Confinement, Counting, Desktop, MonkeyOptions, Phone
+from pinchpoint.options.run import Options, Strategy
+
+__all__ = [
+    "DESKTOP",
+    "Budget",
+    "Command",
+    "Confinement",
+    "Counting",
+    "Declared",
+    "Desktop",
+    "DeviceAddress",
+    "Flag",
+    "Group",
+    "MonkeyOptions",
+    "Options",
+    "Phone",
+    "Strategy",
+    "seconds_in",
+]

@@ -1,78 +1,94 @@
-"""The options of a run. Each is a flag of `explore`, a config key and part of the summary."""
+"""All the options of a run. Each is a flag, a config key and part of the summary."""
 
-import re
-from typing import Annotated, Any, Literal, Self
+from functools import partial
+from typing import Annotated, Any, Literal, get_args
 
-import msgspec
-from msgspec import Meta, Struct
-
-from pinchpoint.errors import InputError
-from pinchpoint.options.monkey_mix import DEFAULT_SHARES, Category, shares_from
+from pinchpoint.options.address import DESKTOP, DeviceAddress
+from pinchpoint.options.declaration import Flag, Group
+from pinchpoint.options.groups import (
+    ON_A_DEVICE,
+    Budget,
+    Confinement,
+    Counting,
+    Desktop,
+    MonkeyOptions,
+    Phone,
+)
 
 Strategy = Literal["dfs-rg", "dfs", "dfs-eg", "guided", "monkey", "system-monkey"]
-_Percent = Annotated[int, Meta(ge=0, le=100)] | None
 
-_SECONDS_PER_UNIT = {"s": 1, "m": 60, "h": 3600, "": 1}
+_exploring = partial(Flag, commands=("explore",))
+_analysis = partial(Flag, commands=("explore", "validate"))
+_findings = partial(Flag, commands=("explore", "monkey"), panel="Findings")
 
 
-class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    strategy: Strategy = "dfs-rg"
-    seed: int = 1
-    max_steps: Annotated[int, Meta(ge=1)] | None = None
-    time: str | float | None = None
-    plateau: str | float | None = None
-    activity: str | None = None
-    device: str = "desktop"
-    hooks: Literal["auto", "frida", "woven", "off"] = "auto"
-    rules: Literal["refined", "paper"] = "refined"
-    refine: bool = True
-    lifecycle: bool = True
-    gesture_map: str | None = None
-    triage_time: str | float = "5m"
-    fail_on: Literal["confirmed", "any"] = "confirmed"
-    probes: bool = True
-    own: tuple[str, ...] = ()
-    library: tuple[str, ...] = ()
-    sandbox: bool = True
-    allow_network: bool = False
-    data: str | None = None
-    screen: str | None = None
-    locale: str | None = None
-    api_level: int | None = None
-    gestures: str | None = None
-    mapping: str | None = None
-    known: str | None = None
-    attach: bool = False
-    trace: tuple[str, ...] = ()
-    frida_server: str | None = None
-    gadget: str | None = None
-    reset_app: bool = False
-    # The rest are Monkey's, and other strategies ignore them.
-    count: Annotated[int, Meta(ge=1, lt=2**31)] | None = None
-    throttle: Annotated[int, Meta(ge=0, le=60_000)] = 0
-    randomize_throttle: bool = False
-    ignore_crashes: bool = True
-    ignore_timeouts: bool = True
-    pct_touch: _Percent = None
-    pct_motion: _Percent = None
-    pct_pinchzoom: _Percent = None
-    pct_trackball: _Percent = None
-    pct_rotation: _Percent = None
-    pct_permission: _Percent = None
-    pct_nav: _Percent = None
-    pct_majornav: _Percent = None
-    pct_syskeys: _Percent = None
-    pct_appswitch: _Percent = None
-    pct_flip: _Percent = None
-    pct_anyevent: _Percent = None
+class Options(Group, frozen=True, kw_only=True):
+    strategy: Annotated[
+        Strategy,
+        _exploring(
+            "Depth first (relevant gestures, taps or all), by coverage, or at random.",
+            choices=tuple(each for each in get_args(Strategy) if each != "system-monkey"),
+        ),
+    ] = "dfs-rg"
+    seed: Annotated[int, Flag("Seeds every random choice.", "N")] = 1
+    activity: Annotated[str | None, Flag("Start here instead of at the launcher.", "NAME")] = None
+    device: Annotated[
+        str,
+        Flag(
+            "Where the app runs.",
+            "desktop|SERIAL|grpc://…",
+            (*ON_A_DEVICE, "doctor", "watch", "study"),
+        ),
+    ] = DESKTOP
+    hooks: Annotated[
+        Literal["auto", "frida", "woven", "off"],
+        Flag(
+            "How to see which handlers run.",
+            commands=("explore", "monkey", "validate", "doctor", "watch"),
+            ordered=True,
+        ),
+    ] = "auto"
+    rules: Annotated[
+        Literal["refined", "paper"],
+        _analysis("Read what the code does, or follow the paper exactly."),
+    ] = "refined"
+    refine: Annotated[
+        bool, _exploring("Add the gestures that the hooks discover.", off="--no-refine")
+    ] = True
+    lifecycle: Annotated[
+        bool, _exploring("Rotate, leave and return to each activity once.", off="--no-lifecycle")
+    ] = True
+    gesture_map: Annotated[
+        str | None, _analysis("Use this map instead of analysing the app.", "FILE", is_path=True)
+    ] = None
+    gestures: Annotated[
+        str | None, _exploring("Recorded gestures to add to the library.", "DIR", is_path=True)
+    ] = None
+    fail_on: Annotated[
+        Literal["confirmed", "any"], _findings("Which findings give exit code 1.")
+    ] = "confirmed"
+    mapping: Annotated[
+        str | None,
+        _findings(
+            "R8's mapping.txt, to retrace stacks.",
+            "FILE",
+            commands=("explore", "monkey", "replay"),
+            is_path=True,
+        ),
+    ] = None
+    known: Annotated[
+        str | None, _findings("Findings that are not to give exit code 1.", "DIR", is_path=True)
+    ] = None
+    budget: Budget = Budget()
+    counting: Counting = Counting()
+    desktop: Desktop = Desktop()
+    confinement: Confinement = Confinement()
+    phone: Phone = Phone()
+    monkey: MonkeyOptions = MonkeyOptions()
 
-    def __post_init__(self) -> None:
-        if self.time is not None and seconds_in(self.time, "time") == 0:
-            raise ValueError("the time to explore must be more than 0")
-        if self.plateau is not None and seconds_in(self.plateau, "plateau") == 0:
-            raise ValueError("the plateau must be longer than 0")
-        seconds_in(self.triage_time, "triage_time")
-        shares_from(self.given_shares)
+    @property
+    def address(self) -> DeviceAddress:
+        return DeviceAddress.parse(self.device)
 
     @property
     def is_monkey(self) -> bool:
@@ -83,28 +99,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """No flag can choose this strategy: the Python API puts it in."""
         return str(self.strategy) == "script"
 
-    @property
-    def given_shares(self) -> dict[Category, int]:
-        shares = {category: getattr(self, f"pct_{category}") for category in DEFAULT_SHARES}
-        return {category: share for category, share in shares.items() if share is not None}
-
-    def overridden(self, given: dict[str, Any]) -> Self:
-        """These options, with those of `given` that are not None in their place."""
-        chosen = {key: value for key, value in given.items() if value is not None}
-        try:
-            return msgspec.convert(msgspec.to_builtins(self) | chosen, type(self))
-        except msgspec.ValidationError as error:
-            cause = str(error).replace("`$.", "`")
-            raise InputError(f"{cause}; see pinchpoint explore --help") from error
-
     def to_json(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in Options.__struct_fields__}
-
-
-def seconds_in(duration: str | float, key: str = "") -> float:
-    """`90s`, `5m`, `1h`, or a number of seconds."""
-    match = re.fullmatch(r"(\d+(?:\.\d+)?) ?([smh]?)", str(duration).strip().lower())
-    if match is None:
-        where = f", in `{key}`" if key else ""
-        raise ValueError(f"{duration!r} is not a time such as 90s, 5m or 1h{where}")
-    return float(match[1]) * _SECONDS_PER_UNIT[match[2]]
+        """The options alone, without the sections that a config adds."""
+        flat = self.to_flat()
+        return {key: flat[key] for key in self.declared()}

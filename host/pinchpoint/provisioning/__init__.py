@@ -1,11 +1,12 @@
 """Prepares an app for the device that the options name, and opens that device."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from pinchpoint.apk import App, open_app
 from pinchpoint.errors import InputError
-from pinchpoint.options import Options
+from pinchpoint.options import Group, Options
+from pinchpoint.options.declaration import flag_name
 from pinchpoint.provisioning.protocol import Booted, DeviceProvider, OwnersApp, ProbeFiles
 
 __all__ = [
@@ -13,25 +14,14 @@ __all__ = [
     "DeviceProvider",
     "OwnersApp",
     "ProbeFiles",
-    "is_phone",
     "open_target",
     "provider_for",
 ]
 
-_DESKTOP = "desktop"
-_SERVED = ("grpc://", "grpcs://")
-_DESKTOP_ONLY = ("data", "screen", "locale", "api_level", "allow_network", "sandbox")
-_PHONE_ONLY = ("attach", "trace", "frida_server", "gadget", "reset_app")
-
-
-def is_phone(device: str) -> bool:
-    """Whether this `--device` is the serial of a phone or an emulator."""
-    return device != _DESKTOP and not device.startswith(_SERVED)
-
 
 def open_target(app: str | Path, options: Options) -> App:
     """The app that the user named: by its files, or on a phone by its package too."""
-    if is_phone(options.device):
+    if options.address.is_local_phone:
         # adbutils and gRPC are slow to load, and the desktop needs neither.
         from pinchpoint.provisioning.phone import files_of
 
@@ -43,25 +33,26 @@ def provider_for(
     app: App, options: Options, secrets: Collection[str], *, sends_input: bool = True
 ) -> DeviceProvider:
     """Unless a person does all the touching, an app of the phone's owner needs a flag."""
-    if options.device == _DESKTOP:
+    if options.address.is_local_desktop:
         # The sandbox needs POSIX modules, which a client of other devices may lack.
         from pinchpoint.provisioning.desktop import DesktopProvider
 
-        _refuse(options, _PHONE_ONLY, "a phone", "name one with --device")
+        _refuse([options.phone], "a phone", "name one with --device")
         return DesktopProvider(app, options, secrets)
-    if is_phone(options.device):
+    if options.address.is_local_phone:
         from pinchpoint.provisioning.phone import PhoneProvider
 
-        _refuse(options, _DESKTOP_ONLY, "the desktop device", "use --device desktop")
+        _refuse(
+            [options.desktop, options.confinement], "the desktop device", "use --device desktop"
+        )
         return PhoneProvider(app, options, secrets, sends_input=sends_input)
     from pinchpoint.provisioning.remote import RemoteProvider
 
     return RemoteProvider(app, options, secrets)
 
 
-def _refuse(options: Options, keys: tuple[str, ...], device: str, remedy: str) -> None:
-    defaults = Options()
-    for key in keys:
-        if (value := getattr(options, key)) != getattr(defaults, key):
-            flag = f"--{'no-' * (value is False)}{key.replace('_', '-')}"
+def _refuse(groups: Iterable[Group], device: str, remedy: str) -> None:
+    for group in groups:
+        for key, value in group.changed().items():
+            flag = group.declared()[key].flag.off if value is False else flag_name(key)
             raise InputError(f"{flag} is only for {device}; leave it out, or {remedy}")

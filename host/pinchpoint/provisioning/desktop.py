@@ -13,7 +13,7 @@ from pinchpoint.devices.desktop import DesktopApp, DesktopDevice, Isolation, Set
 from pinchpoint.devices.desktop.runtime import Runtime
 from pinchpoint.devices.redacting import Redacting
 from pinchpoint.errors import DeviceError, HooksError
-from pinchpoint.options import Options
+from pinchpoint.options import Confinement, Options
 from pinchpoint.provisioning.interrupts import blocking
 from pinchpoint.provisioning.protocol import Booted, ProbeFiles
 from pinchpoint.toolchain.weaver import translate
@@ -27,9 +27,9 @@ class DesktopProvider:
     def __init__(self, app: App, options: Options, secrets: Collection[str]) -> None:
         self._app = app
         self._secrets = secrets
-        self._probes = options.probes
-        self._isolation = _isolation(options)
-        self._setup = Setup.parse(options.screen, options.locale, options.data, options.api_level)
+        self._probes = options.counting.probes
+        self._isolation = _isolation(options.confinement)
+        self._setup = Setup.parse(options.desktop)
         self._setup.check_installs(app.min_sdk)
         check_isolation(self._isolation)
         self.hooks = Hooks.FRIDA if options.hooks == "auto" else Hooks(options.hooks)
@@ -77,7 +77,7 @@ class DesktopProvider:
                 yield Booted(shown, ProbeFiles(self._woven, Path(name)) if self._probes else None)
 
 
-def _isolation(options: Options) -> Isolation:
-    if not options.sandbox:
+def _isolation(confinement: Confinement) -> Isolation:
+    if not confinement.sandbox:
         return Isolation.NONE
-    return Isolation.NETWORK_ALLOWED if options.allow_network else Isolation.FULL
+    return Isolation.NETWORK_ALLOWED if confinement.allow_network else Isolation.FULL

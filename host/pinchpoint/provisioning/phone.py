@@ -51,19 +51,21 @@ class PhoneProvider:
         self._app = app
         self._options = options
         self._secrets = secrets
-        self._named = methods_matching(app, options.trace)
+        self._named = methods_matching(app, options.phone.trace)
         self._traced: frozenset[str] = frozenset()
         self._woven: Woven | None = None
-        self._resets = options.reset_app
+        self._resets = options.phone.reset_app
         self.hooks = Hooks.FRIDA if options.hooks == "auto" else Hooks(options.hooks)
-        self._spares_owners_app = sends_input and not (options.attach or options.reset_app)
+        self._spares_owners_app = sends_input and not (
+            options.phone.attach or options.phone.reset_app
+        )
         with suppress(DeviceError):  # That one belongs in the run folder.
             run_async(self._look_ahead)
 
     @property
     def clean_start(self) -> str:
         app = "the woven app with its hooks off" if self._woven else "the untouched app, no agent"
-        if self._options.attach:
+        if self._options.phone.attach:
             return f"on the phone in {app}, from wherever the running app was"
         data = "with its data cleared" if self._resets else "after a force-stop, with its data kept"
         return f"on the phone in {app}, {data}"
@@ -74,7 +76,7 @@ class PhoneProvider:
     @asynccontextmanager
     async def with_hooks(self) -> AsyncIterator[Booted]:
         async with (
-            self._opened(must_run=self._options.attach) as installation,
+            self._opened(must_run=self._options.phone.attach) as installation,
             AsyncExitStack() as stack,
         ):
             booted = None
@@ -120,7 +122,7 @@ class PhoneProvider:
             if must_run and not await phone.processes(package.name):
                 raise InputError(f"{package.name} is not running; open it, or leave out --attach")
             installation = await Installation.of(
-                package, reset_app=options.reset_app, attach=options.attach
+                package, reset_app=options.phone.reset_app, attach=options.phone.attach
             )
             self._resets = installation.may_reset
             # Touches from inside the app do not count as use, so the screen would lock.
@@ -134,20 +136,20 @@ class PhoneProvider:
         if options.hooks not in ("auto", "frida"):
             return None
         server = FridaServer(
-            package.phone, Path(options.frida_server) if options.frida_server else None
+            package.phone, Path(options.phone.frida_server) if options.phone.frida_server else None
         )
-        if options.frida_server or await server.answers():
+        if options.phone.frida_server or await server.answers():
             log.info("Hooking the untouched app through frida-server")
             return ThroughServer(package, self._choose_traced(), server)
-        if options.gadget:
+        if options.phone.gadget:
             await installation.provide(self._app.apks)
             if not await package.is_debuggable() or self._app.launcher is None:
                 raise InputError("--gadget needs a debuggable app with a launcher; leave it out")
-            check_abi(Path(options.gadget), "frida-gadget", await package.abi())
+            check_abi(Path(options.phone.gadget), "frida-gadget", await package.abi())
             log.info("Hooking the untouched app through Frida's gadget, since it is debuggable")
-            gadget = Path(options.gadget)
+            gadget = Path(options.phone.gadget)
             return ThroughGadget(package, self._choose_traced(), gadget, self._app.launcher)
-        if options.hooks == "frida" or options.trace:
+        if options.hooks == "frida" or options.phone.trace:
             raise InputError(
                 "no frida-server runs on the phone; give --frida-server if it is rooted, "
                 "or --gadget if the app is debuggable"
@@ -161,7 +163,9 @@ class PhoneProvider:
         if options.hooks != "off" and installation.may_reset:
             log.info("Using a woven copy of the app, which any phone can run")
             self._woven = blocking(
-                lambda: weave_cached(self._app, probes=options.probes, hooks=True, signed=True)
+                lambda: weave_cached(
+                    self._app, probes=options.counting.probes, hooks=True, signed=True
+                )
             )
             self.hooks = Hooks.WOVEN
             return WovenSocket(package, Hooks.WOVEN)
@@ -177,8 +181,8 @@ class PhoneProvider:
         return NoAgent(package)
 
     def _choose_traced(self) -> frozenset[str]:
-        if self._options.probes or self._named:
-            own_code = OwnCode(self._options.own, self._options.library)
+        if self._options.counting.probes or self._named:
+            own_code = OwnCode(self._options.counting.own, self._options.counting.library)
             self._traced = blocking(lambda: with_gesture_methods(self._app, own_code, self._named))
         return self._traced
 
@@ -186,17 +190,17 @@ class PhoneProvider:
     async def _boot(self, installation: Installation, way: NoAgent) -> AsyncIterator[Booted]:
         app, phone, woven = self._app, installation.package.phone, self._woven
         await installation.provide(woven.apks if woven else app.apks)
-        if not self._options.attach:
+        if not self._options.phone.attach:
             phone.run_on_exit("am", "force-stop", app.package)
         with tempfile.TemporaryDirectory(prefix="pinchpoint-") as folder:
-            measures = self._options.probes and way.hooks is Hooks.WOVEN
+            measures = self._options.counting.probes and way.hooks is Hooks.WOVEN
             probes = ProbeFiles(woven, Path(folder)) if woven and measures else None
             device = PhoneDevice(
                 installation,
                 way,
                 await phone.default_touch(),
                 launcher=app.launcher,
-                attach=self._options.attach,
+                attach=self._options.phone.attach,
                 probes=probes.folder if probes else None,
             )
             async with aclosing(device):
@@ -208,14 +212,14 @@ class PhoneProvider:
 
 
 def _check(options: Options) -> None:
-    for_frida = {"frida-server": options.frida_server, "gadget": options.gadget}
-    for flag, value in (for_frida | {"trace": options.trace}).items():
+    for_frida = {"frida-server": options.phone.frida_server, "gadget": options.phone.gadget}
+    for flag, value in (for_frida | {"trace": options.phone.trace}).items():
         if value and options.hooks in ("woven", "off"):
             raise InputError(f"--{flag} needs Frida; leave it out, or leave out --hooks")
-    restarting = {"--gadget": options.gadget, "--reset-app": options.reset_app}
+    restarting = {"--gadget": options.phone.gadget, "--reset-app": options.phone.reset_app}
     restarting |= {"--hooks woven": options.hooks == "woven", "--activity": options.activity}
     for flag, given in restarting.items():
-        if given and options.attach:
+        if given and options.phone.attach:
             raise InputError(f"{flag} restarts the app, which --attach never does; leave one out")
     for binary in filter(None, for_frida.values()):
         abi_of(Path(binary))

@@ -29,10 +29,16 @@ from pinchpoint.devices.grpc.messages import (
     Prepared,
     Terms,
 )
-from pinchpoint.devices.grpc.wire import CHUNK_BYTES, MAX_UPLOAD_BYTES, UPLOAD_DEADLINE_S
+from pinchpoint.devices.grpc.wire import (
+    CHUNK_BYTES,
+    MAX_UPLOAD_BYTES,
+    UPLOAD_DEADLINE_S,
+    more_options,
+)
 from pinchpoint.devices.redacting import Redacting
 from pinchpoint.errors import InputError
 from pinchpoint.options import Options
+from pinchpoint.options.declaration import flag_name
 from pinchpoint.provisioning.interrupts import run_async
 from pinchpoint.provisioning.protocol import Booted, ProbeFiles
 from pinchpoint.provisioning.remote_data import check_data, pack_data
@@ -51,8 +57,10 @@ class RemoteProvider:
         _check(app, options)
         self._app = app
         self._secrets = secrets
-        self._data = options.data
-        self._choices = {name: getattr(options, name) for name in ORDERED_OPTIONS}
+        self._data = options.desktop.data
+        self._choices = {
+            key: value for key, value in options.to_flat().items() if key in ORDERED_OPTIONS
+        }
         self.hooks = Hooks.FRIDA if options.hooks == "auto" else Hooks(options.hooks)
         self.clean_start = "on the server's device, without hooks"
 
@@ -71,7 +79,7 @@ class RemoteProvider:
         async with self._lease(without_hooks=False) as lease:
             self._accept(lease.granted.terms)
             # Later leases must not choose another engine.
-            self._choices["hooks"] = self.hooks
+            self._choices["hooks"] = self.hooks.value
             with tempfile.TemporaryDirectory(prefix="pinchpoint-") as name:
                 probes = mirror = None
                 if (digest := lease.granted.probe_map) is not None:
@@ -88,6 +96,9 @@ class RemoteProvider:
             yield self._redacted(await RemoteDevice.on(lease, None))
 
     def _accept(self, terms: Terms) -> None:
+        if (more := more_options(self._choices)) and not terms.reads_more_options:
+            flag = flag_name(min(more))
+            raise InputError(f"the server is too old for {flag}; upgrade it, or leave that out")
         self.hooks, self.clean_start = terms.hooks, terms.clean_start
 
     def _redacted(self, device: Device) -> Device:
@@ -111,7 +122,11 @@ class RemoteProvider:
         """Sends the files that the server lacks, and returns the order that names them."""
         with tempfile.TemporaryDirectory(prefix="pinchpoint-") as scratch:
             files = {sha256_of(apk): apk for apk in self._app.apks}
-            order = {"device": self._server.address.device, "apks": list(files)} | self._choices
+            order = {
+                "device": self._server.address.device,
+                "apks": list(files),
+                "options": self._choices,
+            }
             if self._data is not None:
                 pack_data(Path(self._data), packed := Path(scratch, "data.zip"))
                 order["data"] = digest = sha256_of(packed)
@@ -125,17 +140,17 @@ class RemoteProvider:
 
 
 def _check(app: App, options: Options) -> None:
-    if not options.sandbox:
+    if not options.confinement.sandbox:
         raise InputError("a server always uses its sandbox; leave out --no-sandbox")
-    if options.frida_server or options.gadget:
+    if options.phone.frida_server or options.phone.gadget:
         raise InputError("the server chooses its own Frida files; give them to `pinchpoint serve`")
     if len(app.apks) > MAX_APKS or any(apk.stat().st_size > MAX_UPLOAD_BYTES for apk in app.apks):
         raise InputError(
             f"a server takes up to {MAX_APKS} APKs of {MAX_UPLOAD_BYTES >> 20} MiB each; "
             "give a smaller build"
         )
-    if options.data is not None:
-        check_data(Path(options.data))
+    if options.desktop.data is not None:
+        check_data(Path(options.desktop.data))
 
 
 def _chunks(digest: str, path: Path) -> Iterator[Chunk]:

@@ -16,6 +16,7 @@ from pinchpoint.commands.run import Run
 from pinchpoint.config import Config, load_config
 from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.explore import Driver
+from pinchpoint.options import Budget
 from pinchpoint.provisioning import open_target
 from pinchpoint.scripting.session import Blocking, Session
 
@@ -60,9 +61,9 @@ def open_device(
     """
     if given := [name for name in _BUDGETS if options.get(name) is not None]:
         raise InputError(f"a script ends by itself; leave out {given[0]}, or use run_strategy")
-    chosen = replace(_config(config, options), **dict.fromkeys(_BUDGETS))
-    if out is None:
-        chosen = replace(chosen, triage_time=0)
+    chosen = _config(config, options)
+    triage_time = 0 if out is None else chosen.budget.triage_time
+    chosen = replace(chosen, budget=Budget(triage_time=triage_time))
     with tempfile.TemporaryDirectory(prefix="pinchpoint-") as scratch:
         run = Run(open_target(app, chosen), Path(scratch if out is None else out), chosen)
         held = _HeldRun(run, chosen)

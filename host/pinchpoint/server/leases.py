@@ -91,17 +91,19 @@ class Leases:
             async with self._preparing, self._policy.prepared(order) as devices:
                 return _terms(devices)
         except OwnersApp:
-            if not self._in_use[self._policy.device_for(order)]:
+            options = self._policy.options_for(order)
+            if not self._in_use[options.device]:
                 raise
             # The phone's holder may be installing that app just now. Acquire looks again.
-            return Terms(Hooks.FRIDA if order.hooks is Hooks.AUTO else order.hooks, "on the phone")
+            hooks = Hooks.FRIDA if options.hooks == "auto" else Hooks(options.hooks)
+            return Terms(hooks, "on the phone", reads_more_options=True)
 
     async def acquire(self, request: Acquire) -> Acquired:
         granted: Acquired = await self._nursery.start(self._hold, request)
         return granted
 
     async def _hold(self, request: Acquire, *, task_status: trio.TaskStatus[Acquired]) -> None:
-        name, key = self._policy.device_for(request.order), secrets.token_urlsafe()
+        name, key = self._policy.options_for(request.order).device, secrets.token_urlsafe()
         try:
             with self._claim(name):
                 async with self._boot(request) as (devices, booted):
@@ -145,7 +147,7 @@ class Leases:
 
 
 def _terms(devices: DeviceProvider) -> Terms:
-    return Terms(devices.hooks, devices.clean_start)
+    return Terms(devices.hooks, devices.clean_start, reads_more_options=True)
 
 
 def _gone() -> Gone:

@@ -16,8 +16,8 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
 from pinchpoint.devices.grpc import access, local_tokens, wire
-from pinchpoint.devices.grpc.access import Address, Endpoint
 from pinchpoint.errors import InputError
+from pinchpoint.options.address import Endpoint, ServerAddress
 from pinchpoint.server.leases import Leases
 from pinchpoint.server.policy import Policy
 from pinchpoint.server.services import Services
@@ -78,7 +78,9 @@ class Listener:
             options=_OPTIONS,
             maximum_concurrent_rpcs=threads,
         )
-        address = Address(self.endpoint._replace(port=self._bind(server)), self.tls is not None)
+        address = ServerAddress(
+            self.endpoint._replace(port=self._bind(server)), self.tls is not None
+        )
         _add_health_and_reflection(server)
         with ExitStack() as stack:
             if self.token is None:

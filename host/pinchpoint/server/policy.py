@@ -9,15 +9,13 @@ from pathlib import Path
 import trio
 
 from pinchpoint.apk import open_app
-from pinchpoint.devices import Hooks
 from pinchpoint.devices.grpc.messages import ORDERED_OPTIONS, Order
 from pinchpoint.errors import InputError
-from pinchpoint.options import Options
+from pinchpoint.options import DESKTOP, Options
+from pinchpoint.options.declaration import flag_name
 from pinchpoint.provisioning import DeviceProvider, provider_for
 from pinchpoint.provisioning.remote_data import unpack_data
 from pinchpoint.server import uploads
-
-DESKTOP = "desktop"
 
 
 @dataclass(frozen=True)
@@ -30,16 +28,26 @@ class Policy:
     frida_server: str | None = None
     gadget: str | None = None
 
-    def device_for(self, order: Order) -> str:
-        """The name of the device that would fill the order. Refuses what is not allowed."""
+    def options_for(self, order: Order) -> Options:
+        """How the order would be filled. Refuses what is not allowed."""
         name = order.device or self.devices[0]
         if name not in self.devices:
             raise InputError(f"{name} is not offered; choose from {', '.join(self.devices)}")
-        for option in ("allow_network", "reset_app"):
-            if getattr(order, option) and not getattr(self, option):
-                flag = "--" + option.replace("_", "-")
+        if unknown := order.options.keys() - ORDERED_OPTIONS.keys():
+            raise InputError(
+                f"this server takes no order for {flag_name(min(unknown))[:80]}; "
+                "leave it out, or upgrade the server"
+            )
+        options = Options(device=name).overridden(order.options)
+        for flag, wanted, allowed in (
+            ("--allow-network", options.confinement.allow_network, self.allow_network),
+            ("--reset-app", options.phone.reset_app, self.reset_app),
+        ):
+            if wanted and not allowed:
                 raise InputError(f"{flag} is not allowed; leave it out, or give it to `serve` too")
-        return name
+        if options.address.is_local_phone and options.hooks in ("auto", "frida"):
+            return options.overridden({"frida_server": self.frida_server, "gadget": self.gadget})
+        return options
 
     def capacity(self, name: str) -> int:
         return self.desktops if name == DESKTOP else 1
@@ -55,17 +63,13 @@ class Policy:
             yield devices
 
     def _prepare(self, order: Order, folder: Path) -> DeviceProvider:
-        device = self.device_for(order)
-        chosen = {name: getattr(order, name) for name in ORDERED_OPTIONS}
-        chosen |= {"device": device, "hooks": order.hooks.value, "sandbox": True}
-        if device != DESKTOP and order.hooks in (Hooks.AUTO, Hooks.FRIDA):
-            chosen |= {"frida_server": self.frida_server, "gadget": self.gadget}
+        options = self.options_for(order)
         (apks := folder / "app").mkdir()
         files = {apks / f"{number}.apk": digest for number, digest in enumerate(order.apks)}
         uploads.copy_out(files | ({folder / "data.zip": order.data} if order.data else {}))
         if order.data:
             unpack_data(folder / "data.zip", folder / "data")
-            chosen["data"] = str(folder / "data")
-        devices = provider_for(open_app(apks), Options().overridden(chosen), secrets=())
+            options = options.overridden({"data": str(folder / "data")})
+        devices = provider_for(open_app(apks), options, secrets=())
         devices.prepare()
         return devices

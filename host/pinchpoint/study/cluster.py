@@ -23,6 +23,7 @@ from distributed.core import Status
 from distributed.utils import silence_logging_cmgr
 
 from pinchpoint.errors import InputError, PinchpointError
+from pinchpoint.options import DESKTOP
 from pinchpoint.study.folder import StudyFolder
 from pinchpoint.study.plan import PlannedRun
 from pinchpoint.study.records import Record
@@ -32,7 +33,6 @@ log = logging.getLogger(__name__)
 
 _Result = tuple[Record, bytes | None]
 
-_DESKTOP = "desktop"
 _PORTS = range(1, 1 << 16)
 _CONNECT_S = 15
 _LOOK_EVERY_S = 3
@@ -71,7 +71,7 @@ def connect(scheduler: str | None, devices: set[str], desktops: int) -> Iterator
 @contextmanager
 def _local_cluster(devices: set[str], desktops: int) -> Iterator[LocalCluster]:
     """Threads are enough, since each only waits for a run's process."""
-    resources = {device: desktops if device == _DESKTOP else 1 for device in devices}
+    resources = {device: desktops if device == DESKTOP else 1 for device in devices}
     with (
         tempfile.TemporaryDirectory(prefix="pinchpoint-", ignore_cleanup_errors=True) as scratch,
         LocalCluster(
@@ -159,7 +159,7 @@ class Dispatch:
             self._client.run(_offer_a_desktop, workers=bare, on_error="ignore")
         devices = Counter[str]()
         for each in workers.values():
-            for name, amount in (each["resources"] or {_DESKTOP: 1}).items():
+            for name, amount in (each["resources"] or {DESKTOP: 1}).items():
                 devices[name] += min(int(amount), each["nthreads"])
         return devices
 
@@ -200,4 +200,4 @@ def _task(job: Job) -> _Result:
 
 
 async def _offer_a_desktop(dask_worker: Worker) -> None:
-    await dask_worker.set_resources(**{_DESKTOP: 1})
+    await dask_worker.set_resources(**{DESKTOP: 1})

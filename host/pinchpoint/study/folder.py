@@ -51,9 +51,7 @@ class StudyFolder:
 
     def fingerprint(self, run: PlannedRun) -> str:
         """Defaults are left out, so that a later version with more options can still resume."""
-        options = msgspec.to_builtins(run.config)
-        defaults = msgspec.to_builtins(type(run.config)())
-        given = {key: value for key, value in options.items() if value != defaults[key]}
+        given = run.config.changed()
         files = {key: self._digest(Path(given[key])) for key in SENT_FILES if key in given}
         facts = msgspec.json.encode([self._digest(run.path), given | files], order="sorted")
         return hashlib.sha256(facts).hexdigest()

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from pinchpoint.apk import open_app
 from pinchpoint.errors import PinchpointError
-from pinchpoint.options import Options
-from pinchpoint.provisioning import OwnersApp, is_phone, provider_for
+from pinchpoint.options import DeviceAddress, Options
+from pinchpoint.provisioning import OwnersApp, provider_for
 from pinchpoint.study.plan import Plan, PlannedRun
 from pinchpoint.study.worker import device_here
 
@@ -14,7 +14,7 @@ from pinchpoint.study.worker import device_here
 def with_reset_app(plan: Plan) -> Plan:
     configurations = (
         each
-        if each.config.device == "desktop"
+        if each.config.address.is_local_desktop
         else replace(each, config=each.config.overridden({"reset_app": True}))
         for each in plan.configurations
     )
@@ -23,9 +23,9 @@ def with_reset_app(plan: Plan) -> Plan:
 
 def refuse_owners_apps(runs: Iterable[PlannedRun]) -> None:
     """For this machine's phones, before any run starts. Other faults cost only their own rows."""
-    wanted = ((run.path, device_here(run.config)) for run in runs if not run.config.reset_app)
+    wanted = ((run.path, device_here(run.config)) for run in runs if not run.config.phone.reset_app)
     for path, device in dict.fromkeys(wanted):
-        if is_phone(device):
+        if DeviceAddress.parse(device).is_local_phone:
             try:
                 provider_for(open_app(path), Options(device=device), ())
             except OwnersApp:

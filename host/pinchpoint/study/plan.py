@@ -1,7 +1,8 @@
 """A plan: apps by configurations by seeds. All of it is checked before anything runs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -9,18 +10,18 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from pinchpoint.config import Config
+from pinchpoint.config import PATH_KEYS, Config
 from pinchpoint.devices.desktop import Setup
 from pinchpoint.errors import InputError
 from pinchpoint.formats.toml import read_toml
-from pinchpoint.options import Strategy, seconds_in
+from pinchpoint.options import Desktop, Phone, Strategy, seconds_in
 from pinchpoint.study.apps import find_apps
 
 T = TypeVar("T")
 
 Measure = Literal["instruction", "branch", "method", "class", "gesture_method"]
 Scope = Literal["own", "apk"]
-SENT_FILES = ("gesture_map", "data", "gestures", "mapping", "known")
+SENT_FILES = tuple(key for key in PATH_KEYS if key not in Phone.declared())
 """The options that name a file or folder which a worker needs."""
 
 _SHIPPED = Path(__file__).with_name("plans")
@@ -172,9 +173,9 @@ def _config(options: dict[str, Any], folder: Path, where: str) -> Config:
 
     if "seed" in options:
         raise InputError(f"{at('seed')} is not a key of a plan; write a list, as in `seeds = [1]`")
-    config = _convert(options, Config, where).with_paths_from(folder)
+    config = _convert(options, Config.from_flat, where).with_paths_from(folder)
     for key in SENT_FILES:
-        if (given := getattr(config, key)) is not None:
+        if (given := config.to_flat()[key]) is not None:
             try:
                 path = (folder / given).resolve(strict=True)
             except (OSError, ValueError) as error:
@@ -182,13 +183,13 @@ def _config(options: dict[str, Any], folder: Path, where: str) -> Config:
                     f"{at(key)}: {options[key]!r} cannot be found; "
                     "paths start from the plan's folder"
                 ) from error
-            config = replace(config, **{key: str(path)})
-    for key in ("screen", "locale", "data"):
+            config = config.overridden({key: str(path)})
+    for key, value in config.desktop.changed().items():
         try:
-            Setup.parse(**{key: getattr(config, key)})
+            Setup.parse(Desktop(**{key: value}))
         except InputError as error:
             raise InputError(f"{at(key)}: {error}") from error
-    if config.attach:
+    if config.phone.attach:
         raise InputError(f"{at('attach')} cannot be used: every run starts from a fresh app")
     return config
 
@@ -224,10 +225,10 @@ def _adjusted(configuration: Configuration, adjustments: Adjustments) -> Configu
         return _least(planned and max(round(planned * adjustments.scale), 1), limit)
 
     changes = {
-        "time": budget(config.time, limits.time),
-        "plateau": budget(config.plateau),
-        "max_steps": number(config.max_steps, limits.max_steps),
-        "count": number(config.count),
+        "time": budget(config.budget.time, limits.budget.time),
+        "plateau": budget(config.budget.plateau),
+        "max_steps": number(config.budget.max_steps, limits.budget.max_steps),
+        "count": number(config.monkey.count),
         "triage_time": adjustments.triage_time,
         "device": adjustments.device,
     }
@@ -245,12 +246,12 @@ def _least(*numbers: Number | None) -> Number | None:
 def _split(table: dict[str, Any], head: type[T], where: str) -> tuple[T, dict[str, Any]]:
     """The keys of `head`, and the others."""
     rest = {key: value for key, value in table.items() if key not in head.__annotations__}
-    return _convert(table, head, where), rest
+    return _convert(table, partial(msgspec.convert, type=head), where), rest
 
 
-def _convert(table: dict[str, Any], shape: type[T], where: str) -> T:
+def _convert(table: dict[str, Any], convert: Callable[[dict[str, Any]], T], where: str) -> T:
     try:
-        return msgspec.convert(table, shape)
+        return convert(table)
     except msgspec.ValidationError as error:
         cause = str(error).replace("`$.", f"`{where}." if where else "`")
         place = f" - in `{where}`" if where and where not in cause else ""

@@ -52,19 +52,20 @@ class Job:
 
 def job_for(run: PlannedRun) -> Job:
     config = run.config
-    named = {key: path for key in SENT_FILES if (path := getattr(config, key)) is not None}
+    flat = config.to_flat()
+    named = {key: flat[key] for key in SENT_FILES if flat[key] is not None}
     origins = {"app": str(run.path), **named}
-    exploring_s = _WITHOUT_TIME_S if config.time is None else seconds_in(config.time)
+    exploring_s = _WITHOUT_TIME_S if config.budget.time is None else seconds_in(config.budget.time)
     try:
         parcels = {key: pack(Path(path)) for key, path in origins.items()}
     except OSError as error:
         cause = f"cannot read {error.filename}: {error.strerror}"
         raise PinchpointError(f"{cause}; put it back and run the same command again") from error
     return Job(
-        msgspec.json.encode(config),
+        msgspec.json.encode(flat),
         parcels,
         origins,
-        exploring_s + seconds_in(config.triage_time) + _OVERHEAD_S,
+        exploring_s + seconds_in(config.budget.triage_time) + _OVERHEAD_S,
     )
 
 
@@ -80,9 +81,9 @@ def do_job(job: Job, scratch: Path, is_closing: Callable[[], bool]) -> tuple[Rec
         folder = Path(name).resolve()
         local = {key: str(unpack(parcel, folder / key)) for key, parcel in job.parcels.items()}
         files = {key: path for key, path in local.items() if key != "app"}
-        config = replace(msgspec.json.decode(job.config, type=Config), **files)
+        config = Config.from_flat(msgspec.json.decode(job.config) | files)
         config = replace(config, device=device_here(config))
-        (folder / "config.json").write_bytes(msgspec.json.encode(config))
+        (folder / "config.json").write_bytes(msgspec.json.encode(config.to_flat()))
         out = folder / "run"
         in_time = _supervise([local["app"], name], folder / "log.txt", job.deadline_s, is_closing)
         out.mkdir(exist_ok=True)

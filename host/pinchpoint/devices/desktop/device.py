@@ -13,6 +13,7 @@ from pinchpoint.devices.desktop.sandbox import Isolation
 from pinchpoint.devices.messages import DeviceInfo, Hooks, Input, Key, Outcome
 from pinchpoint.errors import DeviceError, HooksError, InputError
 from pinchpoint.gestures import Timeline
+from pinchpoint.options import DESKTOP
 
 log = logging.getLogger(__name__)
 
@@ -122,7 +123,14 @@ class DesktopDevice:
         except BaseException:
             await self._shut_down()
             raise
-        self._info = DeviceInfo("desktop", self._hooks, self._app.setup.api_level, touch)
+        self._info = DeviceInfo(
+            DESKTOP,
+            self._hooks,
+            self._app.setup.api_level,
+            touch,
+            pictures_app_only=True,
+            leaves_views_blank=True,
+        )
         self._broken = False
 
     async def _reach_core(self, jvm: Jvm) -> Channel:

@@ -57,7 +57,7 @@ class Jvm:
         self._socket = sandbox.share(self._scratch, "run", writable=True) / "agent"
         self._apk = self._share_apks(sandbox, app)
         self._has_network = isolation is not Isolation.FULL
-        self._qualifiers = app.setup.qualifiers
+        self._setup = app.setup
         self._data = app.setup.data and sandbox.share(app.setup.data, "data")
         self._classes = sandbox.share(app.classes, "classes.jar")
         try:
@@ -76,7 +76,7 @@ class Jvm:
         settings = {
             "apk": str(self._apk),
             "classes": str(self._classes),
-            "qualifiers": self._qualifiers,
+            **self._setup.boot_settings,
             "data": self._data and str(self._data),
             "has_network": self._has_network,
             "record_hits": hooks is not Hooks.OFF,

@@ -120,7 +120,7 @@ class Runtime:
             child, _ = sandbox.start(
                 self._command(sandbox, inside, "-XX:ArchiveClassesAtExit", target)
             )
-            request = encode_request("rehearse", {"qualifiers": Setup().qualifiers})
+            request = encode_request("rehearse", Setup().boot_settings)
             with child:
                 try:
                     reply, errors = child.communicate(request, timeout=_REHEARSAL_DEADLINE_S)

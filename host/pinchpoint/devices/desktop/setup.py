@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from pinchpoint.errors import InputError
+from pinchpoint.options import Desktop
 
 API_LEVELS = range(26, 36)
 
@@ -29,24 +30,14 @@ class Setup:
     api_level: int = API_LEVELS[-1]
 
     @classmethod
-    def parse(
-        cls,
-        screen: str | None = None,
-        locale: str | None = None,
-        data: str | None = None,
-        api_level: int | None = None,
-    ) -> Self:
+    def parse(cls, options: Desktop) -> Self:
         """From the options as a user writes them. Raises `InputError` for a bad one."""
-        width, height, dpi = (
-            (cls.width_dp, cls.height_dp, cls.dpi) if screen is None else _screen(screen)
-        )
+        screen = (cls.width_dp, cls.height_dp, cls.dpi)
         return cls(
-            width,
-            height,
-            dpi,
-            locale=cls.locale if locale is None else _locale(locale),
-            data=None if data is None else _data(Path(data)),
-            api_level=cls.api_level if api_level is None else _api_level(api_level),
+            *(screen if options.screen is None else _screen(options.screen)),
+            locale=cls.locale if options.locale is None else _locale(options.locale),
+            data=None if options.data is None else _data(Path(options.data)),
+            api_level=cls.api_level if options.api_level is None else _api_level(options.api_level),
         )
 
     def check_installs(self, min_sdk: int) -> None:
@@ -63,8 +54,13 @@ class Setup:
             )
 
     @property
-    def qualifiers(self) -> str:
-        """The same, as the name of a resource folder would put it."""
+    def boot_settings(self) -> dict[str, object]:
+        """What the JVM's `Settings` reads as it is."""
+        return {"qualifiers": self._qualifiers}
+
+    @property
+    def _qualifiers(self) -> str:
+        """The screen and the language, as the name of a resource folder would put it."""
         orientation = "land" if self.width_dp > self.height_dp else "port"
         locale = "b+" + self.locale.replace("-", "+")
         screen = f"w{self.width_dp}dp-h{self.height_dp}dp-{orientation}-{self.dpi}dpi"

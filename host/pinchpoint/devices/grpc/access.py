@@ -1,11 +1,8 @@
-"""Addresses and tokens, as both ends read them."""
+"""Tokens and certificates, as both ends read them."""
 
-import ipaddress
 import os
 import re
 from pathlib import Path
-from typing import NamedTuple, Self
-from urllib.parse import unquote
 
 from pinchpoint.errors import InputError
 
@@ -15,52 +12,6 @@ TOKEN_FILE_VARIABLE = "PINCHPOINT_TOKEN_FILE"
 CA_VARIABLE = "PINCHPOINT_CA_FILE"
 
 _MAX_FILE_BYTES = 1 << 20
-_HOST_AND_PORT = re.compile(r"([\w.-]+|\[[0-9a-f:.]+\]):(\d{1,5})", re.ASCII | re.IGNORECASE)
-_URL = re.compile(r"grpc(s?)://([^/]*)(?:/([^/?#]*)/?)?")
-
-
-class Endpoint(NamedTuple):
-    host: str
-    port: int
-
-    @classmethod
-    def parse(cls, text: str) -> Self | None:
-        match = _HOST_AND_PORT.fullmatch(text)
-        return cls(match[1], int(match[2])) if match and int(match[2]) < 1 << 16 else None
-
-    @property
-    def is_loopback(self) -> bool:
-        try:
-            return ipaddress.ip_address(self.host.strip("[]")).is_loopback
-        except ValueError:
-            return self.host.lower() == "localhost"
-
-    def __str__(self) -> str:
-        return f"{self.host}:{self.port}"
-
-
-class Address(NamedTuple):
-    """What `--device grpc://…` names."""
-
-    endpoint: Endpoint
-    tls: bool
-    device: str = ""
-
-    @classmethod
-    def parse(cls, url: str) -> Self:
-        match = _URL.fullmatch(url)
-        if match is None or (endpoint := Endpoint.parse(match[2])) is None:
-            # The text is not repeated, in case someone has put a token into it.
-            raise InputError(
-                "the device is not of the form grpc[s]://HOST:PORT[/SERIAL]; "
-                f"give it so, with any token in {TOKEN_VARIABLE}"
-            )
-        if not match[1] and not endpoint.is_loopback:
-            raise InputError(f"{endpoint} is not on loopback, so it needs TLS; use grpcs://")
-        return cls(endpoint, bool(match[1]), unquote(match[3] or ""))
-
-    def __str__(self) -> str:
-        return f"{'grpcs' if self.tls else 'grpc'}://{self.endpoint}"
 
 
 def named_token_file(given: Path | None = None) -> Path | None:

@@ -13,10 +13,10 @@ import grpc
 import trio
 
 from pinchpoint.devices.grpc import access
-from pinchpoint.devices.grpc.access import Address
 from pinchpoint.devices.grpc.local_tokens import exact, local_token
 from pinchpoint.devices.grpc.wire import MAX_RESPONSE_BYTES, RPCS, WireError, decode, encode
 from pinchpoint.errors import DeviceError, InputError, PinchpointError, SetupError
+from pinchpoint.options.address import ServerAddress
 
 T = TypeVar("T")
 
@@ -51,14 +51,14 @@ class Refused(SetupError):
 
 @dataclass(frozen=True)
 class Server:
-    address: Address
+    address: ServerAddress
     given_token: str | None = field(repr=False)
     authorities: bytes | None
 
     @classmethod
     def at(cls, url: str) -> Self:
         """With the token and the certificate authorities that the environment gives."""
-        address = Address.parse(url)
+        address = ServerAddress.parse(url)
         ca_file = os.environ.get(access.CA_VARIABLE) if address.tls else None
         return cls(address, access.read_token(), _authorities(Path(ca_file)) if ca_file else None)
 

@@ -14,8 +14,9 @@ from pathlib import Path
 
 import platformdirs
 
-from pinchpoint.devices.grpc.access import Endpoint, read_token
+from pinchpoint.devices.grpc.access import read_token
 from pinchpoint.errors import InputError, SetupError
+from pinchpoint.options.address import Endpoint
 
 
 def token_folder() -> Path:

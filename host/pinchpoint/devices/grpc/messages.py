@@ -3,11 +3,12 @@
 Neither end trusts the other, so decoding checks every bound.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from pinchpoint.devices.messages import DeviceInfo, Hooks, Outcome
+from pinchpoint.options import Options
 
 MAX_APKS = 256
 
@@ -41,26 +42,22 @@ class Order(Struct, frozen=True, kw_only=True):
     device: str = ""
     apks: Annotated[tuple[Sha256, ...], Meta(min_length=1, max_length=MAX_APKS)]
     data: Sha256 | None = None
-    hooks: Hooks = Hooks.AUTO
-    probes: bool = False
-    allow_network: bool = False
-    screen: str | None = None
-    locale: str | None = None
-    api_level: int | None = None
-    attach: bool = False
-    reset_app: bool = False
-    trace: tuple[str, ...] = ()
-    own: tuple[str, ...] = ()
-    library: tuple[str, ...] = ()
+    options: dict[str, Any] = {}
+    """By their flat keys, and unchecked: the server's policy does that."""
 
 
-ORDERED_OPTIONS = Order.__struct_fields__[Order.__struct_fields__.index("hooks") :]
-"""The options of a run that cross the wire as they are. None of them is a path."""
+ORDERED_OPTIONS = {
+    key: each
+    for key, each in Options.declared().items()
+    if each.flag.ordered and not each.flag.is_path
+}
+"""The options of a run that cross the wire as they are."""
 
 
 class Terms(Struct, frozen=True):
     hooks: Hooks
     clean_start: Annotated[str, Meta(max_length=300)]
+    reads_more_options: bool = False
 
 
 class Prepare(Struct):

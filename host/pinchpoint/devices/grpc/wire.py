@@ -8,6 +8,7 @@ import msgspec
 from google.protobuf import descriptor_pb2, descriptor_pool, message, message_factory
 from google.protobuf.descriptor import MethodDescriptor
 
+from pinchpoint.devices.grpc.messages import ORDERED_OPTIONS, Order
 from pinchpoint.toolchain.built import built
 
 T = TypeVar("T")
@@ -30,6 +31,7 @@ for _file in descriptor_pb2.FileDescriptorSet.FromString(built("proto.pb").read_
 
 DEVICE = POOL.FindServiceByName("pinchpoint.v1.Device")
 LENDER = POOL.FindServiceByName("pinchpoint.v1.Lender")
+_ORDER = POOL.FindMessageTypeByName("pinchpoint.v1.Order")
 RPCS: dict[str, MethodDescriptor] = {rpc.name: rpc for rpc in (*DEVICE.methods, *LENDER.methods)}
 
 
@@ -40,6 +42,8 @@ class WireError(ValueError):
 def encode(data: object, descriptor: Any) -> bytes:
     """`data` is a struct or a dict with the message's field names."""
     fields = msgspec.to_builtins(data, builtin_types=[bytes])
+    if "order" in fields:
+        fields["order"] = _spread(fields["order"])
     try:
         return message_factory.GetMessageClass(descriptor)(**fields).SerializeToString()
     except ValueError as error:
@@ -52,9 +56,35 @@ def decode(raw: bytes, descriptor: Any, shape: type[T]) -> T:
         raise WireError(f"it is over {_MAX_STRUCTURED_BYTES >> 20} MiB")
     try:
         parsed = message_factory.GetMessageClass(descriptor).FromString(raw)
-        return msgspec.convert(_reader(descriptor)(parsed, _Allowance()), shape)
-    except (message.DecodeError, msgspec.ValidationError) as error:
+        fields = _reader(descriptor)(parsed, _Allowance())
+        if "order" in fields:
+            fields["order"] = _gathered(fields["order"])
+        return msgspec.convert(fields, shape)
+    except (message.DecodeError, msgspec.DecodeError, RecursionError) as error:
         raise WireError(str(error)) from error
+
+
+def more_options(options: dict[str, Any]) -> dict[str, str]:
+    """Those that have no field in an order. A default is left out, for an older server's sake."""
+    defaults = {key: each.default for key, each in ORDERED_OPTIONS.items()}
+    return {
+        key: msgspec.json.encode(value).decode()
+        for key, value in options.items()
+        if key not in _ORDER.fields_by_name and value != defaults.get(key)
+    }
+
+
+def _spread(order: dict[str, Any]) -> dict[str, Any]:
+    options = order.pop("options", {})
+    with_field = {key: value for key, value in options.items() if key in _ORDER.fields_by_name}
+    return order | with_field | {"more_options": more_options(options)}
+
+
+def _gathered(fields: dict[str, Any]) -> dict[str, Any]:
+    order = {key: fields.pop(key) for key in Order.__struct_fields__ if key in fields}
+    more = {key: msgspec.json.decode(text) for key, text in fields.pop("more_options", {}).items()}
+    fields["hooks"] = fields["hooks"] or None
+    return order | {"options": fields | more}
 
 
 class _Allowance:
