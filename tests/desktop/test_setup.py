@@ -95,6 +95,9 @@ def test_an_app_that_asks_first_is_told_that_it_is_online(tablet):
         ({"locale": "german"}, "such as de or pt-BR"),
         ({"api_level": 25}, "give 26 to 35"),
         ({"api_level": 36}, "give 26 to 35"),
+        ({"font_scale": 0}, "give --font-scale 0.5 to 3"),
+        ({"font_scale": 3.1}, "give --font-scale 0.5 to 3"),
+        ({"font_scale": float("nan")}, "give --font-scale 0.5 to 3"),
         ({"data": "no/such/folder"}, "is not a folder"),
     ],
 )

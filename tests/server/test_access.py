@@ -20,13 +20,13 @@ from pinchpoint.coverage.probe_map import Stamp
 from pinchpoint.devices.grpc import wire
 from pinchpoint.devices.grpc.access import read_token
 from pinchpoint.devices.grpc.connection import Server
-from pinchpoint.devices.grpc.messages import Prepare, ProbePage
+from pinchpoint.devices.grpc.messages import Prepare, ProbePage, Terms
 from pinchpoint.devices.grpc.wire import RPCS, encode
 from pinchpoint.errors import DeviceError, InputError, SetupError
 from pinchpoint.options.address import ServerAddress
 from pinchpoint.provisioning.remote_data import unpack_data
 from pinchpoint.provisioning.remote_probes import ProbeMirror
-from pinchpoint.server import Listener, Policy, uploads
+from pinchpoint.server import Listener, Policy, leases, uploads
 from tests.support.serving import TOKEN, certificate
 
 Code = grpc.StatusCode
@@ -158,6 +158,7 @@ async def test_options_and_data_arrive(stand_ins, tmp_path):
     (data / "größe.bin").write_bytes(content := os.urandom(5 << 20))
     stand_ins.start(allow_network=True)
     chosen = {"allow_network": True, "api_level": 30, "locale": "de", "trace": ("a.*",)}
+    chosen["font_scale"] = 1.3
     async with stand_ins.devices(data=str(data.parent), **chosen).with_hooks():
         (lent,) = stand_ins.ordered
         assert {name: lent.options.to_flat()[name] for name in chosen} == chosen
@@ -166,6 +167,14 @@ async def test_options_and_data_arrive(stand_ins, tmp_path):
         copy = Path(lent.options.desktop.data, "files/größe.bin")
         assert copy.read_bytes() == content  # noqa: ASYNC240
     assert not lent.app.path.exists()
+
+
+def test_a_server_that_would_ignore_an_option_is_refused(stand_ins, monkeypatch):
+    monkeypatch.setattr(leases, "_terms", lambda provider: Terms(provider.hooks, "of old"))
+    stand_ins.start()
+    stand_ins.devices(locale="de").prepare()
+    with pytest.raises(InputError, match="too old for --font-scale"):
+        stand_ins.devices(font_scale=2).prepare()
 
 
 def test_a_file_is_uploaded_once(stand_ins, caplog):

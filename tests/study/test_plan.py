@@ -58,6 +58,7 @@ def test_apps_are_files_folders_globs_and_split_sets_each_once(tmp_path):
         ('strategies = ["dfs", "bfs"]', "`strategies[1]`"),
         ('time = "soon"', "`time`"),
         ('screen = "big"', "`screen`"),
+        ("font_scale = 9", "`font_scale`"),
         ('data = "nowhere"', "`data`"),
         ("attach = true", "`attach`"),
         ('baseline = "monkey"', "`baseline`"),

@@ -84,6 +84,9 @@ class Desktop(Group, frozen=True, kw_only=True):
         str | None, _desktop("The desktop's screen, in pixels.", "WxH@DPI", shown="824x1784@320")
     ] = None
     locale: Annotated[str | None, _desktop("The desktop's language.", "TAG", shown="en-US")] = None
+    font_scale: Annotated[
+        float | None, _desktop("The desktop's text size, as a factor.", "0.5..3", shown="1")
+    ] = None
     api_level: Annotated[
         int | None,
         _desktop(

@@ -1,4 +1,4 @@
-"""What a user can choose about the desktop device: its Android, screen, language and data."""
+"""What a user can choose about the desktop device: its Android, screen, language, text and data."""
 
 import os
 import re
@@ -15,6 +15,7 @@ _BASE_DPI = 160
 _DEFAULT_DPI = 320
 _SIDES_DP = range(200, 2001)
 _DENSITIES_DPI = range(120, 641)
+_FONT_SCALES = 0.5, 3
 _MAX_DATA_BYTES = 256 << 20
 _DATA_FOLDERS = ("files", "shared_prefs", "databases", "cache", "no_backup", "sdcard")
 
@@ -28,6 +29,7 @@ class Setup:
     data: Path | None = None
     """Copied to the device at every clean start."""
     api_level: int = API_LEVELS[-1]
+    font_scale: float = 1
 
     @classmethod
     def parse(cls, options: Desktop) -> Self:
@@ -38,6 +40,9 @@ class Setup:
             locale=cls.locale if options.locale is None else _locale(options.locale),
             data=None if options.data is None else _data(Path(options.data)),
             api_level=cls.api_level if options.api_level is None else _api_level(options.api_level),
+            font_scale=cls.font_scale
+            if options.font_scale is None
+            else _font_scale(options.font_scale),
         )
 
     def check_installs(self, min_sdk: int) -> None:
@@ -56,7 +61,7 @@ class Setup:
     @property
     def boot_settings(self) -> dict[str, object]:
         """What the JVM's `Settings` reads as it is."""
-        return {"qualifiers": self._qualifiers}
+        return {"qualifiers": self._qualifiers, "font_scale": self.font_scale}
 
     @property
     def _qualifiers(self) -> str:
@@ -73,6 +78,13 @@ def _api_level(level: int) -> int:
             f"the desktop device has no API level {level}; give {API_LEVELS[0]} to {API_LEVELS[-1]}"
         )
     return level
+
+
+def _font_scale(scale: float) -> float:
+    least, most = _FONT_SCALES
+    if not least <= scale <= most:
+        raise InputError(f"text cannot be scaled by {scale:g}; give --font-scale {least} to {most}")
+    return scale
 
 
 def _screen(text: str) -> tuple[int, int, int]:

@@ -40,6 +40,7 @@ final class Installation {
     // Android's services note the process id as they are set up.
     ShadowProcess.setPid(PROCESS_ID);
     framework.setUp(settings.apk, settings.qualifiers);
+    RuntimeEnvironment.setFontScale(settings.fontScale);
     // Display draws the windows, so a render thread would only cost a wait on every call.
     if (ApiLevel.isAtLeast(31)) {
       ThreadedRenderer.sRendererEnabled = false;

@@ -14,6 +14,7 @@ final class Settings {
   final Path agentSocket;
   final String agentToken;
   final String qualifiers;
+  final float fontScale;
   final boolean recordHits;
   final boolean hasNetwork;
 
@@ -24,6 +25,7 @@ final class Settings {
     agentSocket = pathOf(boot, "agent_socket");
     agentToken = boot.optString("agent_token");
     qualifiers = boot.getString("qualifiers");
+    fontScale = (float) boot.getDouble("font_scale");
     recordHits = boot.optBoolean("record_hits");
     hasNetwork = boot.optBoolean("has_network");
   }

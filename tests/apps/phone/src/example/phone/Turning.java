@@ -10,6 +10,7 @@ import android.os.Build;
 import android.os.Bundle;
 import android.view.View;
 import android.widget.EditText;
+import android.widget.TextView;
 
 /** Notes what rotating and leaving do to an activity. */
 @SuppressWarnings("deprecation")
@@ -30,6 +31,15 @@ public class Turning extends Panel {
     button("Clip", () -> new Canvas().clipRect(new Rect(), Region.Op.XOR));
     button("Reveal", this::revealFilledField);
     button("Greet", () -> note(getString(R.string.greeting) + String.format(":%.1f", 1.5)));
+    button("Text", this::noteTextSize);
+  }
+
+  private void noteTextSize() {
+    TextView text = new TextView(this);
+    text.setTextSize(10);
+    note(getResources().getConfiguration().fontScale);
+    note(getApplication().getResources().getConfiguration().fontScale);
+    note(text.getTextSize() + "px");
   }
 
   private void revealFilledField() {
