@@ -54,7 +54,7 @@ def traps():
 )
 def test_a_rule_that_names_nothing_is_refused_with_the_nearest_names(traps, rules, nearest):
     with pytest.raises(InputError) as raised:
-        AvoidRules(traps, Config(**rules))
+        AvoidRules(traps, Config.from_flat(rules))
     assert f"nearest: {nearest!r}" in str(raised.value)
 
 
