@@ -80,7 +80,10 @@ def _local_cluster(devices: set[str], desktops: int) -> Iterator[LocalCluster]:
             resources=resources,
             processes=False,
             host="127.0.0.1",
-            protocol="tcp://",
+            # Loopback is open to every user of this machine, and Dask runs whatever it is sent.
+            # So each connection must prove a key that is made here, and that only we hold.
+            protocol="tls://",
+            security=True,
             dashboard_address=_LOOPBACK,
             scheduler_kwargs={"dashboard": False},
             memory_limit=None,
