@@ -1,6 +1,7 @@
 """Static analysis's speed and accuracy: `python -m devtools.bench.analysis [LABELS.json]`.
 
-Accuracy needs ApiDemos labels, named by the argument or by PINCHPOINT_LABELS.
+Accuracy is scored on ApiDemos, against the model-labelled gestures beside this file or against
+those that the argument names.
 """
 
 import json
@@ -15,6 +16,7 @@ from devtools.samples import sample_apk
 from pinchpoint.analysis import GestureMap, Rules
 from pinchpoint.commands.analyze import analyze
 
+_LABELS = Path(__file__).with_name("apidemos-labels.json")
 _ROUNDS = 3
 _ANDROGUARD = """
 import sys
@@ -34,13 +36,10 @@ class _Cost(NamedTuple):
         return f"{self.wall_s:5.1f} s wall, {self.cpu_s:5.1f} s CPU, {self.memory_mib:5.0f} MiB"
 
 
-def run() -> None:
+def run(labels: Path) -> None:
     for name in ("apidemos", "yosemite"):
         _compare_speed(name)
-    if labels := os.environ.get("PINCHPOINT_LABELS"):
-        _score(Path(labels))
-    else:
-        print("Accuracy was not measured: set PINCHPOINT_LABELS to a file of ApiDemos labels.")
+    _score(labels)
 
 
 def _compare_speed(name: str) -> None:
@@ -94,6 +93,4 @@ def _claims_on_labelled(gesture_map: GestureMap, labels: dict[str, Any]) -> set[
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        os.environ["PINCHPOINT_LABELS"] = sys.argv[1]
-    run()
+    run(Path(sys.argv[1]) if sys.argv[1:] else _LABELS)
