@@ -8,6 +8,7 @@ from typing import Any
 
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.provisioning.interrupts import blocking, uninterrupted
+from pinchpoint.study.extra import require_extra
 from pinchpoint.study.folder import StudyFolder
 from pinchpoint.study.phones import refuse_owners_apps, with_reset_app
 from pinchpoint.study.plan import Adjustments, PlannedRun, load_plan
@@ -37,8 +38,10 @@ def study(
 
     Returns `rows`, which are those of `results.csv`; `planned`, the number of runs in the plan;
     `overview`, a table for a terminal; and `error`, which says why the study ended early, if it
-    did. Raises `InputError` for a bad plan, before anything runs.
+    did. Raises `InputError` for a bad plan, and `SetupError` without the `study` extra, before
+    anything runs.
     """
+    require_extra()
     loaded = load_plan(Path(plan), Adjustments([str(app) for app in apps], **adjustments))
     if reset_app:
         loaded = with_reset_app(loaded)
