@@ -8,7 +8,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from packaging.requirements import Requirement
 
-_USED_BY_THE_BUILD = {"frida", "grpcio-tools", "jgo", "platformdirs"}
+_USED_BY_THE_BUILD = {"frida", "grpcio-tools", "jgo", "locket", "msgspec", "platformdirs"}
 _DEADLINE_S = 3600
 # PYTHONPATH would not do: pip isolates a build through it, and filters what it names.
 _BUILD = "import sys; sys.path.insert(0, 'host'); from devtools.build import main; main()"
