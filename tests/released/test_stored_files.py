@@ -1,4 +1,4 @@
-"""A run of the pinch fixture, as the first release wrote it. Only the app's path was changed."""
+"""A run of the pinch fixture from before runs had screens. Only the app's path was changed."""
 
 import shutil
 from pathlib import Path
@@ -8,7 +8,6 @@ from lxml import etree
 from devtools.fixtures import fixture_apk
 from pinchpoint.commands.replay import replay
 from pinchpoint.commands.report import report
-from pinchpoint.runs import read_known
 
 RUN = Path(__file__).with_name("format-1")
 (FINDING,) = (RUN / "findings").iterdir()
@@ -18,15 +17,12 @@ def test_its_finding_recurs():
     assert replay(FINDING / "replay.json", app=fixture_apk("pinch_crash"))["recurred"]
 
 
-def test_its_finding_keeps_its_id():
-    assert [each.id for each in read_known(RUN)] == [FINDING.name]
-
-
 def test_it_is_reported(tmp_path):
     page = report(shutil.copytree(RUN, tmp_path / "run"))
     assert "Open photo" in page.read_text()
     failure = etree.parse(page.with_name("junit.xml")).find(".//failure")
     assert "PhotoView$1.onScale" in failure.text
+    assert FINDING.name in failure.getparent().get("name")
 
 
 def test_a_damaged_count_does_not_blow_up_its_chart(tmp_path):
