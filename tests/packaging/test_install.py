@@ -2,9 +2,11 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -39,6 +41,17 @@ def install(requirement, folder):
     run(*UV, "pip", "install", "--python", folder / "venv", requirement, cwd=folder)
     shutil.copy(sample_apk("politedroid"), folder / "app.apk")
     return folder / "venv/bin/pinchpoint"
+
+
+def remedy_in(line):
+    return shlex.split(line.partition("add them with: ")[2])
+
+
+def mib_by_pip(folder):
+    """Adds what uv leaves out: bytecode, at 1.3 times its source, and 23 MiB of pip's own."""
+    files = [each for each in folder.rglob("*") if each.is_file() and not each.is_symlink()]
+    weights = {".py": 2.3, ".pyc": 0}
+    return 23 + sum(each.stat().st_size * weights.get(each.suffix, 1) for each in files) / 2**20
 
 
 def assert_explores_offline(command, folder):
@@ -109,11 +122,44 @@ def test_first_runs_at_once_fetch_sound_jars_that_then_serve_offline(command, tm
     assert all(zipfile.ZipFile(jar).testzip() is None for jar in kept)
 
 
-def test_a_git_url_builds_and_explores(tmp_path):
+def test_study_names_what_it_lacks_and_never_asks_for_our_name(command, tmp_path):
+    refusal = run(command, "study", "paper", "--out", "out", cwd=tmp_path, expect=3).stderr
+    (line,) = refusal.splitlines()
+    python = str(command.with_name("python"))
+    extra = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+    assert remedy_in(line) == ["uv", "pip", "install", "--python", python, *extra["study"]]
+    assert not (tmp_path / "out").exists()
+
+    (tmp_path / "pip.py").touch()  # As in an environment that has pip.
+    script = "from pinchpoint.commands.study import study; study('paper', 'out')"
+    raised = run(python, "-c", script, cwd=tmp_path, expect=1).stderr.splitlines()[-1]
+    assert raised.startswith("pinchpoint.errors.SetupError")
+    assert remedy_in(raised) == [python, "-m", "pip", "install", *extra["study"]]
+
+
+def test_every_command_loads_without_the_extra(command, tmp_path):
+    script = (
+        "import importlib, pkgutil, pinchpoint\n"
+        "for each in pkgutil.walk_packages(pinchpoint.__path__, 'pinchpoint.'):\n"
+        "    if each.name.split('.')[1] not in ('study', '__main__', '_built'):\n"
+        "        print(importlib.import_module(each.name).__name__)"
+    )
+    loaded = run(command.with_name("python"), "-c", script, cwd=tmp_path).stdout.split()
+    assert {"pinchpoint.commands.monkey", "pinchpoint.scripting"} <= set(loaded)
+
+
+def test_a_git_url_gives_a_light_install_that_explores_and_can_gain_studies(tmp_path):
     repository = tmp_path / "pinchpoint.git"
     git = ["git", "--git-dir", repository, "--work-tree", ROOT]
     run("git", "init", "--bare", repository, cwd=tmp_path)
     run(*git, "add", "--all", cwd=ROOT)
     run(*git, "-c", "user.name=Test", "-c", "user.email=", "commit", "-m", "Snapshot", cwd=ROOT)
     assert "_built" not in run(*git, "ls-files", cwd=ROOT).stdout
-    assert_explores_offline(install(f"git+{repository.as_uri()}", tmp_path), tmp_path)
+    command = install(f"git+{repository.as_uri()}", tmp_path)
+    assert mib_by_pip(tmp_path / "venv") <= 400
+    assert_explores_offline(command, tmp_path)
+
+    study = [command, "study", "absent.toml", "--out", "out"]
+    _, *arguments = remedy_in(run(*study, cwd=tmp_path, expect=3).stderr)
+    run(*UV, *arguments, cwd=tmp_path)
+    assert "absent.toml" in run(*study, cwd=tmp_path, expect=2).stderr
