@@ -55,7 +55,8 @@ def mib_by_pip(folder):
 
 
 def assert_explores_offline(command, folder):
-    run(*FAR_AWAY, command, "explore", "app.apk", "--max-steps", 3, "--out", "run", cwd=folder)
+    touches = ["--max-steps", 3, "--no-lifecycle"]
+    run(*FAR_AWAY, command, "explore", "app.apk", *touches, "--out", "run", cwd=folder)
     summary = json.loads((folder / "run/summary.json").read_text())
     assert (summary["hooks"], summary["steps"]) == ("frida", 3)
     assert summary["coverage"]["instruction"]["covered"] > 0
