@@ -17,15 +17,27 @@ import org.json.JSONObject;
 import org.robolectric.RuntimeEnvironment;
 import pinchpoint.core.AppFailure;
 import pinchpoint.core.Platform;
+import pinchpoint.desktop.activities.ActivityCalls;
+import pinchpoint.desktop.activities.ActivityStack;
 import pinchpoint.desktop.blame.Blame;
 import pinchpoint.desktop.blame.Gap;
 import pinchpoint.desktop.blame.Marks;
+import pinchpoint.desktop.display.Display;
+import pinchpoint.desktop.display.DragAndDrop;
+import pinchpoint.desktop.platform.AppClassLoader;
+import pinchpoint.desktop.process.AppThreads;
+import pinchpoint.desktop.process.BackgroundWork;
+import pinchpoint.desktop.process.EventLoop;
+import pinchpoint.desktop.process.MainThread;
+import pinchpoint.desktop.process.Memory;
+import pinchpoint.desktop.process.PendingWork;
+import pinchpoint.desktop.services.SystemServer;
 
-/** One life of the app, from launch to crash or restart. */
+/**
+ * One life of the app, from launch to crash or restart. The host cuts stacks at this class, and
+ * stored stacks hold its full name.
+ */
 final class AppProcess implements Platform {
-  /** Apps that debounce clicks compare the time with zero, so the device has been up a while. */
-  static final long UPTIME_MS = 3_600_000;
-
   // Longer than the double-tap time-out and than a cursor's blink.
   private static final long QUIET_MS = 600;
   private static final long SETTLE_CAP_MS = 2000;
@@ -49,7 +61,7 @@ final class AppProcess implements Platform {
     this.main = main;
     this.background = background;
     main.setLaunching(true);
-    loop = new EventLoop(main, display, background);
+    loop = new EventLoop(main, display::refresh, background);
   }
 
   /** Returns false if there is no such activity. A crash is left for the agent to report. */
@@ -69,7 +81,7 @@ final class AppProcess implements Platform {
     tell(
         () -> {
           start.run();
-          SystemServer.current().activities.start(intent, info, null);
+          SystemServer.current().activities.start(intent, info);
           return null;
         });
     return true;
@@ -142,10 +154,9 @@ final class AppProcess implements Platform {
   public void describe(JSONObject outcome, AppFailure failure) throws JSONException {
     outcome.put("gaps", Marks.refusals());
     if (failure != null) {
-      ActivityRecord top = SystemServer.current().activities.top();
       outcome
           .getJSONObject("failure")
-          .put("activity", top == null ? null : top.className())
+          .put("activity", SystemServer.current().activities.topClassName())
           .put("gap", Blame.gapBehind(failure, main.wasTooSlow()).map(Gap::toJson).orElse(null));
     } else if (AppThreads.GROUP.exited()) {
       outcome.put("exit", AppThreads.GROUP.exit().toJson());
@@ -165,7 +176,7 @@ final class AppProcess implements Platform {
   @Override
   public void inject(View root, MotionEvent event) {
     main.setLaunching(false);
-    touches.add(() -> SystemServer.current().drags.route(root, event));
+    touches.add(() -> DragAndDrop.current().route(root, event));
   }
 
   private void run(Runnable work) throws AppFailure {

@@ -2,41 +2,32 @@ package pinchpoint.desktop;
 
 import android.os.Build;
 import android.os.Process;
-import android.os.SystemClock;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.util.concurrent.atomic.AtomicLong;
 import pinchpoint.desktop.blame.CoreLibrary;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.blame.Rule;
 import pinchpoint.desktop.boot.JdkCalls;
+import pinchpoint.desktop.process.AppClock;
+import pinchpoint.desktop.process.AppThreads;
+import pinchpoint.desktop.process.ProcessEnded;
+import pinchpoint.desktop.services.SystemServer;
 
-/** Stands in for JDK methods that would show an app the host. The translator redirects to it. */
+/**
+ * Stands in for JDK methods that would show an app the host. The translator redirects to it, so
+ * cached translations hold its full name.
+ */
 public final class AppSystem {
   private static final String ART_VERSION = "2.1.0";
-  private static final long BOOT_EPOCH_MS = System.currentTimeMillis() - AppProcess.UPTIME_MS;
-
-  // Each reading takes a microsecond, so that a loop which waits for the time comes to an end.
-  private static final long READING_NS = 1000;
-  private static final AtomicLong SPENT_READING_NS = new AtomicLong();
 
   private AppSystem() {}
 
-  /** Thrown to unwind a thread whose process has ended. */
-  static final class ProcessEnded extends Error {
-    private static final long serialVersionUID = 1;
-  }
-
-  static void reset() {
-    SPENT_READING_NS.set(0);
-  }
-
   public static long currentTimeMillis() {
-    return BOOT_EPOCH_MS + nanoTime() / 1_000_000;
+    return AppClock.currentTimeMillis();
   }
 
   public static long nanoTime() {
-    return SystemClock.elapsedRealtimeNanos() + SPENT_READING_NS.addAndGet(READING_NS);
+    return AppClock.nanoTime();
   }
 
   public static void sleep(long millis) throws InterruptedException {
@@ -168,7 +159,7 @@ public final class AppSystem {
   }
 
   private static void end(Integer status) {
-    AppThreads.GROUP.exit(status);
+    AppThreads.GROUP.exit(status, SystemServer.current().activities::isLeaving);
     throw new ProcessEnded();
   }
 }

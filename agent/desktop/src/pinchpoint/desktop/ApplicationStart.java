@@ -24,6 +24,8 @@ import org.robolectric.shadows.ShadowContentResolver;
 import org.robolectric.shadows.ShadowPackageManager;
 import org.robolectric.util.ReflectionHelpers;
 import pinchpoint.desktop.phone.Permissions;
+import pinchpoint.desktop.platform.ApiLevel;
+import pinchpoint.desktop.services.SystemServer;
 import pinchpoint.desktop.shadows.PackageParserShadow;
 
 /** Replaces Robolectric's placeholder Application with the app's, as bindApplication would. */
@@ -54,11 +56,11 @@ final class ApplicationStart {
         thread,
         "mProfiler",
         ReflectionHelpers.callConstructor(Class.forName("android.app.ActivityThread$Profiler")));
-    if (SystemServer.current().activityClient != null) {
+    if (SystemServer.current().activityClient() != null) {
       ApiLevel.call(
           ActivityClient.class,
           "setActivityClientController",
-          SystemServer.current().activityClient);
+          SystemServer.current().activityClient());
     }
     Permissions.grantAll();
     announceTarget(placeholder.getApplicationInfo().targetSdkVersion);

@@ -20,7 +20,12 @@ import org.json.JSONObject;
 import pinchpoint.core.Agent;
 import pinchpoint.core.TouchProfile;
 import pinchpoint.desktop.boot.Framework;
+import pinchpoint.desktop.input.Inputs;
 import pinchpoint.desktop.phone.Permissions;
+import pinchpoint.desktop.process.AppThreads;
+import pinchpoint.desktop.process.BackgroundWork;
+import pinchpoint.desktop.process.MainThread;
+import pinchpoint.desktop.process.Memory;
 
 /**
  * The device's own channel, a JSON object a line. It does what adb does for a phone: launch, keys

@@ -20,12 +20,19 @@ import org.robolectric.util.PerfStatsCollector;
 import org.robolectric.util.ReflectionHelpers;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.boot.Framework;
+import pinchpoint.desktop.display.DragAndDrop;
 import pinchpoint.desktop.phone.Hardware;
 import pinchpoint.desktop.phone.Identity;
 import pinchpoint.desktop.phone.Networks;
 import pinchpoint.desktop.phone.Storage;
+import pinchpoint.desktop.platform.ApiLevel;
+import pinchpoint.desktop.platform.AppClassLoader;
+import pinchpoint.desktop.process.AppClock;
+import pinchpoint.desktop.process.AppThreads;
+import pinchpoint.desktop.process.VirtualClock;
 import pinchpoint.desktop.providers.MediaProvider;
 import pinchpoint.desktop.providers.StandInProvider;
+import pinchpoint.desktop.services.SystemServer;
 
 /** Takes the framework to and from the state in which the app is freshly installed. */
 @SuppressWarnings("deprecation") // Apps still use android.app.Fragment.
@@ -50,6 +57,7 @@ final class Installation {
     // Below API level 35 this would wait for the first use, which may be on a thread of the app's.
     DefaultNativeRuntimeLoader.injectAndLoad();
     SystemServer.restart();
+    DragAndDrop.restart();
     Context app = RuntimeEnvironment.getApplication();
     Identity.install(app);
     Hardware.install(app);
@@ -58,7 +66,7 @@ final class Installation {
     StandInProvider.installAll(app);
     MediaProvider.install(app);
     ShadowLog.setCaptureLogsEnabled(false);
-    VirtualClock.advanceTo(AppProcess.UPTIME_MS);
+    VirtualClock.advanceTo(AppClock.UPTIME_MS);
     AppThreads.GROUP.beginProcess();
   }
 
@@ -69,7 +77,7 @@ final class Installation {
     framework.reset();
     RuntimeEnvironment.getTempDirectory().destroy();
     VirtualClock.reset();
-    AppSystem.reset();
+    AppClock.reset();
     Marks.reset();
     AnimationHandler.sAnimatorHandler.remove();
     if (ApiLevel.isAtLeast(35)) {

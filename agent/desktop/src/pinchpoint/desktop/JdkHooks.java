@@ -5,6 +5,9 @@ import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.blame.Rule;
 import pinchpoint.desktop.boot.JdkCalls;
 import pinchpoint.desktop.boot.JdkPatch;
+import pinchpoint.desktop.process.AppClock;
+import pinchpoint.desktop.process.AppThreads;
+import pinchpoint.desktop.process.VirtualClock;
 
 /** Connects the patched JDK to the device. */
 final class JdkHooks {
@@ -15,8 +18,8 @@ final class JdkHooks {
   private JdkHooks() {}
 
   static void install(boolean hasNetwork) throws ReflectiveOperationException {
-    JdkCalls.millis = AppSystem::currentTimeMillis;
-    JdkCalls.nanos = AppSystem::nanoTime;
+    JdkCalls.millis = AppClock::currentTimeMillis;
+    JdkCalls.nanos = AppClock::nanoTime;
     JdkCalls.park = VirtualClock::park;
     JdkCalls.sleep = millis -> run(() -> VirtualClock.sleep(millis));
     JdkCalls.wait = (monitor, millis) -> run(() -> VirtualClock.waitOn(monitor, millis));

@@ -11,9 +11,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import pinchpoint.core.AppFailure;
-import pinchpoint.desktop.AppClassLoader;
 import pinchpoint.desktop.blame.Marks.Kind;
 import pinchpoint.desktop.blame.Marks.Mark;
+import pinchpoint.desktop.platform.AppClassLoader;
 
 /** Decides whose fault a failure is. It is the app's unless there is evidence of a gap. */
 public final class Blame {

@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import pinchpoint.desktop.ApiLevel;
-import pinchpoint.desktop.AppClassLoader;
+import pinchpoint.desktop.platform.ApiLevel;
+import pinchpoint.desktop.platform.AppClassLoader;
 
 /**
  * The failures that come of running on a JVM. The JDK cannot mark them, so each is checked against

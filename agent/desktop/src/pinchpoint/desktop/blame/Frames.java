@@ -3,7 +3,7 @@ package pinchpoint.desktop.blame;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import pinchpoint.desktop.AppClassLoader;
+import pinchpoint.desktop.platform.AppClassLoader;
 
 /** Whose code a stack frame is. */
 final class Frames {

@@ -17,10 +17,10 @@ import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
-import pinchpoint.desktop.AppClassLoader;
 import pinchpoint.desktop.blame.Marks.Kind;
 import pinchpoint.desktop.blame.Marks.Mark;
 import pinchpoint.desktop.blame.Suspects.Operand;
+import pinchpoint.desktop.platform.AppClassLoader;
 
 /**
  * Follows the value that the app failed on back through its code, to see whether it is a marked

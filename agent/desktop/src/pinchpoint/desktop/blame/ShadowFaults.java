@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodNode;
-import pinchpoint.desktop.AppClassLoader;
+import pinchpoint.desktop.platform.AppClassLoader;
 
 /**
  * Tells what a shadow throws on Android's behalf, such as for a missing asset or package, from what
@@ -19,9 +19,9 @@ final class ShadowFaults {
   // These do Android's own work, and throw what a phone would.
   private static final String[] FAITHFUL = {
     "org.robolectric.shadows.ShadowNative",
-    "pinchpoint.desktop.AppClassLoader",
+    "pinchpoint.desktop.platform.AppClassLoader",
     "pinchpoint.desktop.AppSystem",
-    "pinchpoint.desktop.VirtualClock",
+    "pinchpoint.desktop.process.VirtualClock",
     "pinchpoint.desktop.boot.JdkCalls"
   };
   private static final String[] PLUMBING = {

@@ -6,7 +6,7 @@ import android.os.IInterface;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
-import pinchpoint.desktop.BinderCall;
+import pinchpoint.desktop.platform.BinderCall;
 
 /** Most of Robolectric's system services answer null to everything. */
 public final class WatchedServices {

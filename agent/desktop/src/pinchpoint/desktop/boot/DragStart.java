@@ -16,7 +16,7 @@ final class DragStart implements MethodHandleDecorator {
       return shadow;
     }
     try {
-      Class<?> drags = owner.getClassLoader().loadClass("pinchpoint.desktop.DragAndDrop");
+      Class<?> drags = owner.getClassLoader().loadClass("pinchpoint.desktop.display.DragAndDrop");
       return MethodHandles.publicLookup().findStatic(drags, name, type);
     } catch (ReflectiveOperationException impossible) {
       throw new LinkageError(name, impossible);

@@ -75,7 +75,7 @@ public final class Framework {
     Linker.shadows =
         new ShadowWrangler(
             shadows,
-            new RealCode(apiLevel),
+            new DisabledShadows(apiLevel),
             interceptors,
             List.of(new PointerIndexErrors(), new DragStart(), new MissingAnswers()));
     sandbox.configure(Linker.shadows, interceptors);

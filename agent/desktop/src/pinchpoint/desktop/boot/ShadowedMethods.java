@@ -60,7 +60,7 @@ final class ShadowedMethods {
           @Override
           public MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] thrown) {
-            if (RealCode.isOff(shadow, name)) {
+            if (DisabledShadows.isOff(shadow, name)) {
               return null;
             }
             names.add(name);

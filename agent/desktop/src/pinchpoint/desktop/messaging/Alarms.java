@@ -8,8 +8,8 @@ import android.os.Handler;
 import android.os.Looper;
 import android.os.RemoteException;
 import android.os.SystemClock;
-import pinchpoint.desktop.AppSystem;
-import pinchpoint.desktop.BinderCall;
+import pinchpoint.desktop.platform.BinderCall;
+import pinchpoint.desktop.process.AppClock;
 
 /** Sets off the app's alarms on the virtual clock. */
 public final class Alarms {
@@ -26,7 +26,7 @@ public final class Alarms {
         // After the package: type, time, window, interval.
         int type = call.firstInt();
         boolean byCalendar = type == AlarmManager.RTC || type == AlarmManager.RTC_WAKEUP;
-        long now = byCalendar ? AppSystem.currentTimeMillis() : SystemClock.elapsedRealtime();
+        long now = byCalendar ? AppClock.currentTimeMillis() : SystemClock.elapsedRealtime();
         main().removeCallbacksAndMessages(tokenOf(call));
         schedule(call, (Long) call.arguments()[2] - now, (Long) call.arguments()[4]);
       }

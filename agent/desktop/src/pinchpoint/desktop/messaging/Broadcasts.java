@@ -19,8 +19,8 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import org.robolectric.RuntimeEnvironment;
-import pinchpoint.desktop.BinderCall;
-import pinchpoint.desktop.SystemServer;
+import pinchpoint.desktop.platform.AppBinder;
+import pinchpoint.desktop.platform.BinderCall;
 
 /** Delivers the app's broadcasts to its own receivers, registered or in the manifest. */
 public final class Broadcasts {
@@ -147,7 +147,7 @@ public final class Broadcasts {
     if (declared) {
       copy.setClassName(target.declared.packageName, target.declared.name);
     }
-    SystemServer.tellApp(
+    AppBinder.tell(
         declared ? "scheduleReceiver" : "scheduleRegisteredReceiver",
         declared ? target.declared : target.registered,
         copy,

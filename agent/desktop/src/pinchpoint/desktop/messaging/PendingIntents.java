@@ -13,7 +13,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.robolectric.RuntimeEnvironment;
-import pinchpoint.desktop.BinderCall;
+import pinchpoint.desktop.platform.BinderCall;
 
 /** Keeps the app's PendingIntents, and carries one out when it is sent. */
 public final class PendingIntents {

@@ -15,9 +15,9 @@ import java.util.List;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowSigningInfo;
-import pinchpoint.desktop.ApiLevel;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.blame.Rule;
+import pinchpoint.desktop.platform.ApiLevel;
 
 /** The app's signers. They are read when first asked for, since that hashes the whole APK. */
 @SuppressWarnings("deprecation") // Apps still ask for GET_SIGNATURES.

@@ -20,7 +20,7 @@ import org.robolectric.shadows.ShadowMediaPlayer;
 import org.robolectric.shadows.ShadowPackageManager;
 import org.robolectric.shadows.ShadowSensor;
 import org.robolectric.shadows.ShadowSensorManager;
-import pinchpoint.desktop.ApiLevel;
+import pinchpoint.desktop.platform.ApiLevel;
 
 /** What apps take for granted in a phone, and Robolectric leaves for each test to set up. */
 @SuppressWarnings("deprecation") // Apps still use the first camera API and the orientation sensor.

@@ -7,7 +7,7 @@ import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowBuild;
 import org.robolectric.shadows.ShadowPackageManager;
 import org.robolectric.shadows.ShadowProcess;
-import pinchpoint.desktop.ApiLevel;
+import pinchpoint.desktop.platform.ApiLevel;
 
 /** What the device and the app's process are called. */
 public final class Identity {

@@ -32,9 +32,9 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.robolectric.util.ReflectionHelpers;
-import pinchpoint.desktop.AppSystem;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.blame.Rule;
+import pinchpoint.desktop.process.AppClock;
 
 /** The MediaStore: one table of the files in shared storage, made when it is first used. */
 @SuppressWarnings("deprecation") // Apps still ask for thumbnails and playlists.
@@ -232,7 +232,7 @@ public final class MediaProvider extends StandInProvider {
         Objects.requireNonNullElse(
             URLConnection.guessContentTypeFromName(file.getName()), "application/octet-stream");
     String folder = String.valueOf(file.getParent());
-    long now = AppSystem.currentTimeMillis();
+    long now = AppClock.currentTimeMillis();
     ContentValues row = new ContentValues();
     row.put(FileColumns.DATA, file.getPath());
     row.put(FileColumns.DISPLAY_NAME, file.getName());

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.shadows.ShadowActivityManager;
-import pinchpoint.desktop.SystemServer;
+import pinchpoint.desktop.services.SystemServer;
 
 /** Sends the app's service calls to our system server, and gives it a phone's memory figures. */
 @Implements(ActivityManager.class)

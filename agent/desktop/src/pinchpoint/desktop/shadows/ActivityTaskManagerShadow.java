@@ -4,7 +4,7 @@ import android.app.ActivityTaskManager;
 import android.app.IActivityTaskManager;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
-import pinchpoint.desktop.SystemServer;
+import pinchpoint.desktop.services.SystemServer;
 
 /** Sends the app's activity starts to our system server. */
 @Implements(value = ActivityTaskManager.class, isInAndroidSdk = false)

@@ -5,7 +5,7 @@ import android.content.pm.IPackageManager;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.shadows.ShadowActivityThread;
-import pinchpoint.desktop.PackageCalls;
+import pinchpoint.desktop.services.PackageCalls;
 
 /** Robolectric's package service throws for most of what the real ActivityThread asks of it. */
 @Implements(value = ActivityThread.class, isInAndroidSdk = false)

@@ -6,7 +6,7 @@ import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.annotation.RealObject;
 import org.robolectric.util.ReflectionHelpers;
-import pinchpoint.desktop.VirtualClock;
+import pinchpoint.desktop.process.VirtualClock;
 
 /** Times out by the device's clock. */
 @Implements(ConditionVariable.class)

@@ -10,9 +10,9 @@ import android.os.Looper;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.shadows.ShadowConnectivityManager;
-import pinchpoint.desktop.AppClassLoader;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.blame.Rule;
+import pinchpoint.desktop.platform.AppClassLoader;
 
 /** Calls back an app that waits for a network. Robolectric only keeps the callback. */
 @Implements(ConnectivityManager.class)

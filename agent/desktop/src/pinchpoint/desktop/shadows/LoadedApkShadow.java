@@ -5,7 +5,7 @@ import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.annotation.RealObject;
 import org.robolectric.shadows.ShadowLoadedApk;
-import pinchpoint.desktop.AppClassLoader;
+import pinchpoint.desktop.platform.AppClassLoader;
 
 /** Gives the app's package the loader of the running app process. */
 @Implements(value = LoadedApk.class, isInAndroidSdk = false)

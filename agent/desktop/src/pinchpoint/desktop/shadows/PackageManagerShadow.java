@@ -17,12 +17,12 @@ import org.robolectric.annotation.ClassName;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.shadows.ShadowApplicationPackageManager;
-import pinchpoint.desktop.AppClassLoader;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.blame.PlayServices;
 import pinchpoint.desktop.blame.Rule;
 import pinchpoint.desktop.phone.Certificates;
 import pinchpoint.desktop.phone.OtherApps;
+import pinchpoint.desktop.platform.AppClassLoader;
 import pinchpoint.desktop.providers.FontProvider;
 
 /** Adds the app's certificates and the stand-ins for other apps. */

@@ -4,7 +4,7 @@ import android.os.SystemClock;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.shadows.ShadowPausedSystemClock;
-import pinchpoint.desktop.VirtualClock;
+import pinchpoint.desktop.process.VirtualClock;
 
 /** Only the main thread moves the clock. Robolectric lets any thread that sleeps move it. */
 @Implements(value = SystemClock.class, isInAndroidSdk = false)

@@ -7,9 +7,9 @@ import android.os.Looper;
 import android.view.Surface;
 import android.view.View;
 import org.robolectric.shadows.ShadowChoreographer;
-import pinchpoint.desktop.VirtualClock;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.blame.Rule;
+import pinchpoint.desktop.process.VirtualClock;
 
 /** A surface that records each frame, for its view to show. Any thread may draw on it. */
 final class PictureSurface extends Surface {

@@ -1,0 +1,172 @@
+package pinchpoint.desktop.activities;
+
+import android.app.Activity;
+import android.app.ActivityManager;
+import android.app.Instrumentation.ActivityResult;
+import android.content.ComponentName;
+import android.content.Context;
+import android.content.Intent;
+import android.content.pm.ActivityInfo;
+import android.content.pm.PackageManager;
+import android.content.pm.ResolveInfo;
+import android.os.Handler;
+import android.os.IBinder;
+import android.os.Looper;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.robolectric.RuntimeEnvironment;
+import pinchpoint.desktop.activities.ActivityRecord.ResultTarget;
+import pinchpoint.desktop.blame.Marks;
+import pinchpoint.desktop.blame.Rule;
+import pinchpoint.desktop.messaging.PendingIntents;
+import pinchpoint.desktop.phone.OtherApps;
+import pinchpoint.desktop.platform.BinderCall;
+
+/** Answers what an app asks of the system about its activities. */
+public final class ActivityCalls {
+  private final ActivityStack stack;
+  private final Supplier<Object> activityClient;
+
+  public ActivityCalls(ActivityStack stack, Supplier<Object> activityClient) {
+    this.stack = stack;
+    this.activityClient = activityClient;
+  }
+
+  /** The activity of ours that handles the intent, or null. */
+  public static ActivityInfo resolve(Intent intent) {
+    Context app = RuntimeEnvironment.getApplication();
+    int flags = PackageManager.MATCH_DEFAULT_ONLY | PackageManager.GET_META_DATA;
+    for (ResolveInfo match : app.getPackageManager().queryIntentActivities(intent, flags)) {
+      if (match.activityInfo.packageName.equals(app.getPackageName())) {
+        ActivityInfo info = new ActivityInfo(match.activityInfo);
+        info.applicationInfo = app.getApplicationInfo();
+        return info;
+      }
+    }
+    return null;
+  }
+
+  public Object answer(BinderCall call) {
+    switch (call.name()) {
+      case "startActivity":
+        return start(call.first(Intent.class), call.indexOf(IBinder.class), call);
+      case "startActivityIntentSender":
+        Intent pending = PendingIntents.activityOf(call);
+        return pending == null
+            ? PendingIntents.send(call)
+            : start(pending, call.indexOf(String.class) + 1, call);
+      case "startActivities":
+        for (Intent intent : call.first(Intent[].class)) {
+          start(intent, null, null);
+        }
+        return ActivityManager.START_SUCCESS;
+      case "getActivityClientController":
+        return activityClient.get();
+      default:
+        boolean aboutActivity = call.startsWith(IBinder.class);
+        ActivityRecord record = aboutActivity ? stack.find(call.first(IBinder.class)) : null;
+        return record == null ? null : answerAbout(record, call);
+    }
+  }
+
+  private Object answerAbout(ActivityRecord record, BinderCall call) {
+    ResultTarget caller = record.resultTarget;
+    return switch (call.name()) {
+      case "finishActivity" ->
+          change(() -> record.finish(call.firstInt(), call.first(Intent.class)));
+      case "finishActivityAffinity" -> change(() -> finishDownFrom(record));
+      case "finishSubActivity" -> change(() -> finishStartedBy(record, call.firstInt()));
+      case "moveActivityTaskToBack" -> change(stack::moveToBack);
+      case "navigateUpTo" -> change(() -> navigateUp(record, call.first(Intent.class)));
+      case "onBackPressed", "onBackPressedOnTaskRoot" -> requestFinish(record);
+      case "getTaskForActivity" -> {
+        boolean onlyIfRoot = (Boolean) call.after(IBinder.class);
+        yield !onlyIfRoot || stack.living().indexOf(record) <= 0 ? Task.ID : -1;
+      }
+      case "isTopOfTask", "willActivityBeVisible" -> stack.top() == record;
+      case "getCallingActivity" -> caller == null ? null : caller.activity().intent.getComponent();
+      case "getCallingPackage" -> caller == null ? null : record.info.packageName;
+      case "getRequestedOrientation" -> record.requestedOrientation;
+      case "setRequestedOrientation" -> change(() -> record.requestedOrientation = call.firstInt());
+      default -> null;
+    };
+  }
+
+  /**
+   * From {@code callerAt} on, the call's arguments are the caller, who in it asks, and its code.
+   */
+  private int start(Intent intent, int callerAt, BinderCall call) {
+    ActivityRecord caller = stack.find((IBinder) call.arguments()[callerAt]);
+    String who = (String) call.arguments()[callerAt + 1];
+    boolean wantsResult = caller != null && call.firstInt() >= 0;
+    return start(
+        intent, caller, wantsResult ? new ResultTarget(caller, who, call.firstInt()) : null);
+  }
+
+  private int start(Intent original, ActivityRecord caller, ResultTarget requested) {
+    Intent intent = new Intent(original);
+    ResultTarget resultTarget = requested;
+    if (caller != null && (intent.getFlags() & Intent.FLAG_ACTIVITY_FORWARD_RESULT) != 0) {
+      resultTarget = caller.resultTarget;
+      caller.resultTarget = null;
+    }
+    ActivityInfo info = resolve(intent);
+    if (info != null) {
+      intent.setComponent(new ComponentName(info.packageName, info.name));
+      stack.start(intent, info, resultTarget);
+      return ActivityManager.START_SUCCESS;
+    }
+    String ourPackage = RuntimeEnvironment.getApplication().getPackageName();
+    if (intent.getComponent() != null
+        && intent.getComponent().getPackageName().equals(ourPackage)) {
+      return ActivityManager.START_CLASS_NOT_FOUND;
+    }
+    if (String.valueOf(intent.getScheme()).matches("https?")) {
+      Marks.refused(Rule.WEB_CONTENT.at("a browser"));
+    }
+    if (resultTarget != null) {
+      ActivityResult result = OtherApps.answer(intent);
+      resultTarget.deliver(result.getResultCode(), result.getResultData());
+      stack.changed();
+    }
+    return ActivityManager.START_SUCCESS;
+  }
+
+  private boolean change(Runnable edit) {
+    edit.run();
+    stack.changed();
+    return true;
+  }
+
+  private void finishDownFrom(ActivityRecord record) {
+    List<ActivityRecord> living = stack.living();
+    living.subList(0, living.indexOf(record) + 1).stream()
+        .filter(each -> Objects.equals(each.info.taskAffinity, record.info.taskAffinity))
+        .forEach(ActivityRecord::finish);
+  }
+
+  private void finishStartedBy(ActivityRecord caller, int requestCode) {
+    for (ActivityRecord each : stack.living()) {
+      ResultTarget target = each.resultTarget;
+      if (target != null && target.activity() == caller && target.requestCode() == requestCode) {
+        each.finish();
+      }
+    }
+  }
+
+  private void navigateUp(ActivityRecord record, Intent parent) {
+    ActivityInfo info = resolve(parent);
+    record.finish();
+    if (info != null && stack.topmost(info.name) != null) {
+      start(new Intent(parent).addFlags(Intent.FLAG_ACTIVITY_CLEAR_TOP), null, null);
+    }
+  }
+
+  /** Back on the task's root activity asks the system, which has it finish. */
+  private static Object requestFinish(ActivityRecord record) {
+    Activity activity = record.instance();
+    new Handler(Looper.getMainLooper()).post(activity::finishAfterTransition);
+    return null;
+  }
+}

@@ -1,0 +1,181 @@
+package pinchpoint.desktop.activities;
+
+import android.content.Intent;
+import android.content.pm.ActivityInfo;
+import android.os.Handler;
+import android.os.IBinder;
+import android.os.Looper;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import pinchpoint.desktop.activities.ActivityRecord.ResultTarget;
+import pinchpoint.desktop.activities.ActivityRecord.State;
+import pinchpoint.desktop.display.Screen;
+
+/**
+ * The app's one task. Calls change the stack at once; the activities are then brought into line
+ * with it, one transition a message, in Android's order: pause, resume, then stop and destroy.
+ */
+public final class ActivityStack {
+  private final List<ActivityRecord> stack = new CopyOnWriteArrayList<>();
+  private final Screen screen = new Screen();
+  private final Lifecycle lifecycle;
+  private boolean inBackground;
+
+  /** {@code activityClient} gives the service that a new activity reports to, from API level 31. */
+  public ActivityStack(Supplier<Object> activityClient) {
+    lifecycle = new Lifecycle(this, activityClient);
+  }
+
+  public void start(Intent intent, ActivityInfo info) {
+    start(intent, info, null);
+  }
+
+  void start(Intent intent, ActivityInfo info, ResultTarget resultTarget) {
+    ActivityRecord started = new ActivityRecord(intent, info, resultTarget);
+    int flags = intent.getFlags();
+    if (has(flags, Intent.FLAG_ACTIVITY_CLEAR_TASK) && has(flags, Intent.FLAG_ACTIVITY_NEW_TASK)) {
+      living().forEach(ActivityRecord::finish);
+    }
+    ActivityRecord existing = topmost(started.className());
+    boolean onlyOne = info.launchMode >= ActivityInfo.LAUNCH_SINGLE_TASK;
+    boolean reusesTop =
+        onlyOne
+            || info.launchMode == ActivityInfo.LAUNCH_SINGLE_TOP
+            || has(flags, Intent.FLAG_ACTIVITY_SINGLE_TOP);
+    if (existing != null && (onlyOne || has(flags, Intent.FLAG_ACTIVITY_CLEAR_TOP))) {
+      finishAbove(existing);
+      if (!reusesTop) {
+        existing.finish();
+      }
+    } else if (existing != null && has(flags, Intent.FLAG_ACTIVITY_REORDER_TO_FRONT)) {
+      stack.remove(existing);
+      stack.add(existing);
+      reusesTop = true;
+    }
+    if (existing != null && existing == top() && reusesTop) {
+      existing.newIntents.add(intent);
+    } else {
+      living().stream().filter(ActivityRecord::keepsNoHistory).forEach(ActivityRecord::finish);
+      stack.add(started);
+    }
+    inBackground = false;
+    changed();
+  }
+
+  /** The intent that began the task only brings it to the front. */
+  public void openFromLauncher(Intent intent, ActivityInfo info) {
+    List<ActivityRecord> living = living();
+    boolean beganTask = !living.isEmpty() && living.get(0).intent.filterEquals(intent);
+    if (beganTask && info.launchMode < ActivityInfo.LAUNCH_SINGLE_TASK) {
+      moveToFront();
+    } else {
+      start(intent, info);
+    }
+  }
+
+  void finishAbove(ActivityRecord floor) {
+    stack.subList(stack.indexOf(floor) + 1, stack.size()).forEach(ActivityRecord::finish);
+  }
+
+  public void moveToBack() {
+    inBackground = true;
+    changed();
+  }
+
+  public void moveToFront() {
+    inBackground = false;
+    changed();
+  }
+
+  public void rotate() {
+    screen.holdTheOtherWay();
+    changed();
+  }
+
+  /** The activities that are not finishing, from the root up. */
+  List<ActivityRecord> living() {
+    return stack.stream().filter(each -> !each.finishing).toList();
+  }
+
+  /** Whether the app is on its way out, as it is after finishing or going to the back. */
+  public boolean isLeaving() {
+    return inBackground || stack.stream().anyMatch(each -> each.finishing) || top() == null;
+  }
+
+  /** Null if no activity is left. */
+  public String topClassName() {
+    ActivityRecord top = top();
+    return top == null ? null : top.className();
+  }
+
+  ActivityRecord top() {
+    List<ActivityRecord> living = living();
+    return living.isEmpty() ? null : living.get(living.size() - 1);
+  }
+
+  ActivityRecord topmost(String className) {
+    return living().stream()
+        .filter(each -> each.className().equals(className))
+        .reduce(null, (lower, higher) -> higher);
+  }
+
+  /** Null for a token that is not in the stack, such as that of an activity inside a tab. */
+  ActivityRecord find(IBinder token) {
+    return stack.stream().filter(each -> each.token == token).findFirst().orElse(null);
+  }
+
+  void changed() {
+    Handler main = new Handler(Looper.getMainLooper());
+    main.post(
+        () -> {
+          if (makeOneTransition()) {
+            changed();
+          }
+        });
+  }
+
+  private boolean makeOneTransition() {
+    stack.removeIf(each -> each.finishing && each.state == State.NOT_LAUNCHED);
+    ActivityRecord front = inBackground ? null : top();
+    for (ActivityRecord each : stack) {
+      boolean hasNews = !each.results.isEmpty() || !each.newIntents.isEmpty();
+      if (each.state == State.RESUMED && (each != front || hasNews)) {
+        lifecycle.pause(each);
+        return true;
+      }
+    }
+    if (front != null && screen.turnFor(front.requestedOrientation, lifecycle::configureProcess)) {
+      return true;
+    }
+    if (front != null && lifecycle.reconfigure(front)) {
+      return true;
+    }
+    if (front != null && front.state != State.RESUMED) {
+      lifecycle.resume(front);
+      return true;
+    }
+    boolean covered = inBackground;
+    for (int i = stack.size() - 1; i >= 0; i--) {
+      ActivityRecord each = stack.get(i);
+      if (each.finishing) {
+        stack.remove(each);
+        lifecycle.destroy(each);
+        return true;
+      }
+      if (covered && each.state == State.PAUSED) {
+        lifecycle.stop(each);
+        return true;
+      }
+      if (!covered && each.state == State.PAUSED && lifecycle.reconfigure(each)) {
+        return true;
+      }
+      covered = covered || each.state == State.STOPPED || Lifecycle.isOpaque(each);
+    }
+    return false;
+  }
+
+  private static boolean has(int flags, int flag) {
+    return (flags & flag) != 0;
+  }
+}

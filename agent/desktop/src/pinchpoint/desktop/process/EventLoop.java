@@ -1,0 +1,145 @@
+package pinchpoint.desktop.process;
+
+import android.os.Looper;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import org.robolectric.shadow.api.Shadow;
+import org.robolectric.shadows.ShadowChoreographer;
+import org.robolectric.shadows.ShadowLooper;
+
+/** Runs the app's main Looper on virtual time, and draws its frames. Main thread only. */
+public final class EventLoop {
+  private static final Duration TOUCH_FRAME = Duration.ofMillis(16);
+
+  // Animations go by the clock, so while settling fewer frames reach the same end sooner.
+  private static final long SETTLE_FRAME_MS = 48;
+  private static final long SLOW_FRAME_MS = 160;
+  private static final long SLOWEST_FRAME_MS = 1000;
+  private static final long SLOW_FRAMES_AFTER_MS = 300;
+
+  // In a long wait, a message may be late by this fraction of the time waited.
+  private static final int LATENESS = 50;
+  // Beyond this, each message takes time, or one that reposts itself would stop the clock.
+  private static final int FREE_MESSAGES = 100;
+
+  private final ShadowLooper looper = Shadow.extract(Looper.getMainLooper());
+  private final MainThread main;
+  private final BooleanSupplier refreshDisplay;
+  private final BackgroundWork background;
+  private int messagesAtThisInstant;
+
+  /** {@code refreshDisplay} returns whether it may have given the app more to do. */
+  public EventLoop(MainThread main, BooleanSupplier refreshDisplay, BackgroundWork background) {
+    this.main = main;
+    this.refreshDisplay = refreshDisplay;
+    this.background = background;
+    ShadowChoreographer.setPaused(true);
+  }
+
+  public void runUntil(long uptimeMs) {
+    ShadowChoreographer.setFrameDelay(TOUCH_FRAME);
+    while (isAlive() && runDueMessages(uptimeMs) && VirtualClock.now() < uptimeMs) {
+      advanceTo(Math.min(nextDueTime(), uptimeMs));
+    }
+  }
+
+  /** Runs until nothing is due for {@code quietMs}, but for no longer than {@code capMs}. */
+  public void settle(long quietMs, long capMs) {
+    long start = VirtualClock.now();
+    while (isAlive()) {
+      boolean slow = VirtualClock.now() - start > SLOW_FRAMES_AFTER_MS;
+      ShadowChoreographer.setFrameDelay(Duration.ofMillis(slow ? SLOW_FRAME_MS : SETTLE_FRAME_MS));
+      if (!runDueMessages(start + capMs)) {
+        return;
+      }
+      main.unwatched(() -> background.awaitIdle(false));
+      long next = nextDueTime();
+      if (next > start + capMs || next > VirtualClock.now() + quietMs) {
+        break;
+      }
+      advanceTo(next);
+    }
+    // Even with nothing due, the next touch must not join this one in a double tap.
+    if (VirtualClock.now() < start + quietMs) {
+      advanceTo(start + quietMs);
+    }
+  }
+
+  /**
+   * Lets a long time pass with nobody looking. Frames and messages come ever later, as they may on
+   * a busy phone, so that an animation or a fast timer costs no more than a few hundred of them.
+   */
+  public void idle(long durationMs) {
+    long start = VirtualClock.now();
+    long end = start + durationMs;
+    long stillAt = start;
+    while (isAlive() && VirtualClock.now() < end) {
+      long waitedMs = VirtualClock.now() - start;
+      // A layout holds messages back until its frame, so only an animation's frames are put off.
+      long animatedMs = VirtualClock.now() - stillAt;
+      long slowestMs = Math.max(SLOWEST_FRAME_MS, waitedMs / LATENESS);
+      ShadowChoreographer.setFrameDelay(
+          Duration.ofMillis(Math.max(SETTLE_FRAME_MS, Math.min(animatedMs / 2, slowestMs))));
+      runDueMessages(VirtualClock.now() + waitedMs / LATENESS);
+      boolean still = nextFrameTime() == 0;
+      main.unwatched(() -> background.awaitIdle(true));
+      boolean hasNews = !looper.isIdle() && messagesAtThisInstant <= FREE_MESSAGES;
+      if (!hasNews) {
+        long soonest = VirtualClock.now() + waitedMs / LATENESS;
+        advanceTo(Math.min(Math.max(nextDueTime(), soonest), end));
+      }
+      stillAt = still ? VirtualClock.now() : stillAt;
+    }
+    // The frame that was asked for last is far off, and the next step must not find it pending.
+    if (isAlive() && nextFrameTime() > 0) {
+      ShadowChoreographer.setFrameDelay(Duration.ofMillis(SETTLE_FRAME_MS));
+      advanceTo(nextFrameTime());
+    }
+  }
+
+  /** Returns false if the messages lasted past the deadline. */
+  private boolean runDueMessages(long deadlineMs) {
+    while (isAlive()) {
+      if (!looper.isIdle()) {
+        looper.runOneTask();
+        main.beat();
+        if (++messagesAtThisInstant > FREE_MESSAGES) {
+          VirtualClock.advanceTo(VirtualClock.now() + 1);
+        }
+        if (VirtualClock.now() > deadlineMs && messagesAtThisInstant > FREE_MESSAGES) {
+          return false;
+        }
+      } else if (!refreshDisplay.getAsBoolean()) {
+        break;
+      }
+    }
+    return true;
+  }
+
+  private void advanceTo(long uptimeMs) {
+    if (uptimeMs > VirtualClock.now()) {
+      messagesAtThisInstant = 0;
+    }
+    VirtualClock.advanceTo(uptimeMs);
+  }
+
+  private long nextDueTime() {
+    long message = looper.getNextScheduledTaskTime().toMillis();
+    long otherThreads = Math.min(VirtualClock.nextWakeUp(), PendingWork.nextOnOtherLoopers());
+    long next = Math.min(otherThreads, Math.min(orNever(message), orNever(nextFrameTime())));
+    // A sync barrier can hold back a message that is overdue; time must move on even so.
+    return looper.isIdle() ? Math.max(next, VirtualClock.now() + 1) : next;
+  }
+
+  private static long nextFrameTime() {
+    return Math.floorDiv(ShadowChoreographer.getNextVsyncTimeNanos() + 999_999, 1_000_000);
+  }
+
+  private static long orNever(long uptimeMs) {
+    return uptimeMs == 0 ? Long.MAX_VALUE : uptimeMs;
+  }
+
+  private static boolean isAlive() {
+    return AppThreads.GROUP.failure() == null && !AppThreads.GROUP.exited();
+  }
+}
