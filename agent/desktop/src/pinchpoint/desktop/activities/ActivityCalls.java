@@ -14,6 +14,8 @@ import android.os.IBinder;
 import android.os.Looper;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.robolectric.RuntimeEnvironment;
 import pinchpoint.desktop.activities.ActivityRecord.ResultTarget;
@@ -22,6 +24,7 @@ import pinchpoint.desktop.blame.Rule;
 import pinchpoint.desktop.messaging.PendingIntents;
 import pinchpoint.desktop.phone.OtherApps;
 import pinchpoint.desktop.platform.BinderCall;
+import pinchpoint.desktop.platform.Calls;
 
 /** Answers what an app asks of the system about its activities. */
 public final class ActivityCalls {
@@ -47,50 +50,80 @@ public final class ActivityCalls {
     return null;
   }
 
-  public Object answer(BinderCall call) {
-    switch (call.name()) {
-      case "startActivity":
-        return start(call.first(Intent.class), call.indexOf(IBinder.class), call);
-      case "startActivityIntentSender":
-        Intent pending = PendingIntents.activityOf(call);
-        return pending == null
-            ? PendingIntents.send(call)
-            : start(pending, call.indexOf(String.class) + 1, call);
-      case "startActivities":
-        for (Intent intent : call.first(Intent[].class)) {
-          start(intent, null, null);
-        }
-        return ActivityManager.START_SUCCESS;
-      case "getActivityClientController":
-        return activityClient.get();
-      default:
-        boolean aboutActivity = call.startsWith(IBinder.class);
-        ActivityRecord record = aboutActivity ? stack.find(call.first(IBinder.class)) : null;
-        return record == null ? null : answerAbout(record, call);
-    }
+  public Calls calls() {
+    return new Calls()
+        .answer(
+            "startActivity",
+            call -> start(call.first(Intent.class), call.indexOf(IBinder.class), call))
+        .answer("startActivityIntentSender", this::startPending)
+        .answer("startActivities", call -> startAll(call.first(Intent[].class)))
+        .answer("getActivityClientController", call -> activityClient.get())
+        .answer(
+            "finishActivity",
+            change((record, call) -> record.finish(call.firstInt(), call.first(Intent.class))))
+        .answer("finishActivityAffinity", change((record, call) -> finishDownFrom(record)))
+        .answer(
+            "finishSubActivity", change((record, call) -> finishStartedBy(record, call.firstInt())))
+        .answer("moveActivityTaskToBack", change((record, call) -> stack.moveToBack()))
+        .answer(
+            "navigateUpTo", change((record, call) -> navigateUp(record, call.first(Intent.class))))
+        .answer(
+            "setRequestedOrientation",
+            change((record, call) -> record.requestedOrientation = call.firstInt()))
+        .answer("getRequestedOrientation", about((record, call) -> record.requestedOrientation))
+        .answer("onBackPressed", about((record, call) -> requestFinish(record)))
+        .answer("onBackPressedOnTaskRoot", about((record, call) -> requestFinish(record)))
+        .answer("getTaskForActivity", about(this::taskOf))
+        .answer("isTopOfTask", about((record, call) -> stack.top() == record))
+        .answer("willActivityBeVisible", about((record, call) -> stack.top() == record))
+        .answer("getCallingActivity", about((record, call) -> callingActivity(record)))
+        .answer("getCallingPackage", about((record, call) -> callingPackage(record)));
   }
 
-  private Object answerAbout(ActivityRecord record, BinderCall call) {
-    ResultTarget caller = record.resultTarget;
-    return switch (call.name()) {
-      case "finishActivity" ->
-          change(() -> record.finish(call.firstInt(), call.first(Intent.class)));
-      case "finishActivityAffinity" -> change(() -> finishDownFrom(record));
-      case "finishSubActivity" -> change(() -> finishStartedBy(record, call.firstInt()));
-      case "moveActivityTaskToBack" -> change(stack::moveToBack);
-      case "navigateUpTo" -> change(() -> navigateUp(record, call.first(Intent.class)));
-      case "onBackPressed", "onBackPressedOnTaskRoot" -> requestFinish(record);
-      case "getTaskForActivity" -> {
-        boolean onlyIfRoot = (Boolean) call.after(IBinder.class);
-        yield !onlyIfRoot || stack.living().indexOf(record) <= 0 ? Task.ID : -1;
-      }
-      case "isTopOfTask", "willActivityBeVisible" -> stack.top() == record;
-      case "getCallingActivity" -> caller == null ? null : caller.activity().intent.getComponent();
-      case "getCallingPackage" -> caller == null ? null : record.info.packageName;
-      case "getRequestedOrientation" -> record.requestedOrientation;
-      case "setRequestedOrientation" -> change(() -> record.requestedOrientation = call.firstInt());
-      default -> null;
+  /** For a call that begins with an activity's token. One that is not in the stack gets nothing. */
+  private BinderCall.Answer about(BiFunction<ActivityRecord, BinderCall, Object> answer) {
+    return call -> {
+      boolean hasToken = call.startsWith(IBinder.class);
+      ActivityRecord record = hasToken ? stack.find(call.first(IBinder.class)) : null;
+      return record == null ? null : answer.apply(record, call);
     };
+  }
+
+  private BinderCall.Answer change(BiConsumer<ActivityRecord, BinderCall> edit) {
+    return about(
+        (record, call) -> {
+          edit.accept(record, call);
+          stack.changed();
+          return true;
+        });
+  }
+
+  private int taskOf(ActivityRecord record, BinderCall call) {
+    boolean onlyIfRoot = (Boolean) call.after(IBinder.class);
+    return !onlyIfRoot || stack.living().indexOf(record) <= 0 ? Task.ID : -1;
+  }
+
+  private static ComponentName callingActivity(ActivityRecord record) {
+    ResultTarget caller = record.resultTarget;
+    return caller == null ? null : caller.activity().intent.getComponent();
+  }
+
+  private static String callingPackage(ActivityRecord record) {
+    return record.resultTarget == null ? null : record.info.packageName;
+  }
+
+  private int startPending(BinderCall call) {
+    Intent pending = PendingIntents.activityOf(call);
+    return pending == null
+        ? PendingIntents.send(call)
+        : start(pending, call.indexOf(String.class) + 1, call);
+  }
+
+  private int startAll(Intent[] intents) {
+    for (Intent intent : intents) {
+      start(intent, null, null);
+    }
+    return ActivityManager.START_SUCCESS;
   }
 
   /**
@@ -131,12 +164,6 @@ public final class ActivityCalls {
       stack.changed();
     }
     return ActivityManager.START_SUCCESS;
-  }
-
-  private boolean change(Runnable edit) {
-    edit.run();
-    stack.changed();
-    return true;
   }
 
   private void finishDownFrom(ActivityRecord record) {

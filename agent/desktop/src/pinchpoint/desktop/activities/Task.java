@@ -6,7 +6,7 @@ import android.app.ActivityManager.RunningTaskInfo;
 import android.app.IAppTask;
 import java.util.ArrayList;
 import java.util.List;
-import pinchpoint.desktop.platform.BinderCall;
+import pinchpoint.desktop.platform.Calls;
 
 /** The app's task, as ActivityManager shows it. Apps may change the lists that they get. */
 @SuppressWarnings("deprecation") // Apps still read the tasks' first id fields.
@@ -35,22 +35,19 @@ public final class Task {
   public List<AppTask> handles() {
     return stack.living().isEmpty()
         ? new ArrayList<>()
-        : new ArrayList<>(List.of(new AppTask(BinderCall.serve(IAppTask.class, this::answer))));
+        : new ArrayList<>(List.of(new AppTask(calls().serve(IAppTask.class))));
   }
 
-  private Object answer(BinderCall call) {
-    switch (call.name()) {
-      case "getTaskInfo" -> {
-        return recent();
-      }
-      case "moveToFront" -> stack.moveToFront();
-      case "finishAndRemoveTask" -> {
-        stack.living().forEach(ActivityRecord::finish);
-        stack.changed();
-      }
-      default -> {}
-    }
-    return null;
+  private Calls calls() {
+    return new Calls()
+        .answer("getTaskInfo", call -> recent())
+        .accept("moveToFront", call -> stack.moveToFront())
+        .accept("finishAndRemoveTask", call -> finishAll());
+  }
+
+  private void finishAll() {
+    stack.living().forEach(ActivityRecord::finish);
+    stack.changed();
   }
 
   private RecentTaskInfo recent() {

@@ -23,7 +23,7 @@ public final class WatchedServices {
       return binder;
     }
     Object proxy =
-        BinderCall.serve(
+        BinderCall.intercept(
             service.getClass().getInterfaces()[0],
             call -> {
               Object answer = call.on(service);

@@ -9,6 +9,7 @@ import android.os.Looper;
 import android.os.RemoteException;
 import android.os.SystemClock;
 import pinchpoint.desktop.platform.BinderCall;
+import pinchpoint.desktop.platform.Calls;
 import pinchpoint.desktop.process.AppClock;
 
 /** Sets off the app's alarms on the virtual clock. */
@@ -20,23 +21,24 @@ public final class Alarms {
 
   private Handler main;
 
-  public Object answer(BinderCall call) {
-    switch (call.name()) {
-      case "set" -> {
-        // After the package: type, time, window, interval.
-        int type = call.firstInt();
-        boolean byCalendar = type == AlarmManager.RTC || type == AlarmManager.RTC_WAKEUP;
-        long now = byCalendar ? AppClock.currentTimeMillis() : SystemClock.elapsedRealtime();
-        main().removeCallbacksAndMessages(tokenOf(call));
-        schedule(call, (Long) call.arguments()[2] - now, (Long) call.arguments()[4]);
-      }
-      case "remove" -> main().removeCallbacksAndMessages(tokenOf(call));
-      case "canScheduleExactAlarms" -> {
-        return true;
-      }
-      default -> {}
-    }
-    return null;
+  public Calls calls() {
+    return new Calls()
+        .accept("set", this::set)
+        .accept("remove", this::remove)
+        .answer("canScheduleExactAlarms", call -> true);
+  }
+
+  private void set(BinderCall call) {
+    // After the package: type, time, window, interval.
+    int type = call.firstInt();
+    boolean byCalendar = type == AlarmManager.RTC || type == AlarmManager.RTC_WAKEUP;
+    long now = byCalendar ? AppClock.currentTimeMillis() : SystemClock.elapsedRealtime();
+    remove(call);
+    schedule(call, (Long) call.arguments()[2] - now, (Long) call.arguments()[4]);
+  }
+
+  private void remove(BinderCall call) {
+    main().removeCallbacksAndMessages(tokenOf(call));
   }
 
   private synchronized Handler main() {
@@ -63,8 +65,7 @@ public final class Alarms {
       if (operation != null) {
         operation.send();
       } else {
-        set.first(IAlarmListener.class)
-            .doAlarm(BinderCall.serve(IAlarmCompleteListener.class, done -> null));
+        set.first(IAlarmListener.class).doAlarm(new Calls().serve(IAlarmCompleteListener.class));
       }
       return true;
     } catch (PendingIntent.CanceledException | RemoteException gone) {

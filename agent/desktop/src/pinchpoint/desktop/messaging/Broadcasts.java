@@ -21,6 +21,7 @@ import java.util.List;
 import org.robolectric.RuntimeEnvironment;
 import pinchpoint.desktop.platform.AppBinder;
 import pinchpoint.desktop.platform.BinderCall;
+import pinchpoint.desktop.platform.Calls;
 
 /** Delivers the app's broadcasts to its own receivers, registered or in the manifest. */
 public final class Broadcasts {
@@ -43,37 +44,38 @@ public final class Broadcasts {
   private final List<Intent> sticky = new ArrayList<>(List.of(battery()));
   private final Deque<Ordered> ordered = new ArrayDeque<>();
 
-  public synchronized Object answer(BinderCall call) {
+  public Calls calls() {
+    BinderCall.Answer register =
+        call -> register(call.first(IIntentReceiver.class), call.first(IntentFilter.class));
+    return new Calls()
+        .answer("registerReceiver", register)
+        .answer("registerReceiverWithFeature", register)
+        .accept("unregisterReceiver", call -> unregister(call.first(IIntentReceiver.class)))
+        .accept("broadcastIntent", this::broadcast)
+        .accept("broadcastIntentWithFeature", this::broadcast)
+        .accept("finishReceiver", this::finishReceiver);
+  }
+
+  private synchronized void broadcast(BinderCall call) {
     Object[] arguments = call.arguments();
-    switch (call.name()) {
-      case "registerReceiver", "registerReceiverWithFeature":
-        return register(call.first(IIntentReceiver.class), call.first(IntentFilter.class));
-      case "unregisterReceiver":
-        registrations.removeIf(each -> each.receiver == call.first(IIntentReceiver.class));
-        return null;
-      case "broadcastIntent", "broadcastIntentWithFeature":
-        Intent intent = new Intent(call.first(Intent.class));
-        // The call ends with: ordered, sticky, user.
-        if ((Boolean) arguments[arguments.length - 2]) {
-          sticky.removeIf(intent::filterEquals);
-          sticky.add(intent);
-        }
-        if ((Boolean) arguments[arguments.length - 3]) {
-          Result initial =
-              new Result(call.firstInt(), (String) call.after(int.class), call.first(Bundle.class));
-          sendInOrder(intent, initial, call.first(IIntentReceiver.class));
-        } else {
-          send(intent);
-        }
-        return null;
-      case "finishReceiver":
-        Result result =
-            new Result(call.firstInt(), call.first(String.class), call.first(Bundle.class));
-        finished(result, /* aborted= */ (Boolean) call.after(Bundle.class));
-        return null;
-      default:
-        return null;
+    Intent intent = new Intent(call.first(Intent.class));
+    // The call ends with: ordered, sticky, user.
+    if ((Boolean) arguments[arguments.length - 2]) {
+      sticky.removeIf(intent::filterEquals);
+      sticky.add(intent);
     }
+    if ((Boolean) arguments[arguments.length - 3]) {
+      Result initial =
+          new Result(call.firstInt(), (String) call.after(int.class), call.first(Bundle.class));
+      sendInOrder(intent, initial, call.first(IIntentReceiver.class));
+    } else {
+      send(intent);
+    }
+  }
+
+  private synchronized void finishReceiver(BinderCall call) {
+    Result result = new Result(call.firstInt(), call.first(String.class), call.first(Bundle.class));
+    finished(result, /* aborted= */ (Boolean) call.after(Bundle.class));
   }
 
   synchronized void send(Intent intent) {
@@ -87,13 +89,17 @@ public final class Broadcasts {
     }
   }
 
-  private Intent register(IIntentReceiver receiver, IntentFilter filter) {
+  private synchronized Intent register(IIntentReceiver receiver, IntentFilter filter) {
     List<Intent> stuck = sticky.stream().filter(each -> matches(filter, each)).toList();
     if (receiver != null) {
       registrations.add(new Registration(receiver, filter));
       stuck.forEach(each -> deliver(new Target(0, receiver, null), each, Result.NONE, false));
     }
     return stuck.isEmpty() ? null : new Intent(stuck.get(0));
+  }
+
+  private synchronized void unregister(IIntentReceiver receiver) {
+    registrations.removeIf(each -> each.receiver == receiver);
   }
 
   private void finished(Result result, boolean aborted) {

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.robolectric.RuntimeEnvironment;
 import pinchpoint.desktop.platform.BinderCall;
+import pinchpoint.desktop.platform.Calls;
 
 /** Keeps the app's PendingIntents, and carries one out when it is sent. */
 public final class PendingIntents {
@@ -31,27 +32,32 @@ public final class PendingIntents {
     this.broadcasts = broadcasts;
   }
 
-  public Object answer(BinderCall call) {
-    return switch (call.name()) {
-      case "getIntentSender", "getIntentSenderWithFeature" -> get(call);
-      case "cancelIntentSender" -> {
-        senders.values().remove(senderOf(call));
-        yield null;
-      }
-      case "sendIntentSender" ->
-          senderOf(call)
-              .fire(call.firstInt(), call.first(Intent.class), call.first(IIntentReceiver.class));
-      case "getIntentForIntentSender" -> new Intent(senderOf(call).last());
-      case "getPackageForIntentSender" -> RuntimeEnvironment.getApplication().getPackageName();
-      case "getUidForIntentSender" -> Process.myUid();
-      case "getInfoForIntentSender" ->
-          new ActivityManager.PendingIntentInfo(
-              RuntimeEnvironment.getApplication().getPackageName(),
-              Process.myUid(),
-              senderOf(call).has(PendingIntent.FLAG_IMMUTABLE),
-              senderOf(call).key.type);
-      default -> null;
-    };
+  public Calls calls() {
+    return new Calls()
+        .answer("getIntentSender", this::get)
+        .answer("getIntentSenderWithFeature", this::get)
+        .accept("cancelIntentSender", call -> senders.values().remove(senderOf(call)))
+        .answer(
+            "sendIntentSender",
+            call ->
+                senderOf(call)
+                    .fire(
+                        call.firstInt(),
+                        call.first(Intent.class),
+                        call.first(IIntentReceiver.class)))
+        .answer("getIntentForIntentSender", call -> new Intent(senderOf(call).last()))
+        .answer(
+            "getPackageForIntentSender",
+            call -> RuntimeEnvironment.getApplication().getPackageName())
+        .answer("getUidForIntentSender", call -> Process.myUid())
+        .answer(
+            "getInfoForIntentSender",
+            call ->
+                new ActivityManager.PendingIntentInfo(
+                    RuntimeEnvironment.getApplication().getPackageName(),
+                    Process.myUid(),
+                    senderOf(call).has(PendingIntent.FLAG_IMMUTABLE),
+                    senderOf(call).key.type));
   }
 
   /** The intent that this call's sender would start as an activity. Null for another kind. */

@@ -1,10 +1,10 @@
 package pinchpoint.desktop.platform;
 
+import android.os.RemoteException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
-import java.util.function.Function;
 import org.robolectric.util.ReflectionHelpers;
 import org.robolectric.util.Util;
 
@@ -13,8 +13,13 @@ import org.robolectric.util.Util;
  * these interfaces with almost every release.
  */
 public record BinderCall(Method method, Object[] arguments) {
-  /** A service that answers null, zero or false wherever the handler answers null. */
-  public static <T> T serve(Class<T> service, Function<BinderCall, Object> handler) {
+  public interface Answer {
+    /** Null stands for zero or false too. */
+    Object to(BinderCall call) throws RemoteException;
+  }
+
+  /** Hands over every call, whatever its name. To answer a service, use {@link Calls}. */
+  public static <T> T intercept(Class<T> service, Answer handler) {
     return service.cast(
         Proxy.newProxyInstance(
             service.getClassLoader(),
@@ -23,7 +28,7 @@ public record BinderCall(Method method, Object[] arguments) {
               if (method.getDeclaringClass() == Object.class) {
                 return method.invoke(handler, arguments);
               }
-              Object answer = handler.apply(new BinderCall(method, arguments));
+              Object answer = handler.to(new BinderCall(method, arguments));
               return answer != null
                   ? answer
                   : ReflectionHelpers.defaultValueForType(method.getReturnType().getName());

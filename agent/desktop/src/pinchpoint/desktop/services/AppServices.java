@@ -24,6 +24,7 @@ import java.util.Map;
 import org.robolectric.RuntimeEnvironment;
 import pinchpoint.desktop.platform.AppBinder;
 import pinchpoint.desktop.platform.BinderCall;
+import pinchpoint.desktop.platform.Calls;
 
 /** Starts, binds and stops the app's own services. Those of other apps do not exist. */
 final class AppServices {
@@ -31,28 +32,28 @@ final class AppServices {
 
   private final Map<ComponentName, Running> running = new LinkedHashMap<>();
 
-  synchronized Object answer(BinderCall call) {
-    try {
-      return switch (call.name()) {
-        case "startService" -> start(call.first(Intent.class));
-        case "stopService" -> stop(running.get(nameOf(resolve(call.first(Intent.class))))) ? 1 : 0;
-        case "stopServiceToken" -> stopSelf(call.first(ComponentName.class), call.firstInt());
-        case "bindService", "bindIsolatedService", "bindServiceInstance" ->
-            bind(call.first(Intent.class), call.first(IServiceConnection.class)) ? 1 : 0;
-        case "unbindService" -> unbind(call.first(IServiceConnection.class));
-        case "publishService" ->
-            publish(
-                call.first(IBinder.class),
-                call.first(Intent.class),
-                (IBinder) call.after(Intent.class));
-        default -> null;
-      };
-    } catch (RemoteException impossibleInOneProcess) {
-      throw new IllegalStateException(impossibleInOneProcess);
-    }
+  Calls calls() {
+    BinderCall.Answer bind =
+        call -> bind(call.first(Intent.class), call.first(IServiceConnection.class)) ? 1 : 0;
+    return new Calls()
+        .answer("startService", call -> start(call.first(Intent.class)))
+        .answer("stopService", call -> stopByIntent(call.first(Intent.class)) ? 1 : 0)
+        .answer(
+            "stopServiceToken", call -> stopSelf(call.first(ComponentName.class), call.firstInt()))
+        .answer("bindService", bind)
+        .answer("bindIsolatedService", bind)
+        .answer("bindServiceInstance", bind)
+        .answer("unbindService", call -> unbind(call.first(IServiceConnection.class)))
+        .accept(
+            "publishService",
+            call ->
+                publish(
+                    call.first(IBinder.class),
+                    call.first(Intent.class),
+                    (IBinder) call.after(Intent.class)));
   }
 
-  private ComponentName start(Intent intent) throws RemoteException {
+  private synchronized ComponentName start(Intent intent) throws RemoteException {
     Running service = create(intent);
     if (service == null) {
       return null;
@@ -63,7 +64,11 @@ final class AppServices {
     return service.name;
   }
 
-  private boolean stopSelf(ComponentName name, int startId) throws RemoteException {
+  private synchronized boolean stopByIntent(Intent intent) throws RemoteException {
+    return stop(running.get(nameOf(resolve(intent))));
+  }
+
+  private synchronized boolean stopSelf(ComponentName name, int startId) throws RemoteException {
     Running service = running.get(name);
     return service != null && (startId < 0 || startId == service.starts) && stop(service);
   }
@@ -77,7 +82,8 @@ final class AppServices {
     return true;
   }
 
-  private boolean bind(Intent intent, IServiceConnection client) throws RemoteException {
+  private synchronized boolean bind(Intent intent, IServiceConnection client)
+      throws RemoteException {
     Running service = create(intent);
     if (service == null) {
       return false;
@@ -95,17 +101,17 @@ final class AppServices {
     return true;
   }
 
-  private Object publish(IBinder token, Intent intent, IBinder binder) throws RemoteException {
+  private synchronized void publish(IBinder token, Intent intent, IBinder binder)
+      throws RemoteException {
     Running service = (Running) token;
     Binding binding = service.bindings.get(new Intent.FilterComparison(intent));
     binding.binder = binder;
     for (IServiceConnection client : List.copyOf(binding.clients)) {
       client.connected(service.name, binder, /* dead= */ false);
     }
-    return null;
   }
 
-  private boolean unbind(IServiceConnection client) throws RemoteException {
+  private synchronized boolean unbind(IServiceConnection client) throws RemoteException {
     for (Running service : List.copyOf(running.values())) {
       for (var entry : service.bindings.entrySet()) {
         List<IServiceConnection> clients = entry.getValue().clients;

@@ -1,35 +1,41 @@
 package pinchpoint.desktop.services;
 
 import android.content.ComponentName;
+import android.content.pm.ActivityInfo;
 import android.content.pm.IPackageManager;
+import android.content.pm.PackageInfo;
 import android.content.pm.PackageManager;
-import java.util.Set;
 import org.robolectric.RuntimeEnvironment;
 import pinchpoint.desktop.platform.BinderCall;
+import pinchpoint.desktop.platform.Calls;
 
 /** Answers the package service's calls that bypass Robolectric's PackageManager. */
 public final class PackageCalls {
-  private static final Set<String> KNOWN_TO_ROBOLECTRIC =
-      Set.of("getApplicationInfo", "getPackageInstaller", "hasSystemFeature", "getServiceInfo");
-
   private PackageCalls() {}
 
-  public static IPackageManager around(IPackageManager robolectric) {
-    return BinderCall.serve(
-        IPackageManager.class,
-        call -> KNOWN_TO_ROBOLECTRIC.contains(call.name()) ? call.on(robolectric) : answer(call));
+  public static Calls calls(IPackageManager robolectric) {
+    BinderCall.Answer passOn = call -> call.on(robolectric);
+    return new Calls()
+        .answer("getApplicationInfo", passOn)
+        .answer("getPackageInstaller", passOn)
+        .answer("getServiceInfo", passOn)
+        .answer("hasSystemFeature", passOn)
+        .answer("getActivityInfo", call -> activityInfo(call.first(ComponentName.class)))
+        .answer("getPackageInfo", call -> packageInfo(call.first(String.class)))
+        .answer("getPermissionControllerPackageName", call -> "com.android.permissioncontroller");
   }
 
-  private static Object answer(BinderCall call) {
+  private static ActivityInfo activityInfo(ComponentName name) {
     try {
-      return switch (call.name()) {
-        case "getActivityInfo" ->
-            packages()
-                .getActivityInfo(call.first(ComponentName.class), PackageManager.GET_META_DATA);
-        case "getPackageInfo" -> packages().getPackageInfo(call.first(String.class), 0);
-        case "getPermissionControllerPackageName" -> "com.android.permissioncontroller";
-        default -> null;
-      };
+      return packages().getActivityInfo(name, PackageManager.GET_META_DATA);
+    } catch (PackageManager.NameNotFoundException absent) {
+      return null;
+    }
+  }
+
+  private static PackageInfo packageInfo(String name) {
+    try {
+      return packages().getPackageInfo(name, 0);
     } catch (PackageManager.NameNotFoundException absent) {
       return null;
     }

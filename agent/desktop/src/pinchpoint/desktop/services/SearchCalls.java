@@ -8,7 +8,7 @@ import android.content.pm.PackageManager;
 import android.os.Bundle;
 import java.util.List;
 import org.robolectric.RuntimeEnvironment;
-import pinchpoint.desktop.platform.BinderCall;
+import pinchpoint.desktop.platform.Calls;
 
 /** Answers the search service's calls from the app's manifest. */
 final class SearchCalls {
@@ -16,12 +16,10 @@ final class SearchCalls {
 
   private SearchCalls() {}
 
-  static Object answer(BinderCall call) {
-    return switch (call.name()) {
-      case "getSearchableInfo" -> searchableFor(call.first(ComponentName.class));
-      case "getSearchablesInGlobalSearch" -> List.of();
-      default -> null;
-    };
+  static Calls calls() {
+    return new Calls()
+        .answer("getSearchableInfo", call -> searchableFor(call.first(ComponentName.class)))
+        .answer("getSearchablesInGlobalSearch", call -> List.of());
   }
 
   private static SearchableInfo searchableFor(ComponentName activity) {

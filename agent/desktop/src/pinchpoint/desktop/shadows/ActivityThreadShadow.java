@@ -15,7 +15,9 @@ public class ActivityThreadShadow extends ShadowActivityThread {
   @Implementation
   public static synchronized Object getPackageManager() {
     if (packages == null) {
-      packages = PackageCalls.around((IPackageManager) ShadowActivityThread.getPackageManager());
+      packages =
+          PackageCalls.calls((IPackageManager) ShadowActivityThread.getPackageManager())
+              .serve(IPackageManager.class);
     }
     return packages;
   }
