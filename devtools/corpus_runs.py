@@ -8,12 +8,12 @@ from pathlib import Path
 from pinchpoint.analysis import Rules
 from pinchpoint.analysis.stored import stored_analysis
 from pinchpoint.apk import App, open_app
-from pinchpoint.config.setup_steps import Guidance
-from pinchpoint.devices import Device, Outcome
+from pinchpoint.config.setup_steps import Directions
+from pinchpoint.devices import Device
 from pinchpoint.errors import DeviceError
-from pinchpoint.explore import Driver, History, Relevance, State, StepsSpent, explore_depth_first
+from pinchpoint.explore import Allowance, Driver, Moment, Relevance, StepsSpent, explore_depth_first
 from pinchpoint.findings import Findings
-from pinchpoint.options import Counting, Desktop, Options, Strategy
+from pinchpoint.options import STRATEGIES, Budget, Counting, Desktop, Options
 from pinchpoint.provisioning import DeviceProvider, provider_for
 
 MAX_STEPS = 500
@@ -31,16 +31,11 @@ class Hunt:
     steps: int = 0
     faults: list[DeviceError] = field(default_factory=list)
 
-    def launched(self, state: State | None) -> None:
-        pass
-
-    def stepped(self, history: History) -> bool:
-        self.steps += 1
-        return False
-
-    async def answered(self, outcome: Outcome, history: History) -> None:
-        if outcome.failure and self.findings.add(outcome.failure, history, "desktop"):
+    async def see(self, moment: Moment) -> bool:
+        self.steps += moment.kind == "step"
+        if self.findings.judge(moment.history, "desktop"):
             raise _Found
+        return False
 
     def device_failed(self, error: DeviceError) -> None:
         self.faults.append(error)
@@ -52,14 +47,15 @@ class Ground:
     devices: DeviceProvider
     device: Device
 
-    async def hunt(self, activity: str, strategy: Strategy = "dfs-rg", seed: int = 1) -> Hunt:
+    async def hunt(self, activity: str, strategy: str = "dfs-rg", seed: int = 1) -> Hunt:
         hunt = Hunt(Findings(self.app, activity, Desktop()))
-        relevance = Relevance(stored_analysis(self.app, Rules.REFINED), strategy, refine=True)
+        offered = STRATEGIES[strategy].offered
+        relevance = Relevance(stored_analysis(self.app, Rules.REFINED), offered, refine=True)
         driver = Driver(
-            *(self.device, activity, relevance, hunt),
+            *(self.device, activity, relevance, [hunt]),
             seed=seed,
-            max_steps=MAX_STEPS,
-            guidance=Guidance(),
+            allowance=Allowance(Budget(max_steps=MAX_STEPS)),
+            directions=Directions(),
         )
         with suppress(_Found, StepsSpent):
             await explore_depth_first(driver)

@@ -6,7 +6,7 @@ import pytest
 
 from devtools.fixtures import fixture_apk
 from pinchpoint.errors import InputError
-from pinchpoint.findings.signatures import signature_of
+from pinchpoint.oracles import signature_of
 from tests.support.live import live_app
 
 

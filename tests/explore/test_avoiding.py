@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from devtools.fixtures import fixture_apk
 from pinchpoint.apk import open_app
 from pinchpoint.config import Config
-from pinchpoint.config.setup_steps import Guidance, SetupStep
+from pinchpoint.config.setup_steps import Directions, SetupStep
 from pinchpoint.devices import Screen, View, Window
 from pinchpoint.errors import InputError
 from pinchpoint.explore import Touch, state_of
@@ -124,7 +124,7 @@ def test_no_finger_is_ever_on_an_avoided_view(gesture, bounds, avoided):
     views = [View(-1, "a.Root", PHONE.screen, text="Root"), View(0, "a.Pad", bounds)]
     views += [View(0, "a.Button", each, text="No", clickable=True) for each in avoided]
     state = state_of(Screen("a.Main", (Window("activity", tuple(views)),)))
-    timeline = Avoidance(Guidance(avoid_views=("No",)), Library()).steer(
+    timeline = Avoidance(Directions(avoid_views=("No",)), Library()).steer(
         Touch(state.widgets[1].ref, gesture),
         state,
         lambda room, other: timeline_for(gesture, room, PHONE, 1, other),
@@ -139,8 +139,8 @@ def test_no_finger_is_ever_on_an_avoided_view(gesture, bounds, avoided):
 @pytest.mark.parametrize("strategy", ["dfs-rg", "dfs-eg", "guided"])
 async def test_nothing_is_done_in_an_avoided_activity_or_in_a_hurry(strategy):
     pages = {"home": {"A": "bank", "B": "list"}, "bank": {"Pay": "crash"}, "list": {"C": ""}}
-    guidance = Guidance(avoid_activities=("bank",))
-    notes = await explore(FakeDevice(pages), strategy, guidance=guidance, hard=True)
+    directions = Directions(avoid_activities=("bank",))
+    notes = await explore(FakeDevice(pages), strategy, directions=directions, hard=True)
     done = [step.performed for step in notes.steps]
     assert {each.activity for each in done} == {"home", "list"}
     gestures = [each.action.gesture for each in done if isinstance(each.action, Touch)]
@@ -150,8 +150,8 @@ async def test_nothing_is_done_in_an_avoided_activity_or_in_a_hurry(strategy):
 
 async def test_a_replayed_touch_is_dropped_on_an_avoided_view_unless_it_sets_up():
     app = FakeDevice({"home": {"Sign in": "", "Wipe": "", "Read": ""}})
-    guidance = Guidance((SetupStep(tap="Sign in"),), avoid_views=("Sign in", "Wipe"))
-    device = fenced(app, guidance)
+    directions = Directions((SetupStep(tap="Sign in"),), avoid_views=("Sign in", "Wipe"))
+    device = fenced(app, directions)
     for view in (await device.launch("home")).screen.windows[0].views[1:]:
         await device.perform(timeline_for(Gesture(Kind.CLICK), view.bounds, TOUCH, 1))
     assert app.log == ["launch", "Sign in", "wait", "Read"]

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from pinchpoint.config.setup_steps import Guidance
+from pinchpoint.config.setup_steps import Directions
 from tests.support.fake_device import FakeDevice, Notes, explore
 
 
@@ -68,5 +68,5 @@ async def test_guided_combines_touches_whose_effect_no_screen_shows():
 
 async def test_each_activity_is_left_and_turned_once():
     device = FakeDevice({"home": {"A": "a", "B": "a"}, "a": {"X": ""}})
-    await explore(device, "guided", guidance=Guidance())
+    await explore(device, "guided", directions=Directions())
     assert sorted(device.disturbances) == 2 * ["leave"] + 4 * ["rotate"]

@@ -9,11 +9,11 @@ from pinchpoint.explore import Performed, Touch, ViewRef, Wait
 from pinchpoint.findings import Replay, run_replay, steps_in_words
 from pinchpoint.findings.aiming import aimed
 from pinchpoint.findings.shrinking import Shrinker
-from pinchpoint.findings.signatures import Signature, signature_of
 from pinchpoint.findings.words import step_in_words
 from pinchpoint.gestures import Gesture, Rect, timeline_for
 from pinchpoint.gestures.editing import finger_count
 from pinchpoint.gestures.kinds import Kind
+from pinchpoint.oracles import Signature, signature_of
 from tests.support.fake_device import CRASH, ROW_PX, TOUCH, FakeDevice
 from tests.support.gestures import PHONE
 from tests.support.streams import assert_possible

@@ -4,9 +4,9 @@ from devtools.fixtures import fixture_apk
 from pinchpoint.explore import Performed, Touch
 from pinchpoint.explore.widgets import widgets_of
 from pinchpoint.findings import Finding, Replay, steps_in_words, triage
-from pinchpoint.findings.signatures import signature_of
 from pinchpoint.gestures import Gesture, timeline_for
 from pinchpoint.gestures.kinds import Kind
+from pinchpoint.oracles import signature_of
 from tests.support.live import live_app
 
 

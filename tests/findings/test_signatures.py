@@ -1,6 +1,5 @@
 from pinchpoint.devices import Failure, StackFrame, Thrown
-from pinchpoint.findings import stack_text
-from pinchpoint.findings.signatures import Signature, signature_of
+from pinchpoint.oracles import Signature, signature_of, stack_text
 
 
 def frames(*names, line=10):

@@ -11,8 +11,8 @@ PAGES = {"home": {"Idle": "", "Detour": "b", "A": "a"}, "a": {"Boom": "crash"}, 
 
 async def finding_in(pages):
     findings = Findings(APP, "home", Desktop())
-    for failure, history in (await explore(FakeDevice(pages))).failures:
-        findings.add(failure, history, "desktop")
+    for _, history in (await explore(FakeDevice(pages))).failures:
+        findings.judge(history, "desktop")
     (finding,) = findings.of_app.values()
     return finding
 

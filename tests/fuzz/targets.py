@@ -20,8 +20,7 @@ from pinchpoint.devices.adb.view_classes import with_real_classes
 from pinchpoint.devices.adb.view_dump import read_dump
 from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.explore.widgets import widgets_of
-from pinchpoint.findings import stack_text, steps_in_words
-from pinchpoint.findings.signatures import signature_of
+from pinchpoint.findings import steps_in_words
 from pinchpoint.gestures import Gesture, Rect, refit, timeline_for
 from pinchpoint.gestures.editing import check_possible
 from pinchpoint.gestures.getevent import gestures_in
@@ -29,6 +28,7 @@ from pinchpoint.gestures.kinds import Kind
 from pinchpoint.gestures.recordings import Recording, read_recordings
 from pinchpoint.gestures.templates import parse_store
 from pinchpoint.monkey.log import Log
+from pinchpoint.oracles import signature_of, stack_text
 from pinchpoint.runs import read_replay
 from pinchpoint.study.plan import Adjustments, load_plan
 from tests.gestures.test_recordings import STORE

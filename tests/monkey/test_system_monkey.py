@@ -6,16 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pinchpoint.analysis import GestureMap
-from pinchpoint.config.setup_steps import Guidance
 from pinchpoint.devices import Input, Roll, StackFrame
 from pinchpoint.errors import DeviceError
-from pinchpoint.explore import Driver, Press, Relevance, StepsSpent, Wait
+from pinchpoint.explore import Press, StepsSpent, Wait
 from pinchpoint.monkey import SystemMonkey
 from pinchpoint.monkey.log import Log
 from pinchpoint.options import Options
 from tests.phone.adb_server import SERIAL, adb_server
-from tests.support.fake_device import TOUCH, FakeDevice, Notes
+from tests.support.fake_device import TOUCH, FakeDevice, Notes, driver_for
 
 START = """\
   bash arg: -p
@@ -125,16 +123,7 @@ async def walk(server, *logs, **chosen):
     server.on(r"echo \$\$; exec monkey .* 2>&1", lambda: ["4242\n", *next(answers)])
     options = Options(strategy="system-monkey", device=SERIAL).overridden(chosen)
     device, notes = FakeDevice({"home": {}}), Notes()
-    relevance = Relevance(GestureMap(package="a", components=()), "monkey", refine=False)
-    driver = Driver(
-        device,
-        "home",
-        relevance,
-        notes,
-        seed=1,
-        max_steps=options.budget.max_steps,
-        guidance=Guidance(),
-    )
+    driver = driver_for(device, [notes], "system-monkey", options.budget.max_steps)
     monkey = SystemMonkey(options, "a.b", lambda: False)
     with suppress(StepsSpent):
         await monkey.walk(driver)

@@ -4,13 +4,11 @@ from contextlib import suppress
 
 import trio.lowlevel
 
-from pinchpoint.analysis import GestureMap
-from pinchpoint.config.setup_steps import Guidance
 from pinchpoint.devices import Outcome
-from pinchpoint.explore import Driver, Relevance, StepsSpent, Wait
+from pinchpoint.explore import StepsSpent, Wait
 from pinchpoint.monkey import Monkey, Targets
 from pinchpoint.options import Options
-from tests.support.fake_device import CRASH, FakeDevice, Notes
+from tests.support.fake_device import CRASH, FakeDevice, Notes, driver_for
 
 MENU = 82
 
@@ -34,16 +32,7 @@ class Phone(FakeDevice):
 
 async def walk(device, *, stop_at_a_crash=False, **chosen):
     options, notes = Options(strategy="monkey").overridden(chosen), Notes()
-    relevance = Relevance(GestureMap(package="a", components=()), "monkey", refine=False)
-    driver = Driver(
-        device,
-        "home",
-        relevance,
-        notes,
-        seed=1,
-        max_steps=options.budget.max_steps,
-        guidance=Guidance(),
-    )
+    driver = driver_for(device, [notes], "monkey", options.budget.max_steps)
     monkey = Monkey(options, Targets(("home",)), lambda: stop_at_a_crash and bool(notes.failures))
     with suppress(StepsSpent):
         await monkey.walk(driver)

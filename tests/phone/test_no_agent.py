@@ -11,9 +11,9 @@ from devtools.fixtures import fixture_apk, split_off
 from pinchpoint.commands.explore import explore
 from pinchpoint.devices import Input
 from pinchpoint.errors import DeviceError, InputError
-from pinchpoint.findings import stack_text
 from pinchpoint.gestures import Gesture, timeline_for
 from pinchpoint.gestures.kinds import Kind
+from pinchpoint.oracles import stack_text
 from pinchpoint.provisioning import provider_for
 from tests.phone.adb_server import SERIAL
 from tests.phone.simulated import signed, simulated_phone

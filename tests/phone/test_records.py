@@ -13,7 +13,7 @@ from pinchpoint.devices.adb.focus import Focus, read_focus
 from pinchpoint.devices.adb.view_classes import with_real_classes
 from pinchpoint.devices.adb.view_dump import read_dump
 from pinchpoint.errors import DeviceError
-from pinchpoint.findings.signatures import signature_of
+from pinchpoint.oracles import signature_of
 from tests.phone import dumps
 
 quick = settings(max_examples=100, derandomize=True, deadline=None)

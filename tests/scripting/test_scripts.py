@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager
 import pytest
 
 from devtools.fixtures import fixture_apk
-from pinchpoint.commands import run
 from pinchpoint.devices import Hooks
+from pinchpoint.engine import run
 from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.provisioning import Booted
 from pinchpoint.scripting import open_device, run_strategy

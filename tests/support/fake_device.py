@@ -8,7 +8,7 @@ import trio
 import trio.lowlevel
 
 from pinchpoint.analysis import GestureMap
-from pinchpoint.config.setup_steps import Guidance
+from pinchpoint.config.setup_steps import Directions
 from pinchpoint.devices import (
     DeviceInfo,
     Failure,
@@ -21,8 +21,16 @@ from pinchpoint.devices import (
     Window,
 )
 from pinchpoint.errors import DeviceError
-from pinchpoint.explore import Driver, Relevance, StepsSpent, explore_depth_first, explore_guided
+from pinchpoint.explore import (
+    Allowance,
+    Driver,
+    Relevance,
+    StepsSpent,
+    explore_depth_first,
+    explore_guided,
+)
 from pinchpoint.gestures import Library, Rect, TouchProfile
+from pinchpoint.options import STRATEGIES, Budget
 from tests.support.streams import assert_possible
 
 TOUCH = TouchProfile(800, 4000, 16, 340, 100, 16000, 400, 300)
@@ -115,34 +123,37 @@ class Notes:
     faults: list = field(default_factory=list)
     ran_new_code: Callable[[], bool] = lambda: False
 
-    def launched(self, state):
-        pass
-
-    def stepped(self, history):
-        self.steps.append(history[-1])
+    async def see(self, moment):
+        if failure := moment.history.scene.outcome.failure:
+            self.failures.append((failure, copy(moment.history)))
+        if moment.kind != "step":
+            return False
+        self.steps.append(moment.history[-1])
         return self.ran_new_code()
-
-    async def answered(self, outcome, history):
-        if outcome.failure:
-            self.failures.append((outcome.failure, copy(history)))
 
     def device_failed(self, error):
         self.faults.append(error)
 
 
-async def explore(device, strategy="dfs-rg", max_steps=None, guidance=None, hard=False, notes=None):
-    guidance = guidance or Guidance(lifecycle=False)
+def driver_for(device, observers, strategy, max_steps=None, directions=None, hard=False):
+    traits = STRATEGIES[strategy]
+    bare_map, library = GestureMap(package="a", components=()), Library(paper=not hard)
+    return Driver(
+        *(device, "home", Relevance(bare_map, traits.offered, refine=True, library=library)),
+        observers,
+        seed=1,
+        allowance=Allowance(Budget(max_steps=max_steps)),
+        directions=directions or Directions(lifecycle=False),
+        waits=traits.is_ours,
+    )
+
+
+async def explore(
+    device, strategy="dfs-rg", max_steps=None, directions=None, hard=False, notes=None
+):
     walk = explore_guided if strategy == "guided" else explore_depth_first
     notes = notes or Notes()
-    relevance = Relevance(
-        GestureMap(package="a", components=()),
-        strategy,
-        refine=True,
-        library=Library(paper=not hard),
-    )
-    driver = Driver(
-        device, "home", relevance, notes, seed=1, max_steps=max_steps, guidance=guidance
-    )
+    driver = driver_for(device, [notes], strategy, max_steps, directions, hard)
     try:
         await walk(driver)
     except StepsSpent:

@@ -5,7 +5,6 @@ from typing import Any
 import typer
 
 from pinchpoint.cli import flags
-from pinchpoint.cli.summary import exit_code, print_summary
 
 
 @flags.options_of("explore")
@@ -17,8 +16,9 @@ def explore(
     **options: Any,
 ) -> None:
     """Explore an app with gestures, and report its crashes and the coverage reached."""
+    from pinchpoint.cli.summary import exit_code, print_summary, summary_from
     from pinchpoint.commands.explore import explore as run
 
-    summary = run(app, out, config=config, system_monkey=system_monkey, **options)
+    summary = summary_from(run(app, out, config=config, system_monkey=system_monkey, **options))
     print_summary(summary, out)
     raise typer.Exit(exit_code(summary))

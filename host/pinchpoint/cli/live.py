@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from pinchpoint.cli.console import printable
-from pinchpoint.commands.status import Status
+from pinchpoint.engine.status import Status
 
 
 class LiveHandler(logging.Handler):

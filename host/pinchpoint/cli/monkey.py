@@ -6,7 +6,6 @@ import typer
 from typer import Argument, Option
 
 from pinchpoint.cli import flags
-from pinchpoint.cli.summary import exit_code, print_summary
 from pinchpoint.options import MonkeyOptions
 
 _COUNT = MonkeyOptions.declared()["count"].flag
@@ -34,8 +33,11 @@ def monkey(
     **options: Any,
 ) -> None:
     """Send an app Monkey's random events, and report its crashes and the coverage reached."""
+    from pinchpoint.cli.summary import exit_code, print_summary, summary_from
     from pinchpoint.commands.monkey import monkey as run
 
-    summary = run(app, count, out, config=config, system_monkey=system_monkey, **options)
+    summary = summary_from(
+        run(app, count, out, config=config, system_monkey=system_monkey, **options)
+    )
     print_summary(summary, out)
     raise typer.Exit(exit_code(summary))

@@ -31,7 +31,7 @@ def progress() -> Iterator[None]:
 
 def _live_view() -> logging.Handler:
     from pinchpoint.cli.live import LiveHandler
-    from pinchpoint.commands import status
+    from pinchpoint.engine import status
 
     handler = LiveHandler()
     if not handler.can_redraw:

@@ -7,7 +7,6 @@ import typer
 
 from pinchpoint.cli import flags
 from pinchpoint.cli.console import printable
-from pinchpoint.cli.summary import exit_code, finding_lines, verdict_lines
 
 _COLUMNS = ("confirmed", "refuted", "missed", "not_reached", "precision", "recall")
 
@@ -15,10 +14,12 @@ _COLUMNS = ("confirmed", "refuted", "missed", "not_reached", "precision", "recal
 @flags.options_of("validate", max_steps={"help": "Steps for finding components.", "shown": "500"})
 def validate(app: flags.App, out: flags.Out, config: flags.Config = None, **options: Any) -> None:
     """Test what analysis claims by performing every gesture on every component."""
+    from pinchpoint.cli.summary import exit_code, finding_lines, summary_from, verdict_lines
     from pinchpoint.commands.validate import validate as run
 
-    report, summary = run(app, out, config=config, **options)
-    run_lines = [*finding_lines(summary["findings"], out), *verdict_lines(summary)]
+    report, document = run(app, out, config=config, **options)
+    summary = summary_from(document)
+    run_lines = [*finding_lines(summary, out), *verdict_lines(summary)]
     for line in [*_lines(report), *run_lines, *_closing(out)]:
         print(printable(line))
     raise typer.Exit(exit_code(summary))

@@ -24,7 +24,7 @@ def watch(
 ) -> None:
     """Print which handlers run on which view while you use the app on a phone."""
     from pinchpoint.commands.watch import watch as run
-    from pinchpoint.findings import stack_text
+    from pinchpoint.oracles import stack_text
 
     failure = run(app, _print_hit, **options)
     if failure is not None:

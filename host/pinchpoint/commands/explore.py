@@ -3,13 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from pinchpoint.apk import App
-from pinchpoint.commands.monkey_run import run_monkey
-from pinchpoint.commands.run import Run
-from pinchpoint.config import Config, load_config
+from pinchpoint.config import load_config
+from pinchpoint.engine.strategies import execute_strategy
 from pinchpoint.errors import InputError
-from pinchpoint.explore import explore_depth_first, explore_guided
 from pinchpoint.provisioning import open_target
+from pinchpoint.scripting.plugins import load_plugin
 
 
 def explore(
@@ -33,11 +31,6 @@ def explore(
             raise InputError(f"--system-monkey cannot run {other}; leave one of them out")
         options["strategy"] = "system-monkey"
     chosen = load_config(None if config is None else Path(config)).overridden(options)
-    return run_strategy(open_target(app, chosen), Path(out), chosen)
-
-
-def run_strategy(app: App, out: Path, config: Config) -> dict[str, Any]:
-    if config.is_monkey:
-        return run_monkey(app, out, config)
-    walk = explore_guided if config.strategy == "guided" else explore_depth_first
-    return Run(app, out, config).execute(walk)
+    additions = load_plugin(chosen.plugin)
+    additions.check_strategy(chosen.strategy)
+    return execute_strategy(open_target(app, chosen), Path(out), chosen, additions).to_json()

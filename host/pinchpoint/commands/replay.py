@@ -7,13 +7,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from pinchpoint.errors import InputError
-from pinchpoint.findings import Replay, ReplayResult, run_replay, stack_text
+from pinchpoint.findings import Replay, ReplayResult, run_replay
 from pinchpoint.findings.limitations import explanation_of
 from pinchpoint.findings.retracing import check_mapping, retrace
 from pinchpoint.options import Counting, Desktop, Options
+from pinchpoint.oracles import Crash, Hang, Oracle, is_glitch, oracle_of, stack_text
 from pinchpoint.provisioning import open_target, provider_for
 from pinchpoint.provisioning.interrupts import blocking, run_async
 from pinchpoint.runs import read_replay
+from pinchpoint.scripting.plugins import load_plugin
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +37,7 @@ def replay(
     if mapping is not None:
         check_mapping(Path(mapping))
     chosen = _options(options, stored)
+    oracles = _oracles(stored, chosen.plugin)
     if app is None and not Path(stored.app).exists():
         raise InputError(f"{stored.app} is no longer there; name the app with --app")
     opened = open_target(stored.app if app is None else app, chosen)
@@ -46,18 +49,21 @@ def replay(
     async def play() -> ReplayResult:
         log.info("Replaying %d steps on %s", len(stored.steps), chosen.device)
         async with devices.without_hooks() as booted:
-            return await run_replay(stored, booted, seeking=True)
+            return await run_replay(stored, booted, oracles, seeking=True)
 
     result = run_async(play)
     failure, recurred = result.failure, result.recurred
     if failure is not None and failure.gap is None and mapping is not None:
         (failure,) = retrace([failure], Path(mapping))
-        recurred |= (stored.retraced or stored.signature).names(failure)
+        fault = oracle_of(failure).fault_of(failure)
+        recurred |= fault.oracle.recurs(stored.retraced or stored.signature, fault)
     remaining = stored.steps[result.steps_done :]
-    blocked_at = str(remaining[0].action) if remaining and not (failure or result.exit) else None
+    is_blocked = remaining and not (recurred or failure or result.exit)
+    blocked_at = str(remaining[0].action) if is_blocked else None
     done = f"{result.steps_done} of {len(stored.steps)} steps"
     if recurred:
         verdict, reason = "failed", f"The finding recurred after {done}."
+        reason += f" {result.fault.message}" if result.fault and not failure else ""
     elif obstacle := _obstacle(result, blocked_at, done):
         verdict, reason = "incomplete", f"{obstacle}, so the finding may still be there."
     else:
@@ -71,6 +77,14 @@ def replay(
         "blocked_at": blocked_at,
         "stack": stack_text(failure) if failure else None,
     }
+
+
+def _oracles(stored: Replay, plugin: str | None) -> list[Oracle]:
+    """A replay may come from anyone, so it never names code to run."""
+    added, check = load_plugin(plugin).oracles, stored.signature.exception
+    if is_glitch(stored.signature) and check not in {each.name for each in added}:
+        raise InputError(f"this glitch was found by the oracle {check}; give its file to --plugin")
+    return [Crash(), Hang(), *added]
 
 
 def _obstacle(result: ReplayResult, blocked_at: str | None, done: str) -> str | None:

@@ -47,7 +47,7 @@ def study(
         loaded = with_reset_app(loaded)
     if scheduler is None:
         for each in loaded.configurations:
-            each.config.guidance.secrets()
+            each.config.directions.secrets()
     elif workers is not None:
         raise InputError("--workers sizes the local cluster; leave it out with --scheduler")
     folder = StudyFolder(Path(out))

@@ -13,10 +13,12 @@ from typing import Any
 import msgspec
 
 from pinchpoint.apk import open_app
-from pinchpoint.commands.explore import run_strategy
 from pinchpoint.config import Config
+from pinchpoint.engine.strategies import execute_strategy
 from pinchpoint.errors import DeviceError, PinchpointError
 from pinchpoint.provisioning import provider_for
+from pinchpoint.runs import Summary
+from pinchpoint.scripting.plugins import load_plugin
 from pinchpoint.study.records import RECORD_FILE, Gain, Record, Status
 
 _KEPT = ("package", "strategy", "hooks", "stop_reason", "steps", "states", "restarts", "seconds")
@@ -27,31 +29,33 @@ def _run(path: Path, out: Path, config: Config) -> Record:
     try:
         app = open_app(path)
         if_it_fails = "error"
-        devices = provider_for(app, config, config.guidance.secrets())
+        additions = load_plugin(config.plugin)
+        devices = provider_for(app, config, config.directions.secrets())
         if_it_fails = "not_woven"
         devices.prepare()
         if_it_fails = "not_launched"
-        summary = run_strategy(app, out, config)
+        summary = execute_strategy(app, out, config, additions)
     except PinchpointError as error:
         status = "error" if isinstance(error, DeviceError) else if_it_fails
         return Record(status=status, reason=str(error))
-    status, reason = _verdict(summary)
+    status, reason = _status(summary)
+    document = summary.to_json()
     return Record(
         status=status,
         reason=reason,
-        summary=_essentials(summary),
-        gains=tuple(_gains(out / "steps.jsonl", summary)),
+        summary=_essentials(document),
+        gains=tuple(_gains(out / "steps.jsonl", document)),
     )
 
 
-def _verdict(summary: dict[str, Any]) -> tuple[Status, str]:
-    if summary["stop_reason"] == "interrupted":
+def _status(summary: Summary) -> tuple[Status, str]:
+    if summary.stop_reason == "interrupted":
         return "error", "it was interrupted"
-    if not summary["states"]:
-        thrown = ", ".join(each["exception"] for each in summary["findings"])
-        status: Status = "not_launched" if summary["seconds"]["boot"] else "error"
-        return status, summary["error"] or f"the app fails as it starts: {thrown}"
-    return ("error", summary["error"]) if summary["error"] else ("ok", "")
+    if not summary.states:
+        thrown = ", ".join(each.exception for each in summary.findings)
+        status: Status = "not_launched" if summary.seconds["boot"] else "error"
+        return status, summary.error or f"the app fails as it starts: {thrown}"
+    return ("error", summary.error) if summary.error else ("ok", "")
 
 
 def _essentials(summary: dict[str, Any]) -> dict[str, Any]:

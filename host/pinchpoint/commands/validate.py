@@ -2,7 +2,6 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,12 +9,13 @@ from typing import Any
 from pinchpoint.analysis import GestureMap, Rules
 from pinchpoint.analysis.stored import stored_analysis
 from pinchpoint.apk import App
-from pinchpoint.commands.run import Run
 from pinchpoint.config import Config, load_config
+from pinchpoint.engine.run import Run
 from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.explore import (
+    Moment,
+    Observer,
     Relevance,
-    Step,
     explore_depth_first,
     state_of,
     without_detours,
@@ -63,7 +63,7 @@ def validate(
     return _Validation(opened, Run(opened, Path(out), chosen), chosen).execute()
 
 
-class _Validation:
+class _Validation(Observer):
     def __init__(self, app: App, run: Run, config: Config) -> None:
         self._app = app
         self._run = run
@@ -74,30 +74,33 @@ class _Validation:
             if rules not in self._maps:
                 self._maps[rules.value] = stored_analysis(app, rules)
         self._subjects = Subjects(list(self._maps.values()), run.own_code)
+        self._seen: set[str] = set()
         self._verdicts: Verdicts = defaultdict(list)
 
     def execute(self) -> tuple[dict[str, Any], dict[str, Any]]:
         run = self._run
-        run.recorder.on_new_state = self._notice
-        summary = run.execute(explore_depth_first, then=self._experiment)
+        summary = run.execute(explore_depth_first, observers=[self], then=self._experiment)
         report = validation_report(self._verdicts, self._maps, self._tested, run.own_code)
         corrected = refined_map(self._verdicts, run.gesture_map, run.own_code)
         run.folder.write_validation(report, corrected)
-        return report, summary
+        return report, summary.to_json()
 
-    def _notice(self, history: Sequence[Step]) -> None:
-        if (state := history[-1].after) is not None:
-            self._subjects.notice(state, self._run.activity, without_detours(history))
+    async def see(self, moment: Moment) -> bool:
+        if (state := moment.state) is not None and state.key not in self._seen:
+            self._seen.add(state.key)
+            if moment.kind == "step":
+                self._subjects.notice(state, self._run.activity, without_detours(moment.history))
+        return False
 
     async def _experiment(self, booted: Booted) -> None:
         await self._look_at_each_activity(booted)
         run = self._run
-        probes, meter = booted.probes, run.recorder.meter
+        probes, meter = booted.probes, run.reach.meter
         if probes is None or probes.woven.probe_map is None or meter is None:
             raise InputError("validate needs probes; on a phone, give it --hooks woven")
         code = CodeWatch(probes.woven.probe_map, probes.folder, meter, run.own_code)
         bare_map = GestureMap(package=self._app.package, components=())
-        stock = Relevance(bare_map, "dfs-rg", refine=False)
+        stock = Relevance(bare_map, refine=False)
         laboratory = Laboratory(booted.device, code, stock, self._config.seed)
         subjects = self._subjects.all()
         for number, subject in enumerate(subjects, 1):
@@ -105,7 +108,7 @@ class _Validation:
             try:
                 self._verdicts[subject.component].append(await laboratory.examine(subject))
             except DeviceError as error:
-                run.recorder.device_failed(error)
+                run.findings.add_device_failure(str(error), self._config.device)
 
     async def _look_at_each_activity(self, booted: Booted) -> None:
         """An intent is the shortest way to an activity. A crash there may be for lack of extras."""

@@ -8,7 +8,7 @@ from typing import Self
 import msgspec
 from msgspec import Struct, field
 
-from pinchpoint.config.setup_steps import FieldValue, Guidance, SetupStep, entry_name
+from pinchpoint.config.setup_steps import Directions, FieldValue, SetupStep, entry_name
 from pinchpoint.errors import InputError
 from pinchpoint.formats.toml import read_toml
 from pinchpoint.gestures.kinds import Kind
@@ -51,7 +51,7 @@ class Config(Options, frozen=True, kw_only=True):
     avoid_activities: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.is_monkey and (self.avoid_views or self.avoid_activities):
+        if self.traits.is_blind and (self.avoid_views or self.avoid_activities):
             raise ValueError(
                 "Monkey is blind, so it cannot obey `avoid_views` or `avoid_activities`"
             )
@@ -59,9 +59,9 @@ class Config(Options, frozen=True, kw_only=True):
             raise ValueError("`avoid_views` and `avoid_activities` cannot hold an empty name")
 
     @property
-    def guidance(self) -> Guidance:
+    def directions(self) -> Directions:
         avoided = (self.avoid_views, self.avoid_activities)
-        return Guidance(self.setup, self.fields, *avoided, lifecycle=self.lifecycle)
+        return Directions(self.setup, self.fields, *avoided, lifecycle=self.lifecycle)
 
     def with_paths_from(self, folder: Path) -> Self:
         """Paths in a file start from its folder, so that it means the same from anywhere."""

@@ -55,7 +55,7 @@ class SetupStep(Value, frozen=True, kw_only=True):
             seconds_in(self.wait)
 
 
-class Guidance(Struct, frozen=True):
+class Directions(Struct, frozen=True):
     setup: tuple[SetupStep, ...] = ()
     fields: tuple[FieldValue, ...] = ()
     avoid_views: tuple[str, ...] = ()

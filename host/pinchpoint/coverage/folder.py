@@ -8,10 +8,10 @@ from typing import Any, Literal
 
 import msgspec
 
+from pinchpoint.coverage.counters import Counters
 from pinchpoint.coverage.counting import PackageResult, count_packages
 from pinchpoint.coverage.hits import read_hits, write_hits
 from pinchpoint.coverage.probe_map import ProbeMap, read_probe_map
-from pinchpoint.coverage.tally import Tally
 from pinchpoint.errors import InputError
 
 MAP_FILE = "app.probemap"
@@ -37,11 +37,11 @@ class Coverage:
 
     def summary(self) -> dict[str, Any]:
         """The `coverage` object of `summary.json`."""
-        tally = Tally(self.probe_map, self.own_classes, self.gesture_methods)
+        counters = Counters(self.probe_map, self.own_classes, self.gesture_methods)
         for probe, hit in enumerate(self.hits):
             if hit:
-                tally.add(probe)
-        return tally.summary()
+                counters.add(probe)
+        return counters.summary()
 
     def packages(self, *, libraries: bool = False) -> list[PackageResult]:
         classes = self.probe_map.counted

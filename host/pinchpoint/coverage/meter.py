@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from pinchpoint.coverage.counters import Counters
 from pinchpoint.coverage.folder import Coverage
 from pinchpoint.coverage.hits import hit_files, read_hits
 from pinchpoint.coverage.own_code import OwnCode
 from pinchpoint.coverage.probe_map import read_probe_map
-from pinchpoint.coverage.tally import Tally
 from pinchpoint.coverage.weaving import Woven
 from pinchpoint.coverage.xml_reports import jacoco_xml
 from pinchpoint.errors import InputError
@@ -38,7 +38,7 @@ class Meter:
         names = (each.name for each in self._map.counted)
         self._own_classes = frozenset(filter(own_code or OwnCode(), names))
         self._gestures = None if gesture_methods is None else frozenset(gesture_methods)
-        self._tally = Tally(self._map, self._own_classes, self._gestures)
+        self._counters = Counters(self._map, self._own_classes, self._gestures)
         self._hits = bytearray(self._map.probes)
         self._last_read: dict[Path, bytes] = {}
         self._nothing = bytes(self._map.probes)
@@ -54,15 +54,15 @@ class Meter:
             for probe in _changes(self._last_read.get(path, self._nothing), hits, 0):
                 if hits[probe] and not self._hits[probe]:
                     self._hits[probe] = 1
-                    self._tally.add(probe)
+                    self._counters.add(probe)
                     new.append(probe)
         self._last_read = latest
         self.new_probes = frozenset(new)
-        return self._tally.own_covered()
+        return self._counters.own_covered()
 
     def summary(self) -> dict[str, Any]:
         """The `coverage` object of `summary.json`, as of the last poll."""
-        return self._tally.summary()
+        return self._counters.summary()
 
     def xml(self) -> bytes:
         """`coverage.xml`: the app's own code in JaCoCo's format, as of the last poll."""

@@ -136,8 +136,14 @@ class Gap(Struct, frozen=True):
     detail: str = ""
 
 
+class FailureKind(StrEnum):
+    CRASH = "crash"
+    ANR = "anr"
+    NATIVE = "native"
+
+
 class Failure(Struct, frozen=True):
-    kind: Literal["crash", "anr", "native"]
+    kind: FailureKind
     thread: str
     causes: tuple[Thrown, ...]
     activity: str = ""

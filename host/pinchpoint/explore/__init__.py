@@ -11,18 +11,19 @@ from pinchpoint.explore.actions import (
     fitted,
     perform_again,
 )
+from pinchpoint.explore.allowance import Allowance, StepsSpent, TimeSpent
 from pinchpoint.explore.dfs import explore_depth_first
-from pinchpoint.explore.driver import (
-    Driver,
+from pinchpoint.explore.driver import Driver
+from pinchpoint.explore.guided import explore_guided
+from pinchpoint.explore.history import (
     History,
+    Moment,
     Observer,
     Purpose,
+    Scene,
     Step,
-    StepsSpent,
-    TimeSpent,
     without_detours,
 )
-from pinchpoint.explore.guided import explore_guided
 from pinchpoint.explore.relevance import Relevance
 from pinchpoint.explore.seeking import seek
 from pinchpoint.explore.states import State, state_of
@@ -31,14 +32,17 @@ from pinchpoint.explore.widgets import ViewRef, Widget, find
 
 __all__ = [
     "Action",
+    "Allowance",
     "BlindTouch",
     "Driver",
     "History",
+    "Moment",
     "Observer",
     "Performed",
     "Press",
     "Purpose",
     "Relevance",
+    "Scene",
     "State",
     "Step",
     "StepsSpent",

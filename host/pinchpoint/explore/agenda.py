@@ -48,7 +48,7 @@ class Node:
     judged: int = 0
     """The page's count when dull rows were last taken out of `pending`."""
     seen_as: tuple[int, Screen] | None = None
-    """The lessons learned, and the screen, when offers were last looked for."""
+    """The revision of the offers, and the screen, when offers were last looked for."""
 
     def has_work(self) -> bool:
         if self.judged != self.page.judged:
@@ -105,7 +105,7 @@ class Agenda:
             if stayed and not had_effect:
                 node.page.offered[action] = _OFFERS_PER_PAGE
             else:
-                self._offers.hardships.note_response(before, guessed, action.gesture.kind)
+                self._offers.stress.note_response(before, guessed, action.gesture.kind)
                 node.seen_as = None
         self._offer_what_is_new(node, after if after and stayed else before)
         self._last_shown_in[_place_of(before)] = node
@@ -122,8 +122,8 @@ class Agenda:
 
     def _offer_what_is_new(self, node: Node, state: State) -> None:
         """An action may have shown a detector, or attached a listener."""
-        if node.seen_as != (self._offers.lessons, state.screen):
-            node.seen_as = (self._offers.lessons, state.screen)
+        if node.seen_as != (self._offers.revision, state.screen):
+            node.seen_as = (self._offers.revision, state.screen)
             known = node.page.offered_in_kind
             node.offer([o for o in self._offers.in_state(state) if _kind(o[0]) not in known])
             node.offer(self._offers.hard(state))

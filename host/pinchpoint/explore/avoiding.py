@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from pinchpoint.config.setup_steps import Guidance
+from pinchpoint.config.setup_steps import Directions
 from pinchpoint.explore.actions import Hurry, Move, Touch, Type
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget, find
@@ -18,10 +18,10 @@ Fit = Callable[[Rect, Rect | None], Timeline]
 
 
 class Avoidance:
-    def __init__(self, guidance: Guidance, library: Library) -> None:
-        self._guidance = guidance
+    def __init__(self, directions: Directions, library: Library) -> None:
+        self._guidance = directions
         self._library = library
-        self._has_rules = bool(guidance.avoid_views or guidance.avoid_activities)
+        self._has_rules = bool(directions.avoid_views or directions.avoid_activities)
         self._last: tuple[State, list[Widget]] | None = None
         self.matched: set[str] = set()
         """The rules of `avoid_views` that have named a view so far."""

@@ -6,24 +6,24 @@ A replay with steps left out meets other screens, and the tap on a field may ope
 from collections.abc import Awaitable
 from typing import Literal
 
-from pinchpoint.config.setup_steps import Guidance
+from pinchpoint.config.setup_steps import Directions
 from pinchpoint.devices import Device, DeviceInfo, Input, Key, Outcome
 from pinchpoint.explore.avoiding import Avoidance
 from pinchpoint.explore.states import State, state_of
 from pinchpoint.gestures import Library, Timeline
 
 
-def fenced(device: Device, guidance: Guidance) -> Device:
+def fenced(device: Device, directions: Directions) -> Device:
     """The device, doing nothing in place of a step that would reach an avoided place."""
-    has_rules = guidance.avoid_views or guidance.avoid_activities
-    return _Fenced(device, guidance) if has_rules else device
+    has_rules = directions.avoid_views or directions.avoid_activities
+    return _Fenced(device, directions) if has_rules else device
 
 
 class _Fenced:
-    def __init__(self, device: Device, guidance: Guidance) -> None:
+    def __init__(self, device: Device, directions: Directions) -> None:
         self._device = device
-        self._avoidance = Avoidance(guidance, Library())
-        self._set_up = [name for step in guidance.setup if (name := step.tap or step.type)]
+        self._avoidance = Avoidance(directions, Library())
+        self._set_up = [name for step in directions.setup if (name := step.tap or step.type)]
         self._state: State | None = None
         self._touched: Literal["freely", "to set up", "not"] = "not"
 

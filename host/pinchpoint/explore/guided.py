@@ -4,17 +4,17 @@ An action's promise is what others like it have paid, in new code, handlers and 
 on a screen that has stopped paying, and is shared out over the steps that it takes to get there.
 """
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from random import Random
 
-from pinchpoint.explore.actions import Hurry, Move, Press, Touch, TurnAndBack, is_hard
+from pinchpoint.explore.actions import Move, Press, Touch, TurnAndBack, is_hard
 from pinchpoint.explore.agenda import Agenda, Node
 from pinchpoint.explore.driver import Driver
+from pinchpoint.explore.graph import Graph
+from pinchpoint.explore.navigator import RESTART_STEPS, Navigator
 from pinchpoint.gestures.kinds import Kind
 
-_BACK = Press("back")
-_RESTART_STEPS = 6
 _STEP_COST = 0.5
 _FADE_PER_IDLE_STEP = 0.08
 # Hard gestures and disturbances find crashes, but seldom new code.
@@ -27,9 +27,6 @@ _MIXES_PER_TOUCH, _MAX_IDLE_MIXES = 12, 400
 _JUMP_CHANCE = 0.05
 
 _NEW_ACTIVITY, _NEW_CODE, _NEW_STATE = 2.0, 1.0, 0.4
-
-_Routes = dict[str, tuple[int, Move | None]]
-"""For each state that can be walked to: the distance, and the first move."""
 
 
 @dataclass(eq=False)
@@ -45,16 +42,16 @@ class _Odds:
 
 
 class _Guide:
-    def __init__(self, driver: Driver, first: Node, agenda: Agenda) -> None:
+    def __init__(self, driver: Driver, graph: Graph) -> None:
         self._driver = driver
-        self._agenda = agenda
+        self._navigator = Navigator(driver)
+        self._graph = graph
+        self._agenda = graph.agenda
         self._odds: dict[object, _Odds] = {}
         self._odds_in: dict[Node, tuple[int, set[_Odds]]] = {}
         self._idle_steps = Counter[int]()
         self._repeats = Counter[tuple[str, Move]]()
-        self._activities = {first.state.screen.activity}
-        self._edges: dict[str, dict[Move, str]] = defaultdict(dict)
-        self._way_in: dict[Node, tuple[Move, ...]] = {first: ()}
+        self._activities = {each.state.screen.activity for each in graph.ways_in}
         self._paid: dict[Node, list[Move]] = defaultdict(list)
         self._gains = 0
 
@@ -83,7 +80,7 @@ class _Guide:
 
     async def _spend_agenda(self) -> None:
         while (target := self._most_promising()) is not None:
-            if await self._travel(target):
+            if await self._navigator.travel(self._graph, target):
                 await self._try_best(target)
             else:
                 target.pending.clear()
@@ -94,19 +91,19 @@ class _Guide:
         means = [self._odds_of(node, move).mean for move, _ in node.pending]
         move = node.take(means.index(max(means)))
         self._odds_in.pop(node, None)
-        if self._driver.needs_fresh_start(move, node.state):
+        if self._navigator.needs_fresh_start(move, node.state):
             await self._driver.restart()
-            await self._travel(node)
+            await self._navigator.travel(self._graph, node)
         if (before := self._driver.state) is None:
             return
-        if not await self._driver.act(move, "explore"):
+        if not (steps := await self._driver.act(move, "explore")):
             return
-        after, gained = self._driver.state, self._driver.gained
+        after, gained = self._driver.state, steps.gained
         found = self._agenda.record(node, before, move, after, had_effect=gained)
-        self._link(before.key, move)
+        self._graph.link(before, move, after)
         reward = _NEW_CODE * gained + _NEW_STATE * (found is not None)
         if found is not None:
-            self._adopt(found, node, move)
+            self._graph.adopt(found, node, move)
             if found.state.screen.activity not in self._activities:
                 self._activities.add(found.state.screen.activity)
                 reward += _NEW_ACTIVITY
@@ -123,23 +120,13 @@ class _Guide:
             if self._repeats[before.key, move] <= _MAX_REPEATS:
                 node.offer([(move, None)])
 
-    def _adopt(self, found: Node, parent: Node, move: Move) -> None:
-        """Guesses where Back leads from a new state, until it has been pressed there."""
-        self._way_in[found] = (*self._way_in[parent], move)
-        key, parent_key = found.state.key, parent.state.key
-        if found.page.is_akin(parent.page):
-            if (out := self._edges[parent_key].get(_BACK)) is not None:
-                self._edges[key][_BACK] = out
-        else:
-            self._edges[key][_BACK] = parent_key
-
     def _most_promising(self) -> Node | None:
-        routes = self._routes()
+        routes = self._graph.routes_from(self._driver.state)
         best, best_worth = None, 0.0
-        for node, way_in in self._way_in.items():
+        for node, way_in in self._graph.ways_in.items():
             if node.pending and node.has_work():
                 route = routes.get(node.state.key)
-                steps = _RESTART_STEPS + len(way_in) if route is None else route[0]
+                steps = RESTART_STEPS + len(way_in) if route is None else route[0]
                 odds = max(each.mean for each in self._distinct_odds(node))
                 fade = 1 + _FADE_PER_IDLE_STEP * self._idle_steps[id(node.page)]
                 if (worth := odds / fade / (1 + _STEP_COST * steps)) > best_worth:
@@ -157,60 +144,12 @@ class _Guide:
             self._odds_in[node] = (len(node.pending), odds)
         return self._odds_in[node][1]
 
-    def _routes(self) -> _Routes:
-        here = [self._driver.state.key] if self._driver.state else []
-        routes: _Routes = dict.fromkeys(here, (0, None))
-        frontier = deque(here)
-        while frontier:
-            key = frontier.popleft()
-            distance, first = routes[key]
-            for move, following in self._edges.get(key, {}).items():
-                if following not in routes:
-                    routes[following] = (distance + 1, first or move)
-                    frontier.append(following)
-        return routes
-
-    async def _travel(self, target: Node) -> bool:
-        if await self._walk(target, _RESTART_STEPS + len(self._way_in[target])):
-            return True
-        await self._driver.restart()
-        if await self._walk(target, len(self._way_in[target]) - 1):
-            return True
-        # The way by which it was found needs no guess about Back, and sets up what it set up then.
-        if not self._driver.just_started:
-            await self._driver.restart()
-        for move in self._way_in[target]:
-            if not await self._driver.act(move, "replay"):
-                return False
-        arrived = self._driver.state
-        return arrived is not None and arrived.structure == target.state.structure
-
-    async def _walk(self, target: Node, max_distance: int) -> bool:
-        """Plans again after every step, since Back depends on how a state was come to."""
-        detours = 0
-        while (here := self._driver.state) is not None and here.key != target.state.key:
-            distance, move = self._routes().get(target.state.key, (0, None))
-            if here.key not in self._agenda.nodes and not self._driver.just_started:
-                move = move or _BACK  # An unknown screen, such as a dialog that came up by itself.
-            if move is None or distance > max_distance or detours == _MAX_DETOURS:
-                return False
-            expected = self._edges[here.key].pop(move, None)
-            if await self._driver.act(move, "back" if move == _BACK else "replay"):
-                self._link(here.key, move)
-            detours += expected is None or self._edges[here.key].get(move) != expected
-        return here is not None
-
-    def _link(self, key: str, move: Move) -> None:
-        after = self._driver.state
-        if after is not None and after.key != key and not isinstance(move, Hurry):
-            self._edges[key][move] = after.key
-
 
 async def explore_guided(driver: Driver) -> None:
     await driver.restart()
     if driver.state is not None:
         agenda = Agenda(driver.offers)
-        await _Guide(driver, agenda.begin(driver.state), agenda).run()
+        await _Guide(driver, Graph(agenda, agenda.begin(driver.state))).run()
 
 
 def _likeness(node: Node, move: Move) -> object:

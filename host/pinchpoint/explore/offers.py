@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from pinchpoint.config.setup_steps import Guidance
+from pinchpoint.config.setup_steps import Directions
 from pinchpoint.explore.actions import Fill, Move, Press, Touch, TurnAndBack, Wait
 from pinchpoint.explore.avoiding import Avoidance
 from pinchpoint.explore.forms import typing_for
-from pinchpoint.explore.hardships import Hardships
 from pinchpoint.explore.relevance import Relevance
 from pinchpoint.explore.states import State
+from pinchpoint.explore.stress import StressGestures
 from pinchpoint.explore.widgets import ViewRef, Widget
 from pinchpoint.gestures.kinds import Kind
 
@@ -20,16 +20,16 @@ Offer = tuple[Move, RowKind | None]
 
 
 class Offers:
-    def __init__(self, relevance: Relevance, guidance: Guidance) -> None:
+    def __init__(self, relevance: Relevance, directions: Directions) -> None:
         self._relevance = relevance
-        self._guidance = guidance
+        self._guidance = directions
         self._disturbed: set[str] = set()
-        self.hardships = Hardships(relevance)
-        self.avoidance = Avoidance(guidance, relevance.library)
+        self.stress = StressGestures(relevance)
+        self.avoidance = Avoidance(directions, relevance.library)
 
     @property
-    def lessons(self) -> int:
-        return self._relevance.lessons
+    def revision(self) -> int:
+        return self._relevance.revision
 
     def in_state(self, state: State) -> list[Offer]:
         if self.avoidance.avoids(state):
@@ -49,15 +49,15 @@ class Offers:
         return offers
 
     def hard(self, state: State) -> list[Offer]:
-        return self._safe(self.hardships.in_state(state, self._allowed(state)), state)
+        return self._safe(self.stress.in_state(state, self._allowed(state)), state)
 
     def before_all(self, state: State) -> list[Offer]:
-        return self._safe(self.hardships.before_all(state, self._allowed(state)), state)
+        return self._safe(self.stress.before_all(state, self._allowed(state)), state)
 
     def while_loading(self, way_in: Touch | None, state: State) -> list[Offer]:
         if way_in is None and self._guidance.setup:
             return []  # The set-up steps come first, and they wait.
-        return self._safe(self.hardships.while_loading(way_in, state, self._allowed(state)), state)
+        return self._safe(self.stress.while_loading(way_in, state, self._allowed(state)), state)
 
     def once_per_activity(self, state: State) -> list[Offer]:
         """What a phone does to any screen: turning it, and leaving it for another app."""

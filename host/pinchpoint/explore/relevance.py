@@ -8,7 +8,7 @@ from pinchpoint.devices import FedDetector, Handler, Screen
 from pinchpoint.explore.widgets import Widget
 from pinchpoint.gestures import DIRECTIONS, Gesture, Library, variants_of
 from pinchpoint.gestures.kinds import Kind, in_order
-from pinchpoint.options import Strategy
+from pinchpoint.options import Offered
 
 # The paper's guess for hand-written touch code, with the tap that any handler may take.
 _UNREAD_HANDLER = frozenset({Kind.CLICK, Kind.SCROLL, Kind.SCALE})
@@ -21,20 +21,20 @@ class Relevance:
     def __init__(
         self,
         gesture_map: GestureMap,
-        strategy: Strategy,
+        offered: Offered = "relevant",
         *,
         refine: bool,
         library: Library | None = None,
     ) -> None:
         self.library = library or Library()
-        self.offers_everything = strategy == "dfs-eg"
-        self.wants_hard_variants = strategy != "dfs" and self.library.has_hard_variants
+        self.offers_everything = offered == "all"
+        self.wants_hard_variants = offered != "taps" and self.library.has_hard_variants
         self._map = gesture_map
-        self._strategy = strategy
+        self._taps_only = offered == "taps"
         self._refine = refine
         self._fed: dict[tuple[str, str], set[Handler]] = defaultdict(set)
         self._offers: dict[object, list[Gesture]] = {}
-        self.lessons = 0
+        self.revision = 0
         """Goes up whenever the same view may be offered more."""
         self.added: dict[str, set[Kind]] = defaultdict(set)
         """By view class, the gestures that were found only at run time."""
@@ -46,7 +46,7 @@ class Relevance:
             if each.listener not in known:
                 known.add(each.listener)
                 self._offers.clear()
-                self.lessons += 1
+                self.revision += 1
 
     def gestures_for(self, widget: Widget, screen: Screen) -> list[Gesture]:
         view = widget.view
@@ -83,7 +83,7 @@ class Relevance:
         view = widget.view
         if not (kinds or view.handlers or view.scrolls_horizontally or view.scrolls_vertically):
             return []  # Nothing here takes a touch, so it is no UI component for any strategy.
-        if self._strategy == "dfs":
+        if self._taps_only:
             return variants_of(Kind.CLICK)
         if self.offers_everything:
             return [gesture for kind in Kind for gesture in self.library.ordinary(kind)]

@@ -6,7 +6,7 @@ from pinchpoint.analysis import GestureMap
 from pinchpoint.apk import is_library
 from pinchpoint.devices import Hit
 from pinchpoint.explore.actions import BlindTouch, Touch, Type
-from pinchpoint.explore.driver import Step
+from pinchpoint.explore.history import Step
 from pinchpoint.explore.states import State
 from pinchpoint.explore.waiting import takes_touches
 from pinchpoint.gestures.kinds import Kind

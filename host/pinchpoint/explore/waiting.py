@@ -1,4 +1,4 @@
-"""When to leave the app alone: while a screen loads, and until the work that it put off is done."""
+"""The signs that an app is not done yet, and how long to wait for it."""
 
 from collections import Counter
 from collections.abc import Iterable

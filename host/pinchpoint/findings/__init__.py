@@ -2,8 +2,6 @@
 
 from pinchpoint.findings.collection import Ending, Finding, Findings, Limitation
 from pinchpoint.findings.replay import Replay, ReplayResult, run_replay
-from pinchpoint.findings.signatures import Signature
-from pinchpoint.findings.stacks import stack_text
 from pinchpoint.findings.triage import triage
 from pinchpoint.findings.words import steps_in_words
 
@@ -14,9 +12,7 @@ __all__ = [
     "Limitation",
     "Replay",
     "ReplayResult",
-    "Signature",
     "run_replay",
-    "stack_text",
     "steps_in_words",
     "triage",
 ]

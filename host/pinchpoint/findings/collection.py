@@ -1,7 +1,7 @@
-"""The distinct ways in which the app's process ended during one run."""
+"""The distinct faults of one run, and the other ways in which the app's process ended."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -12,8 +12,7 @@ from msgspec.structs import replace
 from pinchpoint.apk import App
 from pinchpoint.apk.program import Program
 from pinchpoint.devices import Exit, Failure, Gap, StackFrame
-from pinchpoint.explore import History, Performed, Press, Touch, Wait, without_detours
-from pinchpoint.findings.guards import is_guard
+from pinchpoint.explore import History, Performed, Press, Scene, Touch, Wait, without_detours
 from pinchpoint.findings.limitations import (
     DEVICE_FAILURE,
     MISSING_EXTRAS,
@@ -22,14 +21,11 @@ from pinchpoint.findings.limitations import (
 )
 from pinchpoint.findings.replay import Replay
 from pinchpoint.findings.retracing import retrace
-from pinchpoint.findings.signatures import (
-    Signature,
-    place_of_hang,
-    signature_of,
-    signature_of_exit,
-)
 from pinchpoint.gestures import Timeline
 from pinchpoint.options import Desktop
+from pinchpoint.oracles import Crash, Fault, Hang, Oracle, Signature, oracle_of
+from pinchpoint.oracles.guards import is_guard
+from pinchpoint.oracles.signatures import signature_of_exit
 
 _QUITTING = re.compile(
     r"(?<![a-z])(quit|exit|close|leave|restart|relaunch|shut ?down|(log|sign) ?o(ut|ff))", re.I
@@ -38,9 +34,9 @@ _QUITTING = re.compile(
 
 @dataclass
 class Finding:
-    """A failure of the app."""
+    """A fault of the app: a crash, a hang or a glitch."""
 
-    failure: Failure
+    fault: Fault
     replay: Replay
     shortcuts: tuple[Replay, ...]
     """Replays with fewer steps that may well be enough, the shortest first."""
@@ -105,8 +101,9 @@ class Findings:
         desktop: Desktop,
         known: Collection[Signature] = (),
         secret_names: tuple[str, ...] = (),
+        oracles: Sequence[Oracle] = (),
     ) -> None:
-        """`known` has the signatures that the user has accepted."""
+        """`known` has the signatures that the user has accepted. `oracles` are further ones."""
         self._app = app
         self._desktop = desktop.to_flat()
         for key, value in desktop.changed().items():
@@ -115,39 +112,55 @@ class Findings:
         self._activity = activity
         self._known = known
         self._secret_names = secret_names
+        self._oracles = (Crash(self._is_guard), Hang(), *oracles)
         self.of_app: dict[str, Finding] = {}
+        """Its crashes and hangs."""
+        self.glitches: dict[str, Finding] = {}
         self.limitations: dict[str, Limitation] = {}
         self.endings: dict[tuple[str, bool], Ending] = {}
 
-    def signature_of(self, failure: Failure) -> Signature:
-        """That of an earlier hang at the same place, which may have had another caller."""
-        if failure.kind == "anr" and (place := place_of_hang(failure)):
-            for each in self.of_app.values():
-                if each.failure.kind == "anr" and place_of_hang(each.failure) == place:
-                    return each.replay.signature
-        return signature_of(failure, self._is_guard)
+    def all(self) -> list[Finding]:
+        return [*self.of_app.values(), *self.glitches.values()]
 
-    def add(self, failure: Failure, history: History, device: str) -> Finding | None:
-        """Returns the finding if the failure is the app's and has not been seen before."""
-        signature = self.signature_of(failure)
-        replay = self._replay(signature, history, device)
-        known = self._is_known(signature) or self._is_known(signature_of(failure, self._is_guard))
-        if gap := failure.gap or self._missing_extras(failure, history):
+    def id_of(self, scene: Scene) -> str | None:
+        """Of the finding or the limitation, if the app died."""
+        if (failure := scene.outcome.failure) is None:
+            return None
+        fault = oracle_of(failure, self._is_guard).fault_of(failure)
+        seen = self._seen_before(fault)
+        return seen.id if seen else fault.signature.id
+
+    def judge(self, history: History, device: str) -> list[Finding]:
+        """Runs the oracles on the latest scene. Returns the app's faults that are new."""
+        scene = history.scene
+        if scene.outcome.exit is not None and scene.outcome.failure is None:
+            self._add_exit(scene.outcome.exit, history, device)
+        faults = filter(None, (each.judge(scene) for each in self._oracles))
+        return list(filter(None, [self._add(each, history, device) for each in faults]))
+
+    def _add(self, fault: Fault, history: History, device: str) -> Finding | None:
+        replay = self._replay(fault.signature, history, device)
+        known, failure = self._is_known(fault.signature), fault.failure
+        if failure and (gap := failure.gap or self._missing_extras(failure, history)):
             where = failure.activity or self._where(history)
             self._keep(Limitation(gap, explanation_of(gap.rule), where, replay, known, failure))
-        elif seen := self.of_app.get(signature.id):
+        elif seen := self._seen_before(fault):
             seen.occurrences += 1
             seen.known |= known
             if _length(step.performed for step in history) < _length(seen.replay.steps):
                 seen.take_shorter(history)
         else:
-            finding = Finding(failure, replay, _shortcuts(replay, history), known)
+            finding = Finding(fault, replay, _shortcuts(replay, history), known)
             finding.overdue = history.met_pending_work
-            self.of_app[signature.id] = finding
+            (self.of_app if failure else self.glitches)[finding.id] = finding
             return finding
         return None
 
-    def add_exit(self, ending: Exit, history: History, device: str) -> None:
+    def _seen_before(self, fault: Fault) -> Finding | None:
+        alike = (each for each in self.all() if type(each.fault.oracle) is type(fault.oracle))
+        return next((each for each in alike if fault.oracle.is_same(each.fault, fault)), None)
+
+    def _add_exit(self, ending: Exit, history: History, device: str) -> None:
         ending = replace(ending, orderly=ending.orderly or _was_asked_to_quit(history))
         signature = signature_of_exit(ending)
         replay = self._replay(signature, history, device)
@@ -156,36 +169,32 @@ class Findings:
 
     def add_device_failure(self, cause: str, device: str) -> None:
         signature = Signature("limitation", DEVICE_FAILURE, (cause,))
-        replay = self._replay(signature, History(hurried_start=False), device)
+        replay = self._replay(signature, History(), device)
         self._keep(Limitation(Gap(DEVICE_FAILURE), cause, "", replay, self._is_known(signature)))
 
     def add_obstacle(self, gap: Gap, activity: str, device: str) -> None:
         """For a gap that the app survived, but that kept it on this screen."""
         signature = Signature("limitation", gap.rule, (activity,))
-        replay = self._replay(signature, History(hurried_start=False), device)
+        replay = self._replay(signature, History(), device)
         known = self._is_known(signature)
         explanation = explanation_of(gap.rule)
         self._keep(Limitation(gap, explanation, activity, replay, known, ended_app=False))
 
     def retrace(self, mapping: Path) -> None:
-        findings = list(self.of_app.values())
-        limitations = [(each, each.failure) for each in self.limitations.values() if each.failure]
-        failures = [each.failure for each in findings] + [failure for _, failure in limitations]
-        owners: list[Finding | Limitation] = [*findings, *(each for each, _ in limitations)]
-        for owner, failure in zip(owners, retrace(failures, mapping), strict=True):
-            guards = self._guards_on_top(owner.failure, failure)
-            signature = signature_of(failure, guards.__contains__)
+        owners: list[tuple[Finding | Limitation, Failure]] = [
+            *((each, each.fault.failure) for each in self.of_app.values() if each.fault.failure),
+            *((each, each.failure) for each in self.limitations.values() if each.failure),
+        ]
+        named = retrace([built for _, built in owners], mapping)
+        for (owner, built), failure in zip(owners, named, strict=True):
+            # Only the build's own names can be looked up in its code.
+            has_guard = any(map(self._is_guard, built.causes[-1].frames[:1]))
+            guards = failure.causes[-1].frames[:has_guard]
+            signature = oracle_of(failure, guards.__contains__).fault_of(failure).signature
             owner.replay = replace(owner.replay, retraced=signature)
             owner.known |= self._is_known(signature)
             if isinstance(owner, Finding):
                 owner.retraced = failure
-
-    def _guards_on_top(self, failure: Failure | None, retraced: Failure) -> set[StackFrame]:
-        """Only the build's own names can be looked up in its code."""
-        pairs = zip(
-            failure.causes[-1].frames if failure else (), retraced.causes[-1].frames, strict=False
-        )
-        return {named for built, named in list(pairs)[:1] if self._is_guard(built)}
 
     def _keep(self, limitation: Limitation) -> None:
         kept = self.limitations.setdefault(limitation.replay.signature.id, limitation)

@@ -4,8 +4,8 @@ import re
 
 from pinchpoint.apk import is_library
 from pinchpoint.apk.program import Program
-from pinchpoint.devices import Failure
-from pinchpoint.findings.stacks import is_apps
+from pinchpoint.devices import Failure, FailureKind
+from pinchpoint.oracles.stacks import is_apps
 
 MISSING_EXTRAS = "missing-extras"
 DEVICE_FAILURE = "device-failure"
@@ -46,7 +46,7 @@ def remedy_for(rule: str) -> str:
 
 def lacks_extras(failure: Failure, program: Program, activity: str) -> bool:
     """For a failure as an inner activity is started: whether that activity reads its intent."""
-    if failure.kind != "crash":
+    if failure.kind != FailureKind.CRASH:
         return False
     classes = set(program.lineage(activity))
     in_activity = any(_STARTING.match(cause.message) for cause in failure.causes) or any(

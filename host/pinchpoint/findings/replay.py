@@ -1,15 +1,15 @@
 """A replay: the steps from a clean start to a failure."""
 
 import os
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 from pinchpoint.devices import Device, Exit, Failure
-from pinchpoint.explore import BlindTouch, Performed, Touch, Type, fitted, seek
+from pinchpoint.explore import BlindTouch, Performed, Scene, Touch, Type, fitted, seek
 from pinchpoint.explore.waiting import LAST_WAIT, wait_for
-from pinchpoint.findings.signatures import Signature
 from pinchpoint.gestures.editing import check_possible
 from pinchpoint.options import DESKTOP, Desktop
+from pinchpoint.oracles import Crash, Fault, Hang, Oracle, Signature
 
 
 class Replay(Desktop, frozen=True, kw_only=True):
@@ -54,26 +54,34 @@ class Replay(Desktop, frozen=True, kw_only=True):
 @dataclass(frozen=True)
 class ReplayResult:
     steps_done: int
+    fault: Fault | None
+    """The replay's own, if it recurred."""
     failure: Failure | None
-    recurred: bool
+    """Of any kind and anybody's fault."""
     exit: Exit | None = None
+
+    @property
+    def recurred(self) -> bool:
+        return self.fault is not None
 
 
 async def run_replay(
     replay: Replay,
     device: Device,
+    oracles: Sequence[Oracle] = (Crash(), Hang()),
     *,
     seeking: bool = False,
     before_step: Callable[[int, Performed], Awaitable[None]] | None = None,
 ) -> ReplayResult:
-    """Stops at the first failure, or at a step whose view is not on the screen.
+    """Stops once the fault recurs or the app dies, or at a step whose view is not on the screen.
 
     With `seeking`, a missing view is waited for, scrolled to, or taken to have been renamed, and
     work that the last step left pending is waited for too. Another build may differ in all that.
     """
     outcome = await device.launch(replay.activity, replay.hurried_start)
+    fault = _own_fault(replay, Scene(outcome, settled=not replay.hurried_start), oracles)
     done = 0
-    for step in replay.steps:
+    for step in () if fault else replay.steps:
         if seeking:
             shown = outcome.screen.windows and await fitted(step, device, outcome.screen)
             if outcome.pending and not shown:
@@ -81,14 +89,24 @@ async def run_replay(
             step, outcome = await seek(step, device, outcome)
         ready = await fitted(step, device, outcome.screen) if outcome.screen.windows else None
         if ready is None:
+            fault = _own_fault(replay, Scene(outcome), oracles) if outcome.failure else None
             break
         if before_step is not None:
             await before_step(done, ready)
-        outcome = await ready.send(device)
+        before, outcome = outcome.screen, await ready.send(device)
         done += 1
-    if seeking and done == len(replay.steps) and outcome.screen.windows:
-        last = wait_for(outcome.pending) if outcome.pending else LAST_WAIT
-        outcome = await device.observe(last.duration_ms)
-    failure = outcome.failure
-    recurred = failure is not None and failure.gap is None and replay.signature.names(failure)
-    return ReplayResult(done, failure, recurred, outcome.exit)
+        if fault := _own_fault(replay, Scene(outcome, ready, before, not ready.hurried), oracles):
+            break
+    if seeking and done == len(replay.steps) and outcome.screen.windows and not fault:
+        wait = wait_for(outcome.pending) if outcome.pending else LAST_WAIT
+        last, before = Performed(wait, outcome.screen.activity), outcome.screen
+        outcome = await last.send(device)
+        fault = _own_fault(replay, Scene(outcome, last, before), oracles)
+    return ReplayResult(done, fault, outcome.failure, outcome.exit)
+
+
+def _own_fault(replay: Replay, scene: Scene, oracles: Sequence[Oracle]) -> Fault | None:
+    if scene.outcome.failure and scene.outcome.failure.gap:
+        return None
+    faults = filter(None, (each.judge(scene) for each in oracles))
+    return next((each for each in faults if each.oracle.recurs(replay.signature, each)), None)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from pinchpoint.devices import Failure, StackFrame, Thrown
 from pinchpoint.devices.stack_traces import frames_in
 from pinchpoint.errors import InputError
-from pinchpoint.findings.stacks import clean_frames, frame_text
+from pinchpoint.oracles.stacks import clean_frames, frame_text
 from pinchpoint.toolchain.jdk import class_path, jdk_tool
 from pinchpoint.toolchain.maven import jars
 

@@ -34,7 +34,7 @@ class _OutOfTime(Exception):
 async def triage(findings: Collection[Finding], device: Device) -> None:
     """Works until the enclosing deadline. Each finding is sound whenever that falls."""
     # Every finding gets its cheap chance before any gets a costly one. A hang costs a new device.
-    queue = sorted(findings, key=lambda each: (each.known, each.failure.kind == "anr"))
+    queue = sorted(findings, key=lambda each: (each.known, each.fault.oracle.is_slow))
     for finding in queue:
         log.info("Replaying %s without hooks", finding.id)
         await _guarded(_confirm_quickly, finding, device)
@@ -74,10 +74,10 @@ async def _confirm_in_full(finding: Finding, device: Device) -> None:
 
 
 async def _recurs(finding: Finding, replay: Replay, device: Device) -> bool:
-    result = await run_replay(replay, device)
-    if result.recurred and result.failure is not None:
+    result = await run_replay(replay, device, [finding.fault.oracle])
+    if result.fault is not None:
         finding.replay = replace(replay, steps=replay.steps[: result.steps_done])
-        finding.failure = result.failure  # This stack has the line numbers that hooks lose.
+        finding.fault = result.fault  # This stack has the line numbers that hooks lose.
     return result.recurred
 
 
@@ -87,7 +87,7 @@ async def _polish(finding: Finding, device: Device, shrink_until: float) -> None
     async def trial(replay: Replay) -> int | None:
         if trio.current_time() >= shrink_until:
             raise _OutOfTime
-        result = await run_replay(replay, device)
+        result = await run_replay(replay, device, [finding.fault.oracle])
         return result.steps_done if result.recurred else None
 
     shrinker = Shrinker(finding.replay, trial, partial(aimed, device))
@@ -95,7 +95,7 @@ async def _polish(finding: Finding, device: Device, shrink_until: float) -> None
         if finding.overdue:
             shrinker.best = await _ending_in_a_wait(shrinker.best, [USUAL_WAIT], trial)
         # A hang takes many seconds each time, and rarely depends on a finger or a frame.
-        await (shrinker.drop_steps() if finding.failure.kind == "anr" else shrinker.shrink())
+        await (shrinker.drop_steps() if finding.fault.oracle.is_slow else shrinker.shrink())
         if isinstance(last := shrinker.best.steps and shrinker.best.steps[-1].action, Wait):
             waits = [Wait(each) for each in _SHORTER_WAITS_MS if each < last.duration_ms]
             shrinker.best = await _ending_in_a_wait(shrinker.best, waits, trial)
@@ -124,12 +124,12 @@ async def _always_recurs(finding: Finding, replay: Replay, device: Device) -> bo
         if index >= len(replay.steps) - _PICTURED_STEPS and not too_early:
             pictures[index + 1] = with_paths(await device.screenshot(), step.timeline)
 
-    for _ in range(0 if finding.failure.kind == "anr" else _FURTHER_TRIES - 1):
-        if not (await run_replay(replay, device)).recurred:
+    for _ in range(0 if finding.fault.oracle.is_slow else _FURTHER_TRIES - 1):
+        if not (await run_replay(replay, device, [finding.fault.oracle])).recurred:
             return False
-    result = await run_replay(replay, device, before_step=picture)
-    if result.recurred and result.failure is not None:
-        finding.replay, finding.failure = replay, result.failure
+    result = await run_replay(replay, device, [finding.fault.oracle], before_step=picture)
+    if result.fault is not None:
+        finding.replay, finding.fault = replay, result.fault
         finding.pictures = {number: png for number, png in pictures.items() if png}
         finding.last_picture = with_paths(await device.screenshot(), finding.last_timeline)
     return result.recurred

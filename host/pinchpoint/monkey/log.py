@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pinchpoint.devices import Failure, Input, Roll, Thrown
+from pinchpoint.devices import Failure, FailureKind, Input, Roll, Thrown
 from pinchpoint.devices.stack_traces import causes_in
 from pinchpoint.explore import Performed, Press, Wait
 from pinchpoint.gestures import Frame, Pointer, Rect, Timeline
@@ -82,14 +82,16 @@ class Log:
         lines = self._report.lines
         if self._report.is_anr:
             reason = "".join([each for each in lines if each.startswith("Reason: ")][:1])
-            return Failure("anr", "main", (Thrown("ANR", reason.removeprefix("Reason: ")),))
+            return Failure(
+                FailureKind.ANR, "main", (Thrown("ANR", reason.removeprefix("Reason: ")),)
+            )
         fields = dict(line.partition(": ")[::2] for line in lines[:2])
         brief = Thrown(fields.get("Short Msg", "unknown"), fields.get("Long Msg", ""))
         if brief.exception == "Native crash":
-            return Failure("native", "unknown", (brief,))
+            return Failure(FailureKind.NATIVE, "unknown", (brief,))
         start = next((i for i, each in enumerate(lines, 1) if each.startswith("Build Time:")), None)
         causes = tuple(causes_in(lines[start:] if start else []))
-        return Failure("crash", "unknown", causes or (brief,))
+        return Failure(FailureKind.CRASH, "unknown", causes or (brief,))
 
     def _steps(self, line: str) -> Iterator[Performed]:
         if match := _SLEEP.fullmatch(line):

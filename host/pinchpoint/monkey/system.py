@@ -13,12 +13,8 @@ import trio
 from msgspec.structs import replace
 
 from pinchpoint.devices import (
-    Device,
-    DeviceInfo,
     Failure,
     Hit,
-    Input,
-    Key,
     Outcome,
     Screen,
     View,
@@ -26,9 +22,9 @@ from pinchpoint.devices import (
 )
 from pinchpoint.devices.redacting import masked
 from pinchpoint.errors import DeviceError
-from pinchpoint.explore import Driver, Performed, StepsSpent, Wait
+from pinchpoint.explore import Driver, Performed, StepsSpent, TimeSpent, Wait
 from pinchpoint.explore.actions import Send
-from pinchpoint.gestures import Rect, Timeline
+from pinchpoint.gestures import Rect
 from pinchpoint.monkey.log import Log
 from pinchpoint.monkey.walk import bring_to_front
 from pinchpoint.options import Options
@@ -75,31 +71,29 @@ class SystemMonkey:
         }
 
     async def _round(self, driver: Driver) -> Log:
-        phone = driver.device
-        log = Log(self._package, (await phone.describe()).touch.screen)
-        driver.device = hearsay = _Hearsay(phone)
+        log = Log(self._package, (await driver.device.describe()).touch.screen)
+        witness = _Witness(driver)
         try:
             fetched = trio.current_time()
             async with aclosing(self._lines(self._command())) as lines:
                 async for line in lines:
                     for step in log.read(line):
-                        await hearsay.record(driver, step, log)
+                        await witness.record(step, log)
                     if trio.current_time() > fetched + _FETCH_COVERAGE_EVERY_S:
-                        await hearsay.look()
+                        await witness.look()
                         fetched = trio.current_time()
             for step in log.unfinished():
-                await hearsay.record(driver, step, log)
-            await hearsay.look()
+                await witness.record(step, log)
+            await witness.look()
             # The phone's account of an ANR has a stack, which Monkey's lacks.
-            failure = hearsay.failure or masked(log.failure)
-            if failure or hearsay.hits:
-                await hearsay.record(driver, Performed(Wait(0), ""), log, failure)
-        except (trio.Cancelled, StepsSpent):
+            failure = witness.failure or masked(log.failure)
+            if failure or witness.hits:
+                await witness.record(Performed(Wait(0), ""), log, failure)
+        except (trio.Cancelled, StepsSpent, TimeSpent):
             with trio.move_on_after(_CLEAN_UP_S, shield=True):
-                await hearsay.look()
+                await witness.look()
             raise
         finally:
-            driver.device = phone
             self._injected += log.events
         return log
 
@@ -144,53 +138,27 @@ async def _receive(stream: trio.SocketStream) -> bytes:
         raise DeviceError("the phone's Monkey has gone silent; check the cable") from error
 
 
-class _Hearsay:
-    """Lets the driver record steps that Monkey has already taken: it sends nothing."""
+class _Witness:
+    """Tells the driver of the steps that Monkey has taken, with what the phone saw of them."""
 
-    def __init__(self, phone: Device) -> None:
-        self._phone = phone
-        self.outcome = Outcome()
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
         self.failure: Failure | None = None
         self.hits: tuple[Hit, ...] = ()
 
-    async def record(
-        self, driver: Driver, step: Performed, log: Log, failure: Failure | None = None
-    ) -> None:
-        assert driver.state is not None
-        before = driver.state.screen.activity
+    async def record(self, step: Performed, log: Log, failure: Failure | None = None) -> None:
+        assert self._driver.state is not None
+        before = self._driver.state.screen.activity
         screen = Screen() if failure else Screen(log.activity or before, (_UNSEEN,))
         # They are no gesture's in particular, so a touch must not get the credit.
         hits = self.hits if isinstance(step.action, Wait | Send) else ()
-        self.outcome, self.hits = Outcome(screen, hits, failure=failure), self.hits[len(hits) :]
-        await driver.take(replace(step, activity=before))
+        self.hits = self.hits[len(hits) :]
+        outcome = Outcome(screen, hits, failure=failure)
+        await self._driver.record(replace(step, activity=before), outcome)
 
     async def look(self) -> None:
         """Any answer from the phone brings its coverage with it."""
         with suppress(DeviceError):
-            outcome = await self._phone.observe(hurried=True)
+            outcome = await self._driver.device.observe(hurried=True)
             self.failure = self.failure or outcome.failure
             self.hits += outcome.hits
-
-    async def describe(self) -> DeviceInfo:
-        return await self._phone.describe()
-
-    async def launch(self, activity: str, hurried: bool = False) -> Outcome:
-        return self.outcome
-
-    async def observe(self, wait_ms: int = 0, hurried: bool = False) -> Outcome:
-        return self.outcome
-
-    async def perform(self, timeline: Timeline, hurried: bool = False) -> Outcome:
-        return self.outcome
-
-    async def enter_text(self, text: str, submit: bool) -> Outcome:
-        return self.outcome
-
-    async def press(self, key: Key) -> Outcome:
-        return self.outcome
-
-    async def send(self, input: Input) -> Outcome:
-        return self.outcome
-
-    async def screenshot(self) -> bytes:
-        return await self._phone.screenshot()

@@ -7,10 +7,12 @@ from pinchpoint.options.address import DESKTOP, DeviceAddress
 from pinchpoint.options.declaration import Command, Declared, Flag, Group
 from pinchpoint.options.durations import seconds_in
 from pinchpoint.options.groups import Budget, Confinement, Counting, Desktop, MonkeyOptions, Phone
-from pinchpoint.options.run import Options, Strategy
+from pinchpoint.options.run import Options
+from pinchpoint.options.strategies import STRATEGIES, Offered, Strategy, strategy_named
 
 __all__ = [
     "DESKTOP",
+    "STRATEGIES",
     "Budget",
     "Command",
     "Confinement",
@@ -21,8 +23,10 @@ __all__ = [
     "Flag",
     "Group",
     "MonkeyOptions",
+    "Offered",
     "Options",
     "Phone",
     "Strategy",
     "seconds_in",
+    "strategy_named",
 ]

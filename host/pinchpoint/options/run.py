@@ -1,7 +1,7 @@
 """All the options of a run. Each is a flag, a config key and part of the summary."""
 
 from functools import partial
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
 from pinchpoint.options.address import DESKTOP, DeviceAddress
 from pinchpoint.options.declaration import Flag, Group
@@ -14,8 +14,7 @@ from pinchpoint.options.groups import (
     MonkeyOptions,
     Phone,
 )
-
-Strategy = Literal["dfs-rg", "dfs", "dfs-eg", "guided", "monkey", "system-monkey"]
+from pinchpoint.options.strategies import STRATEGIES, Strategy, strategy_named
 
 _exploring = partial(Flag, commands=("explore",))
 _analysis = partial(Flag, commands=("explore", "validate"))
@@ -24,12 +23,21 @@ _findings = partial(Flag, commands=("explore", "monkey"), panel="Findings")
 
 class Options(Group, frozen=True, kw_only=True):
     strategy: Annotated[
-        Strategy,
+        str,
         _exploring(
-            "Depth first (relevant gestures, taps or all), by coverage, or at random.",
-            choices=tuple(each for each in get_args(Strategy) if each != "system-monkey"),
+            f"{', '.join(each for each in STRATEGIES if each != 'system-monkey')}, or a plugin's.",
+            "NAME",
         ),
     ] = "dfs-rg"
+    plugin: Annotated[
+        str | None,
+        Flag(
+            "A Python file with oracles and strategies of your own.",
+            "FILE.py",
+            ("explore", "monkey", "replay"),
+            is_path=True,
+        ),
+    ] = None
     seed: Annotated[int, Flag("Seeds every random choice.", "N")] = 1
     activity: Annotated[str | None, Flag("Start here instead of at the launcher.", "NAME")] = None
     device: Annotated[
@@ -65,7 +73,8 @@ class Options(Group, frozen=True, kw_only=True):
         str | None, _exploring("Recorded gestures to add to the library.", "DIR", is_path=True)
     ] = None
     fail_on: Annotated[
-        Literal["confirmed", "any"], _findings("Which findings give exit code 1.")
+        Literal["confirmed", "any", "glitch"],
+        _findings("Which findings give exit code 1. `glitch` adds what a plugin's oracles find."),
     ] = "confirmed"
     mapping: Annotated[
         str | None,
@@ -91,13 +100,8 @@ class Options(Group, frozen=True, kw_only=True):
         return DeviceAddress.parse(self.device)
 
     @property
-    def is_monkey(self) -> bool:
-        return self.strategy in ("monkey", "system-monkey")
-
-    @property
-    def is_script(self) -> bool:
-        """No flag can choose this strategy: the Python API puts it in."""
-        return str(self.strategy) == "script"
+    def traits(self) -> Strategy:
+        return strategy_named(self.strategy)
 
     def to_json(self) -> dict[str, Any]:
         """The options alone, without the sections that a config adds."""

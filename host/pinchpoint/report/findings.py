@@ -17,7 +17,7 @@ class Story:
 
     @property
     def title(self) -> str:
-        return "App not responding" if self.finding.kind == "anr" else self.exception
+        return self.finding.wording.title
 
     @property
     def exception(self) -> str:
@@ -29,7 +29,8 @@ class Story:
 
     @property
     def command(self) -> str:
-        return f"pinchpoint replay {self.files.replay}"
+        plugin = " --plugin FILE.py" * self.finding.is_glitch
+        return f"pinchpoint replay {self.files.replay}{plugin}"
 
     @property
     def standing(self) -> str:
@@ -44,11 +45,16 @@ class Story:
             return f"{replayed} It is listed in --known, so it does not fail the run."
         if self.fails:
             return replayed
+        if finding.is_glitch:
+            return f"{replayed} A glitch fails the run only if confirmed, with --fail-on glitch."
         return f"{replayed} The run cannot pass until it is mended or listed in --known."
 
 
 def stories(run: StoredRun) -> list[Story]:
     """Those that fail the run come first."""
     summary = run.summary
-    ordered = sorted(summary.findings, key=lambda f: (f.known, _STATUS_ORDER.index(f.status)))
-    return [Story(each, run.files_of(each.id), each.fails(summary.fail_on)) for each in ordered]
+    ordered = sorted(
+        summary.findings + summary.glitches,
+        key=lambda f: (f.known, f.is_glitch, _STATUS_ORDER.index(f.status)),
+    )
+    return [Story(each, run.files_of(each), each.fails(summary.fail_on)) for each in ordered]

@@ -33,7 +33,7 @@ class Outcome:
     @property
     def accepted(self) -> int:
         summary = self.summary
-        listed = (summary.findings, summary.limitations, summary.exits)
+        listed = (summary.findings, summary.glitches, summary.limitations, summary.exits)
         return sum(each.known for records in listed for each in records)
 
     @property

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pinchpoint.apk import is_library
 from pinchpoint.devices.stack_traces import frames_in
-from pinchpoint.findings.stacks import is_apps, is_platforms_library
+from pinchpoint.oracles.stacks import is_apps, is_platforms_library
 
 Owner = Literal["thrown", "own", "library", "other"]
 

@@ -13,17 +13,10 @@ from pinchpoint.analysis import GestureMap
 from pinchpoint.coverage import Meter
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.explore import Step
-from pinchpoint.findings import (
-    Ending,
-    Finding,
-    Limitation,
-    Replay,
-    Signature,
-    stack_text,
-    steps_in_words,
-)
+from pinchpoint.findings import Ending, Finding, Limitation, Replay, steps_in_words
 from pinchpoint.formats.documents import read_document
-from pinchpoint.runs.records import ScreenRecord
+from pinchpoint.oracles import Signature, is_glitch, stack_text
+from pinchpoint.runs.records import ScreenRecord, Summary
 
 STEPS = "steps.jsonl"
 SCREENS = "screens.jsonl"
@@ -65,7 +58,8 @@ def _writing(folder: Path) -> Iterator[None]:
 
 
 def replay_path(finding: Finding) -> str:
-    return f"findings/{finding.id}/replay.json"
+    folder = "glitches" if is_glitch(finding.replay.signature) else "findings"
+    return f"{folder}/{finding.id}/replay.json"
 
 
 def read_replay(path: Path) -> Replay:
@@ -153,7 +147,8 @@ class RunFolder:
 
     def write_finding(self, finding: Finding) -> None:
         folder = Path(replay_path(finding)).parent
-        self._write(folder / "stack.txt", stack_text(finding.retraced or finding.failure).encode())
+        if failure := finding.retraced or finding.fault.failure:
+            self._write(folder / "stack.txt", stack_text(failure).encode())
         self._write_replay(folder, finding.replay)
         for number, png in finding.pictures.items():
             self._write(folder / f"step-{number:03}.png", png)
@@ -175,15 +170,15 @@ class RunFolder:
         with _writing(self.path):
             meter.save(self.path / "coverage")
 
-    def write_start(self, summary: dict[str, Any], known: set[Signature]) -> None:
+    def write_start(self, summary: Summary, known: set[Signature]) -> None:
         """The summary before any step. It stands in for the last one if the run is killed."""
         ordered = sorted(known, key=lambda each: each.id)
         accepted = {"known": [each.id for each in ordered], "faults": msgspec.to_builtins(ordered)}
-        self._write_json(START, {"format": 1, "summary": summary} | accepted)
+        self._write_json(START, {"format": 1, "summary": summary.to_json()} | accepted)
 
-    def write_summary(self, summary: dict[str, Any]) -> None:
+    def write_summary(self, summary: Summary) -> None:
         (self.path / _RESERVE).unlink(missing_ok=True)
-        self._write_json(SUMMARY, summary)
+        self._write_json(SUMMARY, summary.to_json())
         (self.path / START).unlink(missing_ok=True)
         self._on_result()
 

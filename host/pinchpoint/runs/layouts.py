@@ -17,13 +17,13 @@ _MAX_TEXT_CHARS = 80
 class Layouts:
     def __init__(self, gesture_map: GestureMap, tally: Tally, *, refine: bool) -> None:
         # What a widget handles does not depend on the run's strategy, so these are our own.
-        self._inferring = Relevance(gesture_map, "dfs-rg", refine=False)
-        self._refining = Relevance(gesture_map, "dfs-rg", refine=refine)
+        self._inferring = Relevance(gesture_map, refine=False)
+        self._refining = Relevance(gesture_map, refine=refine)
         self._tally = tally
 
     @property
-    def lessons(self) -> int:
-        return self._refining.lessons
+    def revision(self) -> int:
+        return self._refining.revision
 
     def learn(self, detectors: tuple[FedDetector, ...]) -> None:
         self._refining.learn(detectors)

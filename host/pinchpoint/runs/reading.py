@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from lxml import etree
@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from pinchpoint.errors import InputError
 from pinchpoint.explore import BlindTouch, Touch
-from pinchpoint.findings import Signature
 from pinchpoint.formats.documents import read_document
+from pinchpoint.oracles import Signature
 from pinchpoint.runs import folder as files
 from pinchpoint.runs.records import (
     Activities,
@@ -69,8 +69,8 @@ class StoredRun:
     def picture(self, state: str) -> bytes:
         return self._bytes(files.picture_path(state))
 
-    def files_of(self, finding_id: str) -> FindingFiles:
-        folder = f"findings/{finding_id}"
+    def files_of(self, finding: FindingRecord) -> FindingFiles:
+        folder = finding.folder
         start, *steps = self._text(f"{folder}/steps.txt").rstrip("\n").split("\n")
         names = (each.name for each in (self.path / folder).glob("step-*.png"))
         numbered = filter(None, (re.fullmatch(r"step-(\d+)\.png", name) for name in names))
@@ -100,7 +100,7 @@ class StoredRun:
 
     def _recounted(self) -> Summary:
         """The summary of a killed run, from what it knew at the start and wrote as it went."""
-        start = self._document(files.START, _Start, "a run's start") or _Start(Summary(""))
+        start = self._document(files.START, _Start, "a run's start") or _Start(Summary(package=""))
         before, steps = start.summary, self.steps
         seen = {state: each.activity for state, each in self.screens.items()}
         seen |= {each.state: each.activity for each in steps}
@@ -185,7 +185,7 @@ def _counter(element: etree._Element) -> tuple[str, Count]:
 
 
 def _advanced(at_start: CoverageRecord, covered: dict[str, int]) -> CoverageRecord:
-    counters = {
+    counters: dict[str, Any] = {
         unit: Count(covered[unit], counter.total)
         for unit, counter in msgspec.structs.asdict(at_start).items()
         if isinstance(counter, Count) and unit in covered

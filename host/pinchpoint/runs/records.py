@@ -1,13 +1,15 @@
-"""What the files of a run folder hold, as they are read back. Older folders lack some keys."""
+"""What the files of a run folder hold. Older folders lack some keys."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from pinchpoint.devices import Hit
 from pinchpoint.explore import ViewRef
 from pinchpoint.explore.actions import Action, BlindTouch, Send
 from pinchpoint.gestures.kinds import Kind
+from pinchpoint.oracles import Wording, wording_of
 
 Id = Annotated[str, Meta(pattern=r"^[0-9a-f]{1,64}\Z")]
 """A digest. It names a file, so it may be nothing else."""
@@ -26,7 +28,11 @@ class CoverageRecord(Struct):
     instruction: Count | None = None
     branch: Count | None = None
     method: Count | None = None
+    classes: Count | None = field(default=None, name="class")
     gesture_method: Count | None = None
+    library: dict[str, Count | None] | UnsetType = UNSET
+    apk: dict[str, Count | None] | UnsetType = UNSET
+    unwoven: list[dict[str, str]] | UnsetType = UNSET
 
 
 class FindingRecord(Struct):
@@ -41,6 +47,23 @@ class FindingRecord(Struct):
     replayed: str | None = None
     occurrences: int | None = None
     place: str = ""
+    steps: int = 0
+    last_step: str | None = None
+    replay: str = ""
+    check: str | UnsetType = UNSET
+    """For a glitch, the name of its oracle."""
+
+    @property
+    def is_glitch(self) -> bool:
+        return self.check is not UNSET
+
+    @property
+    def folder(self) -> str:
+        return f"{'glitches' if self.is_glitch else 'findings'}/{self.id}"
+
+    @property
+    def wording(self) -> Wording:
+        return wording_of(self.kind, self.exception)
 
     @property
     def short_place(self) -> str:
@@ -49,7 +72,9 @@ class FindingRecord(Struct):
 
     def fails(self, fail_on: str) -> bool:
         """Whether it gives exit code 1, and so is a failure in `junit.xml`."""
-        return not self.known and (fail_on == "any" or self.status == "confirmed")
+        if self.known or (self.is_glitch and fail_on != "glitch"):
+            return False
+        return fail_on == "any" or self.status == "confirmed"
 
 
 class LimitationRecord(Struct):
@@ -57,6 +82,7 @@ class LimitationRecord(Struct):
     rule: str = ""
     activity: str | None = None
     exception: str | None = None
+    message: str | None = None
     stack: str | None = None
     occurrences: int = 1
     id: Id | None = None
@@ -83,7 +109,10 @@ class Activities(Struct):
     total: int = 0
 
 
-class Summary(Struct):
+class Summary(Struct, kw_only=True):
+    format: int = 1
+    verdict: Verdict | None = None
+    verdict_reasons: list[str] = []
     package: str
     app_sha256: str = ""
     strategy: str = ""
@@ -92,14 +121,14 @@ class Summary(Struct):
     hooks: str = ""
     options: dict[str, object] = {}
     started: str | None = None
-    verdict: Verdict | None = None
-    verdict_reasons: list[str] = []
     notices: list[str] = []
     touches: int | None = None
     stop_reason: str = "killed"
     error: str | None = None
     steps: int = 0
+    new_steps: int = 0
     states: int = 0
+    restarts: int = 0
     seconds: dict[str, float] = {}
     activities: Activities = field(default_factory=Activities)
     gestures: dict[str, int] = {}
@@ -113,6 +142,8 @@ class Summary(Struct):
     findings: list[FindingRecord] = []
     limitations: list[LimitationRecord] = []
     exits: list[ExitRecord] = []
+    glitches: list[FindingRecord] = []
+    monkey: dict[str, Any] | UnsetType = UNSET
 
     @property
     def fail_on(self) -> str:
@@ -120,7 +151,12 @@ class Summary(Struct):
 
     @property
     def failing(self) -> list[FindingRecord]:
-        return [each for each in self.findings if each.fails(self.fail_on)]
+        return [each for each in self.findings + self.glitches if each.fails(self.fail_on)]
+
+    def to_json(self) -> dict[str, Any]:
+        """As the file has it, and as the commands return it."""
+        document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        return document
 
 
 class StepRecord(Struct, gc=False):

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from pinchpoint.findings.limitations import DEVICE_FAILURE, remedy_for
+from pinchpoint.options.strategies import SCRIPT, strategy_named
 from pinchpoint.runs.records import ExitRecord, FindingRecord, LimitationRecord, Summary, Verdict
 
 _CUT_SHORT = {
@@ -40,7 +41,7 @@ def _never_got_going(summary: Summary) -> str:
         why = "it ended as it started. Mend that first"
     elif summary.stop_reason in ("time", "steps"):
         why = "the budget ran out first. Give a larger --time or --max-steps"
-    elif summary.strategy == "script":
+    elif strategy_named(summary.strategy) is SCRIPT:
         why = "the script performed no gesture. Add one"
     else:
         screens = " and ".join(map(_simple, summary.activities.visited[:2]))
@@ -53,8 +54,7 @@ def _never_got_going(summary: Summary) -> str:
 
 def _failed(finding: FindingRecord) -> str:
     return (
-        f"{_fault(finding)} is {finding.status}. "
-        f"Mend it, or accept findings/{finding.id} with --known."
+        f"{_fault(finding)} is {finding.status}. Mend it, or accept {finding.folder} with --known."
     )
 
 
@@ -64,7 +64,7 @@ def _unconfirmed(finding: FindingRecord) -> str:
         if finding.status == "flaky"
         else "was seen but not confirmed, so it may be real. Give a longer --triage-time"
     )
-    return f"{_fault(finding)} {doubt}, or accept findings/{finding.id} with --known."
+    return f"{_fault(finding)} {doubt}, or accept {finding.folder} with --known."
 
 
 def _limited(limitation: LimitationRecord) -> str:
@@ -91,8 +91,7 @@ def _exited(ending: ExitRecord) -> str:
 
 
 def _fault(finding: FindingRecord) -> str:
-    what = "A hang" if finding.kind == "anr" else f"A crash with {_simple(finding.exception)}"
-    return what + f" in {finding.short_place}" * bool(finding.short_place)
+    return finding.wording.subject + f" in {finding.short_place}" * bool(finding.short_place)
 
 
 def _simple(class_name: str) -> str:

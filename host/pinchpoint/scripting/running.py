@@ -4,7 +4,6 @@ import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -12,13 +11,14 @@ from typing import Any
 import trio
 from msgspec.structs import replace
 
-from pinchpoint.commands.run import Run
 from pinchpoint.config import Config, load_config
+from pinchpoint.engine.run import Run
 from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.explore import Driver
 from pinchpoint.options import Budget
 from pinchpoint.provisioning import open_target
-from pinchpoint.scripting.session import Blocking, Session
+from pinchpoint.scripting.plugins import load_plugin, scripted_walk
+from pinchpoint.scripting.session import Session
 
 _BUDGETS = ("max_steps", "time", "plateau")
 
@@ -37,13 +37,9 @@ def run_strategy(
     that it asks for raises an exception, which it must let through.
     """
     chosen = _config(config, options)
-    run = Run(open_target(app, chosen), Path(out), chosen)
-
-    async def walk(driver: Driver) -> None:
-        session = _session(run, chosen, driver, trio.from_thread.run, survives_faults=True)
-        await trio.to_thread.run_sync(strategy, session)
-
-    return run.execute(walk)
+    oracles = load_plugin(chosen.plugin).oracles
+    run = Run(open_target(app, chosen), Path(out), chosen, oracles)
+    return run.execute(scripted_walk(strategy, run)).to_json()
 
 
 @contextmanager
@@ -65,8 +61,8 @@ def open_device(
     triage_time = 0 if out is None else chosen.budget.triage_time
     chosen = replace(chosen, budget=Budget(triage_time=triage_time))
     with tempfile.TemporaryDirectory(prefix="pinchpoint-") as scratch:
-        run = Run(open_target(app, chosen), Path(scratch if out is None else out), chosen)
-        held = _HeldRun(run, chosen)
+        folder, oracles = Path(scratch if out is None else out), load_plugin(chosen.plugin).oracles
+        held = _HeldRun(Run(open_target(app, chosen), folder, chosen, oracles))
         try:
             yield held.session.result()
         finally:
@@ -76,10 +72,9 @@ def open_device(
 class _HeldRun:
     """A run on a thread of its own, which keeps the device open for the caller's thread."""
 
-    def __init__(self, run: Run, config: Config) -> None:
+    def __init__(self, run: Run) -> None:
         self.session: Future[Session] = Future()
         self._run = run
-        self._config = config
         self._finished: Future[None] = Future()
         self._ended: Future[None] = Future()
         Thread(target=self._execute, daemon=True).start()
@@ -92,7 +87,7 @@ class _HeldRun:
         try:
             summary = self._run.execute(self._hold)
             if not self.session.done():
-                raise DeviceError(summary["error"])
+                raise DeviceError(summary.error)
         except BaseException as error:
             if self.session.done():
                 self._ended.set_exception(error)
@@ -109,7 +104,7 @@ class _HeldRun:
             return trio.from_thread.run(work, trio_token=token)
 
         self._finished.add_done_callback(lambda _: token.run_sync_soon(finished.set))
-        session = _session(self._run, self._config, driver, blocking, survives_faults=False)
+        session = Session(driver, blocking, self._run.coverage, survives_faults=False)
         self.session.set_result(session)
         await finished.wait()
 
@@ -120,10 +115,3 @@ def _config(path: str | Path | None, options: dict[str, Any]) -> Config:
     chosen = load_config(None if path is None else Path(path)).overridden(options)
     # The summary then names no strategy of ours, and views are offered their relevant gestures.
     return replace(chosen, strategy="script")
-
-
-def _session(
-    run: Run, config: Config, driver: Driver, blocking: Blocking, *, survives_faults: bool
-) -> Session:
-    coverage = partial(run.recorder.coverage, hooked=config.hooks != "off")
-    return Session(driver, blocking, coverage, survives_faults=survives_faults)

@@ -1,18 +1,17 @@
 """What a script sees and does. Its types are its own, so that the explorer's are free to change."""
 
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar, get_args
 
 from pinchpoint.config.setup_steps import Value
 from pinchpoint.devices import Key, Outcome
-from pinchpoint.errors import DeviceError, InputError
-from pinchpoint.explore import Action, Driver, Press, Touch, Type, ViewRef, Wait, Widget
-from pinchpoint.findings import stack_text
+from pinchpoint.errors import InputError
+from pinchpoint.explore import Action, Driver, Press, Step, Touch, Type, ViewRef, Wait, Widget
 from pinchpoint.gestures import Gesture, hard_variants_of, variants_of
 from pinchpoint.gestures.kinds import Kind
-from pinchpoint.scripting.transcript import Transcript
+from pinchpoint.oracles import stack_text
 
 T = TypeVar("T")
 
@@ -71,7 +70,6 @@ class Session:
         self._blocking = blocking
         self._coverage = coverage
         self._survives_faults = survives_faults
-        driver.device = self._device = Transcript(driver.device)
 
     @property
     def activity(self) -> str | None:
@@ -81,7 +79,8 @@ class Session:
     def launch(self) -> Result:
         """Starts the app afresh, and carries out the config's set-up steps."""
         self._blocking(self._driver.restart)
-        return self._result()
+        history = self._driver.history
+        return self._result(history, history.launch)
 
     def views(self) -> list[View]:
         """Those that a finger can reach: the lowest window first, parents before children."""
@@ -118,7 +117,7 @@ class Session:
 
     def screenshot(self) -> bytes:
         """A PNG, or nothing if the app cannot be drawn or shows a secret."""
-        return self._blocking(self._device.screenshot)
+        return self._blocking(self._driver.device.screenshot)
 
     def coverage(self) -> dict[str, Any]:
         """So far, as the `coverage` object of `summary.json`."""
@@ -134,33 +133,35 @@ class Session:
         for move, *_ in self._driver.offers.in_state(state):
             if isinstance(move, Touch) and not move.gesture.is_hard:
                 offered[move.view].append(str(move.gesture))
-        return [(each, _view_of(each, tuple(offered[each.ref]))) for each in state.widgets]
+        return [(each, view_of(each, tuple(offered[each.ref]))) for each in state.widgets]
 
     def _act(self, action: Action) -> Result:
-        if not self._blocking(lambda: self._driver.act(action, "explore")):
+        if not (steps := self._blocking(lambda: self._driver.act(action, "explore"))):
             cause = "the view is no longer shown" if self.activity else _NOT_IN_FRONT
             if isinstance(action, Touch | Type) and action.view in (v._ref for v in self.views()):
                 cause = "the config avoids that place"
             raise LookupError(f"cannot {action}: {cause}")
-        return self._result()
+        return self._result(steps)
 
-    def _result(self) -> Result:
-        answers, self._device.answers = self._device.answers, []
-        if isinstance(answers[-1], DeviceError) and not self._survives_faults:
-            raise answers[-1]
-        outcomes = [each for each in answers if isinstance(each, Outcome)]
-        hits = tuple(
-            Hit(hit.method, hit.view_class, hit.resource_id, hit.kind and hit.kind.value, hit.calls)
-            for outcome in outcomes
-            for hit in outcome.hits
-        )
-        return Result(hits, next((stack_text(o.failure) for o in outcomes if o.failure), None))
+    def _result(self, steps: Sequence[Step], *earlier: Outcome) -> Result:
+        if steps and steps[-1].error and not self._survives_faults:
+            raise steps[-1].error
+        return result_of([*earlier, *(each.outcome for each in steps)])
 
 
 _NOT_IN_FRONT = "the app is not in front; launch it"
 
 
-def _view_of(widget: Widget, gestures: tuple[str, ...]) -> View:
+def result_of(outcomes: Sequence[Outcome]) -> Result:
+    hits = tuple(
+        Hit(hit.method, hit.view_class, hit.resource_id, hit.kind and hit.kind.value, hit.calls)
+        for outcome in outcomes
+        for hit in outcome.hits
+    )
+    return Result(hits, next((stack_text(o.failure) for o in outcomes if o.failure), None))
+
+
+def view_of(widget: Widget, gestures: tuple[str, ...]) -> View:
     view, box = widget.view, widget.view.bounds
     bounds = box.left_px, box.top_px, box.right_px, box.bottom_px
     return View(

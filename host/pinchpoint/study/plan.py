@@ -14,7 +14,7 @@ from pinchpoint.config import PATH_KEYS, Config
 from pinchpoint.devices.desktop import Setup
 from pinchpoint.errors import InputError
 from pinchpoint.formats.toml import read_toml
-from pinchpoint.options import Desktop, Phone, Strategy, seconds_in
+from pinchpoint.options import STRATEGIES, Desktop, Phone, seconds_in
 from pinchpoint.study.apps import find_apps
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class _Head(Struct, frozen=True):
 
     title: str = ""
     apps: tuple[str, ...] = ()
-    strategies: tuple[Strategy, ...] = ()
+    strategies: tuple[str, ...] = ()
     seeds: _Seeds = (1,)
     configuration: tuple[dict[str, Any], ...] = ()
     compare: tuple[Comparison, ...] = ()
@@ -155,7 +155,10 @@ def _apps(head: _Head, adjustments: Adjustments, name: Path, folder: Path) -> di
 
 
 def _configurations(head: _Head, common: dict[str, Any], folder: Path) -> list[Configuration]:
-    tables = [({"strategy": each}, "strategies") for each in dict.fromkeys(head.strategies)]
+    tables = [
+        ({"strategy": each}, f"strategies[{head.strategies.index(each)}]")
+        for each in dict.fromkeys(head.strategies)
+    ]
     tables += [(each, f"configuration[{i}]") for i, each in enumerate(head.configuration)]
     _config(common, folder, "")
     configurations = []
@@ -189,6 +192,11 @@ def _config(options: dict[str, Any], folder: Path, where: str) -> Config:
             Setup.parse(Desktop(**{key: value}))
         except InputError as error:
             raise InputError(f"{at(key)}: {error}") from error
+    if config.strategy not in STRATEGIES and config.plugin is None:
+        raise InputError(
+            f"`{where or 'strategy'}`: there is no strategy {config.strategy!r}; "
+            f"use one of {', '.join(STRATEGIES)}, or name the `plugin` that has it"
+        )
     if config.phone.attach:
         raise InputError(f"{at('attach')} cannot be used: every run starts from a fresh app")
     return config

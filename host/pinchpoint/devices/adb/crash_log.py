@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from pinchpoint.devices.messages import Failure, StackFrame, Thrown
+from pinchpoint.devices.messages import Failure, FailureKind, StackFrame, Thrown
 from pinchpoint.devices.stack_traces import MAX_FRAMES, MAX_MESSAGE_CHARS, causes_in, frames_in
 
 _ENTRY = re.compile(r"^ *\d+\.\d+ +(\d+) +\d+ [VDIWEF] (\w+) *: ?(.*?)\r?$", re.MULTILINE)
@@ -48,7 +48,7 @@ def hang_with_stack(dropbox: str, pid: int) -> Failure | None:
 
 
 def _hang(frames: tuple[StackFrame, ...]) -> Failure:
-    return Failure("anr", "main", (Thrown("ANR", _ANR, frames[:MAX_FRAMES]),))
+    return Failure(FailureKind.ANR, "main", (Thrown("ANR", _ANR, frames[:MAX_FRAMES]),))
 
 
 def _anr(lines: list[str]) -> Death | None:
@@ -61,7 +61,7 @@ def _java_crash(lines: list[str]) -> Death | None:
     if whose is None or not (causes := tuple(causes_in(lines[2:]))):
         return None
     thread = lines[0].removeprefix("FATAL EXCEPTION: ")
-    return Death(int(whose[2]), whose[1], Failure("crash", thread, causes))
+    return Death(int(whose[2]), whose[1], Failure(FailureKind.CRASH, thread, causes))
 
 
 def _native_crash(lines: list[str]) -> Death | None:
@@ -75,7 +75,7 @@ def _native_crash(lines: list[str]) -> Death | None:
     rows = text.partition("\nbacktrace:\n")[2].split("\n")
     frames = tuple(_native_frame(*m.groups()) for m in map(_NATIVE_FRAME.match, rows) if m)
     thrown = Thrown(signal[1], message[:MAX_MESSAGE_CHARS], frames[:MAX_FRAMES])
-    return Death(int(whose[1]), whose[3], Failure("native", whose[2], (thrown,)))
+    return Death(int(whose[1]), whose[3], Failure(FailureKind.NATIVE, whose[2], (thrown,)))
 
 
 def _native_frame(offset: str, path: str, symbol: str | None) -> StackFrame:

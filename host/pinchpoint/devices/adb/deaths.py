@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Literal
 
 import trio
 
@@ -19,7 +18,7 @@ from pinchpoint.devices.adb.exit_log import (
 )
 from pinchpoint.devices.adb.phone import Phone
 from pinchpoint.devices.adb.polling import until
-from pinchpoint.devices.messages import Exit, Failure, Thrown
+from pinchpoint.devices.messages import Exit, Failure, FailureKind, Thrown
 from pinchpoint.errors import DeviceError
 
 _LOGS = ("-b", "crash", "-b", "events", "-v", "epoch", "-s", "AndroidRuntime", "DEBUG", "am_anr")
@@ -27,7 +26,7 @@ _ACTIVITY_LOG = ("-b", "events", "-v", "epoch", "-s", *ACTIVITY_EVENTS)
 _STACK_WAIT_S = 20
 _EXIT_INFO_API_LEVEL = 30
 _EXIT_INFO_WAIT_S = 2
-_FAILURES: dict[int, Literal["crash", "native", "anr"]] = {4: "crash", 5: "native", 6: "anr"}
+_FAILURES = {4: FailureKind.CRASH, 5: FailureKind.NATIVE, 6: FailureKind.ANR}
 _EXIT_SELF, _LOW_MEMORY = 1, 3
 # Longer than a long press or a confirmed single tap takes to arrive.
 _ANSWER_S = 0.6
@@ -56,7 +55,7 @@ class Deaths:
     async def failure(self) -> Failure | None:
         if (death := await self._first()) is None:
             return None
-        is_hang = death.failure.kind == "anr"
+        is_hang = death.failure.kind == FailureKind.ANR
         return (await self._stack_of_hang(death.pid) if is_hang else None) or death.failure
 
     @contextmanager

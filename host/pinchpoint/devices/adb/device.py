@@ -27,7 +27,16 @@ from pinchpoint.devices.adb.phone import NotExported
 from pinchpoint.devices.adb.polling import until
 from pinchpoint.devices.adb.probe_files import copy_through_agent
 from pinchpoint.devices.adb.ways_in import Agent, NoAgent
-from pinchpoint.devices.messages import DeviceInfo, Exit, Failure, Input, Key, Outcome, Screen
+from pinchpoint.devices.messages import (
+    DeviceInfo,
+    Exit,
+    Failure,
+    FailureKind,
+    Input,
+    Key,
+    Outcome,
+    Screen,
+)
 from pinchpoint.errors import DeviceError, HooksError
 from pinchpoint.gestures import Frame, Pointer, Timeline, TouchProfile
 
@@ -220,7 +229,7 @@ class PhoneDevice:
         """A native crash in Frida's self-test is ours. Java code that throws is the app's."""
         await self._leave_agent()
         failure = await self._deaths.failure()
-        if failure is None or (isinstance(error, HooksError) and failure.kind != "crash"):
+        if failure is None or (isinstance(error, HooksError) and failure.kind != FailureKind.CRASH):
             raise error
         self._has_failed = True
         return Outcome(failure=failure)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pinchpoint.devices import Device
 from pinchpoint.errors import DeviceError, PinchpointError
-from pinchpoint.explore import State
+from pinchpoint.explore import Moment, Observer, State
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.runs.folder import RunFolder
 from pinchpoint.runs.layouts import Layouts
@@ -21,59 +21,66 @@ _SHARE = 0.04
 
 
 @dataclass
-class _Page:
+class _Stored:
     record: ScreenRecord
-    lessons: int
+    revision: int
     has_picture: bool = False
 
 
-class Album:
+class ScreenStore(Observer):
     def __init__(self, folder: RunFolder, layouts: Layouts, device: Device) -> None:
         self._folder = folder
         self._layouts = layouts
         self._device = device
-        self._pages: dict[str, _Page] = {}
+        self._stored: dict[str, _Stored] = {}
         self._pictured_structures: set[str] = set()
         self._started = time.monotonic()
         self._spent_s = 0.0
-        self._darkroom = ThreadPoolExecutor(max_workers=1)
+        self._writer = ThreadPoolExecutor(max_workers=1)
 
-    async def look(self, state: State, *, settled: bool) -> None:
+    async def see(self, moment: Moment) -> bool:
+        if moment.state is not None and moment.kind != "last wait":
+            await self._look(moment.state, settled=moment.history.scene.settled)
+        return False
+
+    async def _look(self, state: State, *, settled: bool) -> None:
         """A screenshot would give a screen that is still loading the time to finish."""
         with suppress(DeviceError):  # The driver's next call meets the same fault, and handles it.
-            page = self._pages.get(state.key) or await self._add(state)
-            if settled and not page.has_picture and self._can_afford(state, page):
-                await self._picture(state, page)
-            if page.lessons != self._layouts.lessons:
-                self._update(page, self._layouts.revised(page.record, state))
+            stored = self._stored.get(state.key) or await self._add(state)
+            if settled and not stored.has_picture and self._can_afford(state, stored):
+                await self._picture(state, stored)
+            if stored.revision != self._layouts.revision:
+                self._update(stored, self._layouts.revised(stored.record, state))
 
     def close(self) -> None:
-        self._darkroom.shutdown()
+        self._writer.shutdown()
 
-    async def _add(self, state: State) -> _Page:
-        page = self._pages[state.key] = _Page(await self._describe(state), self._layouts.lessons)
-        self._folder.append_screen(page.record)
-        return page
+    async def _add(self, state: State) -> _Stored:
+        stored = self._stored[state.key] = _Stored(
+            await self._describe(state), self._layouts.revision
+        )
+        self._folder.append_screen(stored.record)
+        return stored
 
-    def _can_afford(self, state: State, page: _Page) -> bool:
+    def _can_afford(self, state: State, stored: _Stored) -> bool:
         """Half is kept for new structures, and a little more is spent on uncommon gestures."""
         budget_s = _ALLOWANCE_S + _SHARE * (time.monotonic() - self._started)
         if state.structure in self._pictured_structures:
             return self._spent_s < budget_s / 2
         if self._spent_s < budget_s:
             return True
-        kinds = {kind for each in page.record.widgets for kind in each.inferred + each.found}
+        kinds = {kind for each in stored.record.widgets for kind in each.inferred + each.found}
         return not kinds <= _EVERYDAY and self._spent_s < 2 * budget_s
 
-    async def _picture(self, state: State, page: _Page) -> None:
+    async def _picture(self, state: State, stored: _Stored) -> None:
         started = time.monotonic()
         png = await self._device.screenshot()
         self._spent_s += time.monotonic() - started
         if png:
-            page.has_picture = True
+            stored.has_picture = True
             self._pictured_structures.add(state.structure)
-            self._update(page, await self._describe(state))
-            self._darkroom.submit(self._keep, state.key, png)
+            self._update(stored, await self._describe(state))
+            self._writer.submit(self._keep, state.key, png)
 
     def _keep(self, key: str, png: bytes) -> None:
         with suppress(PinchpointError):  # The next step will say that the disk is full.
@@ -83,7 +90,7 @@ class Album:
     async def _describe(self, state: State) -> ScreenRecord:
         return self._layouts.describe(state, (await self._device.describe()).touch.screen)
 
-    def _update(self, page: _Page, record: ScreenRecord) -> None:
-        if record != page.record:
+    def _update(self, stored: _Stored, record: ScreenRecord) -> None:
+        if record != stored.record:
             self._folder.append_screen(record)
-        page.record, page.lessons = record, self._layouts.lessons
+        stored.record, stored.revision = record, self._layouts.revision

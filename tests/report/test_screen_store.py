@@ -4,18 +4,16 @@ import logging
 from types import SimpleNamespace
 
 from pinchpoint.analysis import GestureMap
-from pinchpoint.commands import status
-from pinchpoint.commands.recorder import PicturingDriver
-from pinchpoint.config.setup_steps import Guidance
 from pinchpoint.devices import FedDetector, Handler
-from pinchpoint.explore import Relevance, Tally, Touch, ViewRef
+from pinchpoint.engine import status
+from pinchpoint.explore import Tally, Touch, ViewRef
 from pinchpoint.explore.actions import Hurry
 from pinchpoint.gestures import Gesture
 from pinchpoint.gestures.kinds import Kind
-from pinchpoint.runs import RunFolder, album
+from pinchpoint.runs import RunFolder, screen_store
 from pinchpoint.runs.layouts import Layouts
 from pinchpoint.runs.reading import StoredRun
-from tests.support.fake_device import FakeDevice, Notes
+from tests.support.fake_device import FakeDevice, driver_for
 
 MAP = GestureMap(package="a", components=())
 
@@ -34,44 +32,41 @@ def tap(label):
 
 
 def driving(device, folder):
-    relevance, layouts = Relevance(MAP, "dfs", refine=False), Layouts(MAP, Tally(MAP), refine=True)
-    driver = PicturingDriver(
-        device, "home", relevance, Notes(), seed=1, max_steps=None, guidance=Guidance()
-    )
-    driver.album = album.Album(RunFolder(folder), layouts, device)
-    return driver, layouts
+    layouts = Layouts(MAP, Tally(MAP), refine=True)
+    store = screen_store.ScreenStore(RunFolder(folder), layouts, device)
+    return driver_for(device, [store], "dfs"), store, layouts
 
 
 async def test_a_state_is_pictured_once_and_never_while_it_loads(tmp_path):
     device = Camera({"home": {"go": "next", "stay": ""}, "next": {"early": ""}})
-    driver, _ = driving(device, tmp_path)
+    driver, store, _ = driving(device, tmp_path)
     await driver.restart()
     await driver.act(tap("stay"), "explore")
     await driver.act(Hurry(tap("go"), tap("early")), "explore")
-    driver.album.close()
+    store.close()
     assert device.log == ["launch", "picture of home", "stay", "go", "early", "picture of next"]
     assert not (tmp_path / "screens").exists()
 
 
 async def test_slow_screenshots_take_a_small_share_and_every_layout_is_kept(tmp_path, monkeypatch):
     device = Camera(lambda page: {"on": f"{page}+"})
-    monkeypatch.setattr(album, "time", SimpleNamespace(monotonic=lambda: device.now))
-    driver, _ = driving(device, tmp_path)
+    monkeypatch.setattr(screen_store, "time", SimpleNamespace(monotonic=lambda: device.now))
+    driver, store, _ = driving(device, tmp_path)
     await driver.restart()
     for _ in range(100):
         device.now += 1
         await driver.act(tap("on"), "explore")
-    driver.album.close()
+    store.close()
     assert sum(each.startswith("picture") for each in device.log) == 6
     assert len(StoredRun(tmp_path).screens) == 101
 
 
 async def test_a_detector_that_is_seen_later_is_added_to_its_widget(tmp_path):
-    driver, layouts = driving(Camera({"home": {"stay": ""}}), tmp_path)
+    driver, store, layouts = driving(Camera({"home": {"stay": ""}}), tmp_path)
     await driver.restart()
     layouts.learn((FedDetector("a.Button", Handler("a.Late", "detector", (Kind.FLING,))),))
     await driver.act(tap("stay"), "explore")
-    driver.album.close()
+    store.close()
     ((button,),) = (each.widgets for each in StoredRun(tmp_path).screens.values())
     assert (button.inferred, button.found) == ([Kind.CLICK], [Kind.FLING])
 

@@ -53,7 +53,7 @@ _ONLY_WITH_REASON = {*_LOW, *_EVERY_ORDER}
 _REORDERS = _going(_with(Trait.CARRIES), "up", "down")
 
 
-class Hardships:
+class StressGestures:
     def __init__(self, relevance: Relevance) -> None:
         self._relevance = relevance
         self._offered: set[object] = set()

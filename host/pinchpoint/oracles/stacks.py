@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from pinchpoint.devices import Failure, StackFrame, Thrown
+from pinchpoint.devices import StackFrame, Thrown
 
 # Our runtime, and the plumbing through which it calls Android's classes.
 _OURS = (
@@ -23,10 +23,9 @@ _PLATFORMS_LIBRARIES = (
 _BUNDLED = ("android.support.", "android.arch.")
 
 
-def stack_text(failure: Failure, *, keep_ours: bool = False) -> str:
-    heading = "ANR" if failure.kind == "anr" else "FATAL EXCEPTION"
-    lines = [f"{heading}: {failure.thread}"]
-    for depth, cause in enumerate(failure.causes):
+def causes_text(causes: tuple[Thrown, ...], *, keep_ours: bool = False) -> str:
+    lines = []
+    for depth, cause in enumerate(causes):
         message = f": {cause.message}" if cause.message else ""
         lines.append(f"{'Caused by: ' if depth else ''}{cause.exception}{message}")
         frames = cause.frames if keep_ours else clean_frames(cause)

@@ -10,7 +10,7 @@ from pinchpoint.coverage.probe_map import Class, Method, ProbeMap
 _UNITS = ("instruction", "branch", "method", "class", "gesture_method")
 
 
-class Tally:
+class Counters:
     def __init__(
         self, probe_map: ProbeMap, own_classes: Container[str], gestures: Container[str] | None
     ) -> None:

@@ -1,0 +1,47 @@
+"""The observer that has every scene judged, and keeps what is found."""
+
+import logging
+from contextlib import suppress
+
+from pinchpoint.devices import Device
+from pinchpoint.errors import DeviceError
+from pinchpoint.explore import Moment, Observer
+from pinchpoint.findings import Findings
+from pinchpoint.findings.obstacles import Obstacles
+from pinchpoint.findings.pictures import with_paths
+from pinchpoint.runs import RunFolder
+
+log = logging.getLogger(__name__)
+
+
+class Judge(Observer):
+    def __init__(self, findings: Findings, folder: RunFolder, device: Device) -> None:
+        self._findings = findings
+        self._folder = folder
+        self._device = device
+        self._device_name = ""
+        self._obstacles = Obstacles()
+
+    async def see(self, moment: Moment) -> bool:
+        info = await self._device.describe()
+        self._device_name = info.name
+        gaps = moment.history.scene.outcome.gaps
+        self._obstacles.see(moment.state, gaps, leaves_views_blank=info.leaves_views_blank)
+        for finding in self._findings.judge(moment.history, info.name):
+            signature = finding.replay.signature
+            log.info("Found %s in %s", signature.exception, "".join(signature.frames[:1]))
+            with suppress(DeviceError):  # The next launch replaces the device.
+                png = await self._device.screenshot()
+                finding.last_picture = with_paths(png, finding.last_timeline)
+            self._folder.write_finding(finding)
+        return False
+
+    def device_failed(self, error: DeviceError) -> None:
+        self._findings.add_device_failure(str(error), self._device_name)
+
+    def note_obstacles(self, coverage: float | None) -> None:
+        """Call it once the walk is over. A death that shut the way speaks for itself."""
+        named = {each.gap.rule for each in self._findings.limitations.values()}
+        for gap in self._obstacles.in_the_way(coverage):
+            if gap.rule not in named and self._obstacles.activity:
+                self._findings.add_obstacle(gap, self._obstacles.activity, self._device_name)

@@ -1,0 +1,67 @@
+"""The observer that counts steps and coverage, and writes each step to the run folder."""
+
+import time
+
+from pinchpoint.coverage import Meter
+from pinchpoint.engine.status import Pulse, Status
+from pinchpoint.explore import Moment, Observer, Step, Tally
+from pinchpoint.findings import Findings
+from pinchpoint.runs import RunFolder
+from pinchpoint.runs.layouts import Layouts
+
+
+class StepLog(Observer):
+    def __init__(
+        self,
+        folder: RunFolder,
+        tally: Tally,
+        layouts: Layouts,
+        findings: Findings,
+        meter: Meter | None,
+        activities: int,
+    ) -> None:
+        self._folder = folder
+        self._tally = tally
+        self._layouts = layouts
+        self._findings = findings
+        self._meter = meter
+        self._activities = activities
+        self._instructions = ((meter and meter.summary()["instruction"]) or {}).get("total", 0)
+        self._pulse = Pulse()
+        self._started = time.monotonic()
+
+    async def see(self, moment: Moment) -> bool:
+        if moment.kind == "launch":
+            self._tally.add_launch(moment.state)
+            self._poll()  # Or the first step would get the credit for starting the app.
+        if moment.kind != "step":
+            return False
+        step, known_handlers = moment.history[-1], len(self._tally.methods)
+        self._tally.add_step(step)
+        self._layouts.learn(step.outcome.detectors)
+        seconds, covered = time.monotonic() - self._started, self._poll()
+        finding = self._findings.id_of(moment.history.scene)
+        self._folder.append_step(self._tally.steps, seconds, step, covered, finding)
+        self._pulse.beat(self._status(seconds, step, covered))
+        new_probes = self._meter is not None and bool(self._meter.new_probes)
+        return new_probes or len(self._tally.methods) > known_handlers
+
+    def close(self) -> None:
+        self._pulse.stop()
+        self._poll()
+
+    def _poll(self) -> dict[str, int] | None:
+        return self._meter.poll() if self._meter else None
+
+    def _status(self, seconds: float, step: Step, covered: dict[str, int] | None) -> Status:
+        total = self._instructions
+        return Status(
+            seconds=seconds,
+            steps=self._tally.steps,
+            screens=len(self._tally.states),
+            activities=len(self._tally.activities),
+            all_activities=self._activities,
+            coverage=covered["instruction"] / total if covered and total else None,
+            findings=len(self._findings.of_app),
+            doing=f"{step.performed.action} in {step.performed.activity.rpartition('.')[2]}",
+        )

@@ -1,0 +1,89 @@
+"""What the driver did, as strategies, observers and oracles get to see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol
+
+from pinchpoint.devices import Outcome, Screen
+from pinchpoint.errors import DeviceError
+from pinchpoint.explore.actions import Performed, Wait
+from pinchpoint.explore.states import State
+
+Purpose = Literal["explore", "back", "replay", "setup"]
+
+
+@dataclass(frozen=True)
+class Step:
+    purpose: Purpose
+    performed: Performed
+    before: State
+    after: State | None
+    outcome: Outcome
+    error: DeviceError | None = None
+    """If the device failed, in which case the outcome is empty."""
+
+
+class Steps(list[Step]):
+    """Those of one move. There are none if its view was not on the screen."""
+
+    gained = False
+    """Whether they ran code that had not run before."""
+
+
+class Scene(NamedTuple):
+    """A step or a launch with what followed, be it in exploring or in a replay."""
+
+    outcome: Outcome
+    performed: Performed | None = None
+    before: Screen = Screen()
+    settled: bool = True
+
+
+class History(list[Step]):
+    """Every step since the last launch."""
+
+    def __init__(self, launch: Outcome | None = None, *, hurried_start: bool = False) -> None:
+        self.launch = launch or Outcome()
+        self.hurried_start = hurried_start
+
+    @property
+    def scene(self) -> Scene:
+        """The latest."""
+        if not self:
+            return Scene(self.launch, settled=not self.hurried_start)
+        last = self[-1]
+        return Scene(last.outcome, last.performed, last.before.screen, not last.performed.hurried)
+
+    @property
+    def met_pending_work(self) -> bool:
+        """Whether the last step began while the work of an earlier one was still to come."""
+        is_wait = bool(self) and isinstance(self[-1].performed.action, Wait)
+        return len(self) > 1 and bool(self[-2].outcome.pending) and not is_wait
+
+
+class Moment(NamedTuple):
+    kind: Literal["launch", "step", "last wait"]
+    """The waits after a run's last step are in the history, but are no steps of the run."""
+    history: History
+    state: State | None
+
+
+class Observer(Protocol):
+    async def see(self, moment: Moment) -> bool:
+        """Returns whether it has seen code run that had not run before."""
+        return False
+
+    def device_failed(self, error: DeviceError) -> None:
+        return None
+
+
+def without_detours(history: Sequence[Step]) -> tuple[Performed, ...]:
+    """Leaves out every run of steps that came back to the state where it began."""
+    path: dict[object, Performed] = {}
+    for number, step in enumerate(history):
+        filled = sum(1 for each in step.before.widgets if each.is_field and each.view.text)
+        place = number if step.purpose == "setup" else (step.before.key, filled)
+        while place in path:
+            path.popitem()
+        path[place] = step.performed
+    return tuple(path.values())
