@@ -9,8 +9,9 @@ from pinchpoint.commands import replay
 from pinchpoint.commands.validate import validate
 from pinchpoint.config import Config
 from pinchpoint.errors import InputError
-from pinchpoint.findings import Replay, Signature
+from pinchpoint.findings import Replay
 from pinchpoint.options import Confinement, Desktop, DeviceAddress, Options, Phone
+from pinchpoint.oracles import Signature
 
 
 def test_flat_keys_fill_their_groups_and_come_back_flat():

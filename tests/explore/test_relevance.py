@@ -15,7 +15,7 @@ DOUBLE_TAPS = Handler("a.Hidden", "detector", (Kind.DOUBLE_TAP,))
 
 def relevance(*components, refine=True, overrides=()):
     gesture_map = GestureMap(package="a", components=components, overrides=overrides)
-    return Relevance(gesture_map, "dfs-rg", refine=refine)
+    return Relevance(gesture_map, refine=refine)
 
 
 def offered(chooser, class_name, superclass="android.view.View", **facts):

@@ -7,7 +7,7 @@ from unittest import mock
 import pytest
 
 from devtools.fixtures import fixture_apk
-from pinchpoint.cli.summary import exit_code
+from pinchpoint.cli.summary import exit_code, summary_from
 from pinchpoint.commands.coverage import pull_coverage, reset_coverage
 from pinchpoint.commands.explore import explore
 from pinchpoint.commands.watch import watch
@@ -132,6 +132,6 @@ def test_a_killed_adb_server_ends_the_run_with_a_readable_folder(phone, tmp_path
         summary = explore(fixture_apk("lab"), tmp_path / "run", device=SERIAL)
     assert (summary["stop_reason"], summary["hooks"]) == ("error", "woven")
     assert "adb server" in summary["error"]
-    assert exit_code(summary) == 3
+    assert exit_code(summary_from(summary)) == 3
     assert len((tmp_path / "run/steps.jsonl").read_text().splitlines()) == summary["steps"] > 0
     assert "uninstall example.lab" in caplog.text

@@ -40,8 +40,8 @@ def finding(status="confirmed", **more):
     ],
 )
 def test_junit_agrees_with_the_exit_code(summary, code, counts, tmp_path):
-    written = write_run(tmp_path, **{"gestures": {"click": 1}} | summary)
-    assert exit_code(written | {"verdict": StoredRun(tmp_path).summary.verdict}) == code
+    write_run(tmp_path, **{"gestures": {"click": 1}} | summary)
+    assert exit_code(StoredRun(tmp_path).summary) == code
     report(tmp_path)
     suite = etree.parse(tmp_path / "junit.xml").find("testsuite")
     assert "".join(suite.get(name) for name in ("failures", "errors", "skipped")) == counts

@@ -63,7 +63,7 @@ def _parameter(key: str, option: Declared, flag: Flag) -> inspect.Parameter:
         show_default=flag.shown or (str(option.default) if is_worth_showing else False),
         rich_help_panel=flag.panel,
     )
-    parsed: Any = _parsed_as(option.type)
+    parsed: Any = Literal[flag.choices] if flag.choices else _parsed_as(option.type)
     annotation: Any = Annotated[parsed | None, described]
     return inspect.Parameter(
         key, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation

@@ -8,6 +8,7 @@ from typing import Any
 
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.provisioning.interrupts import blocking, uninterrupted
+from pinchpoint.scripting.plugins import load_plugin
 from pinchpoint.study.extra import require_extra
 from pinchpoint.study.folder import StudyFolder
 from pinchpoint.study.phones import refuse_owners_apps, with_reset_app
@@ -43,6 +44,8 @@ def study(
     """
     require_extra()
     loaded = load_plan(Path(plan), Adjustments([str(app) for app in apps], **adjustments))
+    for each in loaded.configurations:
+        load_plugin(each.config.plugin).check_strategy(each.config.strategy)
     if reset_app:
         loaded = with_reset_app(loaded)
     if scheduler is None:

@@ -28,6 +28,8 @@ class Flag:
     short: str | None = None
     off: str | None = None
     """The flag that turns a switch off."""
+    choices: tuple[str, ...] = ()
+    """Where the flag takes fewer values than the field."""
     is_path: bool = False
     ordered: bool = False
     """A client may order it from a server. A path never crosses the wire as it is."""
