@@ -18,7 +18,7 @@ from pinchpoint.devices.desktop.sandbox import Isolation, Sandbox
 from pinchpoint.devices.desktop.setup import Setup
 from pinchpoint.errors import DeviceError
 from pinchpoint.toolchain.built import built
-from pinchpoint.toolchain.cache import cached, cached_while_used, sha256_of
+from pinchpoint.toolchain.cache import cached, cached_while_used, find, sha256_of
 from pinchpoint.toolchain.jdk import class_path, java_home, jdk_tool
 from pinchpoint.toolchain.maven import jars
 
@@ -66,10 +66,12 @@ class Runtime:
         frameworks = jars(*earlier, "android-instrumented")
         self._framework = frameworks[0]
         self._libraries = [_device_jar(), *libraries, *frameworks]
+        image = f"images/{self._identity()}"
         with self._framework.open("rb") as turn:
-            # Runs that start together wait for one rehearsal.
-            fcntl.flock(turn, fcntl.LOCK_EX)
-            self._image = cached_while_used(f"images/{self._identity()}", self._rehearse)
+            if find(image) is None:
+                # Runs that start together wait for one rehearsal, which has a deadline.
+                fcntl.flock(turn, fcntl.LOCK_EX)
+            self._image = cached_while_used(image, self._rehearse)
 
     def command(self, sandbox: Sandbox, properties: dict[str, object]) -> list[str]:
         image = sandbox.share(self._image, "image")

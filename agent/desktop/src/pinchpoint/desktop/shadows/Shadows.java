@@ -1,45 +1,27 @@
 package pinchpoint.desktop.shadows;
 
-import pinchpoint.desktop.input.MotionEventShadow;
-import pinchpoint.desktop.input.VelocityTrackerShadow;
-import pinchpoint.desktop.surfaces.GlSurfaceViewShadow;
-import pinchpoint.desktop.surfaces.SurfaceViewShadow;
-import pinchpoint.desktop.surfaces.TextureViewShadow;
-import pinchpoint.desktop.surfaces.VideoViewShadow;
-import pinchpoint.desktop.surfaces.WebViewShadow;
+import java.util.List;
+import java.util.Set;
 
-/** The shadows that take the place of Robolectric's. */
+/** Where we depart from Robolectric's shadows, subject by subject. */
 public final class Shadows {
+  /**
+   * @param ours shadows that take the place of Robolectric's
+   * @param off Robolectric's shadows, or single methods of them, that give way to Android's own
+   *     code. They are named without the prefix "Shadow".
+   */
+  record Choice(List<Class<?>> ours, Set<String> off) {}
+
+  private static final List<Choice> CHOICES =
+      List.of(ForComponents.CHOICE, ForRuntime.CHOICE, ForServices.CHOICE, ForViews.CHOICE);
+
   private Shadows() {}
 
   public static Class<?>[] all() {
-    return new Class<?>[] {
-      ActivityManagerShadow.class,
-      ActivityTaskManagerShadow.class,
-      ActivityThreadShadow.class,
-      AutofillManagerShadow.class,
-      CameraShadow.class,
-      CompatibilityShadow.class,
-      ConditionVariableShadow.class,
-      ConnectivityManagerShadow.class,
-      GlSurfaceViewShadow.class,
-      LoadedApkShadow.class,
-      MagnifierShadow.class,
-      MotionEventShadow.class,
-      PackageManagerShadow.class,
-      PackageParserShadow.class,
-      RippleShadow.class,
-      SensorManagerShadow.class,
-      ServiceManagerShadow.class,
-      StorageManagerShadow.class,
-      SurfaceViewShadow.class,
-      SystemClockShadow.class,
-      TextureViewShadow.class,
-      ThemeShadow.class,
-      VelocityTrackerShadow.class,
-      VideoViewShadow.class,
-      WallpaperManagerShadow.class,
-      WebViewShadow.class,
-    };
+    return CHOICES.stream().flatMap(choice -> choice.ours().stream()).toArray(Class<?>[]::new);
+  }
+
+  public static List<String> off() {
+    return CHOICES.stream().flatMap(choice -> choice.off().stream()).toList();
   }
 }

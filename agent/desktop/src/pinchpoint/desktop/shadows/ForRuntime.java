@@ -1,0 +1,16 @@
+package pinchpoint.desktop.shadows;
+
+import java.util.List;
+import java.util.Set;
+
+/** Clocks, threads, resources and the log. */
+final class ForRuntime {
+  static final Shadows.Choice CHOICE =
+      new Shadows.Choice(
+          List.of(ConditionVariableShadow.class, SystemClockShadow.class, ThemeShadow.class),
+          Set.of(
+              // It works as it is.
+              "CountDownTimer"));
+
+  private ForRuntime() {}
+}

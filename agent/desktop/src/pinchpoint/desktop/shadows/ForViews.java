@@ -1,0 +1,75 @@
+package pinchpoint.desktop.shadows;
+
+import java.util.List;
+import java.util.Set;
+import pinchpoint.desktop.input.MotionEventShadow;
+import pinchpoint.desktop.input.VelocityTrackerShadow;
+import pinchpoint.desktop.surfaces.GlSurfaceViewShadow;
+import pinchpoint.desktop.surfaces.SurfaceViewShadow;
+import pinchpoint.desktop.surfaces.TextureViewShadow;
+import pinchpoint.desktop.surfaces.VideoViewShadow;
+
+/** Windows, widgets, touch and drawing. */
+final class ForViews {
+  static final Shadows.Choice CHOICE =
+      new Shadows.Choice(
+          List.of(
+              GlSurfaceViewShadow.class,
+              MagnifierShadow.class,
+              MotionEventShadow.class,
+              RippleShadow.class,
+              SurfaceViewShadow.class,
+              TextureViewShadow.class,
+              VelocityTrackerShadow.class,
+              VideoViewShadow.class),
+          Set.of(
+              // A phone's thresholds, not the larger ones that tests are given.
+              "ViewConfiguration",
+              // A helper for tests, which Robolectric mistakes for a shadow of Android's method.
+              "Choreographer.getFrameDelay",
+              // These replace behaviour that works, or keep every instance alive.
+              "AbsListView",
+              "AbsSpinner",
+              "AlertDialog",
+              "AlertController",
+              "Dialog",
+              "Drawable.invalidateSelf",
+              "Filter",
+              "GestureDetector",
+              "ListView",
+              "NumberPicker",
+              "PopupMenu",
+              "ScaleGestureDetector",
+              "ScrollView",
+              "TabHost",
+              "TabHost$ShadowTabSpec",
+              "Toast",
+              "ValueAnimator.setRepeatCount",
+              "ViewAnimator",
+              "View.clearAnimation",
+              "View.setAnimation",
+              "View.draw",
+              "View.invalidate",
+              "View.onLayout",
+              "View.onTouchEvent",
+              "View.post",
+              "View.postDelayed",
+              "View.postInvalidateDelayed",
+              "View.removeCallbacks",
+              "View.requestLayout",
+              "View.scrollTo",
+              "View.scrollBy",
+              "View.getScrollX",
+              "View.getScrollY",
+              "View.setScrollX",
+              "View.setScrollY",
+              "View.setLayerType",
+              "View.getLayerType",
+              "ViewGroup.addView",
+              "ViewGroup.onInterceptTouchEvent",
+              "WindowManagerImpl.addView",
+              "WindowManagerImpl.removeView",
+              "WindowManagerImpl.removeViewImmediate"));
+
+  private ForViews() {}
+}
