@@ -1,7 +1,5 @@
 """An app that is careless with a secret, on the real desktop device."""
 
-import logging
-
 import pytest
 
 from devtools.fixtures import fixture_apk
@@ -52,15 +50,10 @@ def test_a_screen_with_the_password_as_dots_is_pictured(careless):
     assert careless.run(careless.device.screenshot).startswith(b"\x89PNG")
 
 
-def test_the_debug_log_has_what_the_app_printed_without_it(caplog):
-    options = {"hooks": "off", "probes": False}
-    with (
-        caplog.at_level(logging.DEBUG, "pinchpoint"),
-        live_device(fixture_apk("careless"), [SECRET], **options) as live,
-    ):
-        after_typing(live, "Log")
-    assert "token ***" in caplog.text
-    assert "Kx7" not in caplog.text
+def test_the_log_has_what_the_app_printed_without_it(careless):
+    text = repr(after_typing(careless, "Log").log)
+    assert "token ***" in text
+    assert "Kx7" not in text
 
 
 @pytest.fixture

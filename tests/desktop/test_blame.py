@@ -29,8 +29,11 @@ def test_what_works_on_a_phone_works(app, button):
 
 def test_a_theme_outlasts_a_turn_that_the_activity_handles_itself(app):
     app.launch(".Healthy")
-    app.press("rotate")
-    assert app.touch("Dialog").screen.windows[-1].kind == "dialog"
+    for _ in range(2):
+        app.press("rotate")
+        app.touch("Dialog")
+        assert app.view("DialogTitle").text == "ff123456"
+        app.press("back")
 
 
 @pytest.mark.parametrize(

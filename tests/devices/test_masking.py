@@ -13,7 +13,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pinchpoint.devices import DeviceInfo, Failure, Hooks, Outcome, Screen, Thrown, View, Window
+from pinchpoint.devices import (
+    DeviceInfo,
+    Failure,
+    Hooks,
+    LogEntry,
+    Outcome,
+    Screen,
+    Thrown,
+    View,
+    Window,
+)
 from pinchpoint.devices.masking import Mask
 from pinchpoint.devices.redacting import Redacting, masked
 from pinchpoint.errors import DeviceError
@@ -131,6 +141,22 @@ async def test_names_from_the_code_stay_and_a_field_of_a_later_version_is_masked
     answer = Later(screen, notes={"log": ("a label",)})
     outcome = await Redacting(Answering(answer), ["label", "password"]).observe()
     assert outcome == Later(screen, notes={"log": ("a ***",)})
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["x" * 3995 + SECRET[:5], SECRET[5:] + " was sent"],
+        [SECRET[:3], SECRET[3:9], SECRET[9:]],
+        base64.encodebytes(("u" * 50 + SECRET).encode()).decode().splitlines(),
+    ],
+)
+async def test_a_secret_that_a_logger_cut_into_entries_is_masked(messages):
+    other = LogEntry(tag="Other", message="stays")
+    answer = Outcome(log=(*(LogEntry(tag="Http", message=each) for each in messages), other))
+    joined, last = (await Redacting(Answering(answer), [SECRET]).observe()).log
+    assert joined.message in ("***", "*** was sent")
+    assert last == other
 
 
 async def test_errors_logs_and_monkeys_reports_are_masked(caplog):

@@ -285,6 +285,9 @@ class SimulatedPhone:
             self.die(EXIT_SELF, 0)
         return None if crashed or seen.exited else seen
 
+    def write_log(self, tag, lines):
+        self._write("main", "I", tag, lines)
+
     def _write(self, buffer, level, tag, lines, thread=None):
         now, pid = time.time(), self._pid
         text = dumps.log_lines(now, pid, level, tag, lines, thread)

@@ -84,6 +84,16 @@ class TestContract(DeviceContract):
         assert (outcome.failure, outcome.screen.windows) == (None, ())
         assert (outcome.exit.status, outcome.exit.orderly) == (0, True)
 
+    def test_each_line_of_the_apps_log_comes_once(self, lab, phone):
+        lab.launch()
+        phone.write_log("Lab", ["one", "two: three"])
+        entries = lab.run(lab.device.observe).log
+        assert [(each.tag, each.message) for each in entries] == [
+            ("Lab", "one"),
+            ("Lab", "two: three"),
+        ]
+        assert lab.run(lab.device.observe).log == ()
+
     def test_a_dropped_cable_is_waited_for(self, lab, phone):
         lab.launch()
         phone.server.cut("offline")

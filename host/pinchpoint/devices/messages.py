@@ -4,9 +4,9 @@ They arrive from inside an untrusted app, so decoding checks every type and inde
 """
 
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from pinchpoint.gestures import Rect, TouchProfile
 from pinchpoint.gestures.kinds import Kind
@@ -165,6 +165,15 @@ class Pending(Struct, frozen=True):
     due_ms: int = 0
 
 
+class LogEntry(Struct, frozen=True):
+    time_s: Annotated[float, Meta(ge=0, le=1e10)] = 0
+    process: int = 0
+    thread: int = 0
+    level: Literal["V", "D", "I", "W", "E", "F"] = "I"
+    tag: str = ""
+    message: str = ""
+
+
 class Outcome(Struct, frozen=True):
     screen: Screen = Screen()
     hits: tuple[Hit, ...] = ()
@@ -174,3 +183,4 @@ class Outcome(Struct, frozen=True):
     exit: Exit | None = None
     pending: tuple[Pending, ...] = ()
     gaps: tuple[Gap, ...] = ()
+    log: tuple[LogEntry, ...] = ()

@@ -1,8 +1,9 @@
 """Keeps secrets that were typed into an app from coming back out of it."""
 
 import logging
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
 from functools import cached_property
+from itertools import groupby
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from msgspec.structs import asdict, replace
 from pinchpoint.apk import App
 from pinchpoint.apk.strings import strings_of
 from pinchpoint.devices.masking import MASK, Mask
-from pinchpoint.devices.messages import DeviceInfo, Input, Key, Outcome, Screen, View
+from pinchpoint.devices.messages import DeviceInfo, Input, Key, LogEntry, Outcome, Screen, View
 from pinchpoint.devices.protocol import Device
 from pinchpoint.errors import DeviceError
 from pinchpoint.gestures import Timeline
@@ -23,6 +24,7 @@ T = TypeVar("T")
 _NAMES = frozenset(
     {"activity", "owner", "superclasses", "class_name", "resource_id", "input_type", "handlers"}
     | {"kind", "listener", "method", "handler_class", "view_class", "exception", "file", "rule"}
+    | {"level"}
 )
 _SHORTEST_PART = 4
 
@@ -101,7 +103,8 @@ class Redacting:
         # After a crash nothing tells what was drawn last, and in a hurry it is the screen before.
         is_read = bool(screen.windows) and not (outcome.failure or hurried)
         self._may_picture = is_read and not self._may_show_secret(screen)
-        outcome = replace(outcome, screen=replace(screen, other_text=()))
+        log = tuple(_rejoined(outcome.log, self._mask))
+        outcome = replace(outcome, screen=replace(screen, other_text=()), log=log)
         return _with_strings(outcome, self._mask, self._masked_view)
 
     async def _with_masked_error(self, call: Awaitable[T]) -> T:
@@ -156,6 +159,17 @@ class Redacting:
     @cached_property
     def _wording(self) -> set[str]:
         return {each.casefold() for each in strings_of(self._app)} if self._app else set()
+
+
+def _rejoined(log: Iterable[LogEntry], mask: Mask) -> Iterator[LogEntry]:
+    """Loggers cut a message into entries, by lines or by length, and so may cut a secret."""
+    for _, group in groupby(log, key=lambda each: (each.thread, each.level, each.tag)):
+        entries = list(group)
+        for gap in ("", "\n"):
+            parts = [each.message for each in entries]
+            if mask.is_in(whole := gap.join(parts)) and mask(whole) != gap.join(map(mask, parts)):
+                entries = [replace(entries[0], message=mask(whole))]
+        yield from entries
 
 
 def masked(message: T) -> T:

@@ -18,6 +18,7 @@ from pinchpoint.apk import App
 from pinchpoint.config import Config
 from pinchpoint.coverage import Meter, OwnCode
 from pinchpoint.devices import Hooks
+from pinchpoint.engine.app_log import AppLog
 from pinchpoint.engine.judge import Judge
 from pinchpoint.engine.reach import Reach
 from pinchpoint.engine.step_log import StepLog
@@ -154,10 +155,11 @@ class Run:
         steps = StepLog(
             self.folder, tally, layouts, self.findings, self.reach.meter, len(self._app.activities)
         )
+        app_log = AppLog(self.folder, tally)
         judge = Judge(self.findings, self.folder, booted.device)
         with closing(ScreenStore(self.folder, layouts, booted.device)) as screens, closing(steps):
             pictures = [] if traits.sends_its_own_steps else [screens]
-            await self._drive(walk, [steps, judge, *pictures, *others], booted)
+            await self._drive(walk, [steps, app_log, judge, *pictures, *others], booted)
         if traits is not SCRIPT:  # A script may have wanted no more than one screen.
             judge.note_obstacles(self.reach.share_of_instructions())
 

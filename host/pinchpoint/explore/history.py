@@ -1,10 +1,11 @@
 """What the driver did, as strategies, observers and oracles get to see it."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
-from pinchpoint.devices import Outcome, Screen
+from pinchpoint.devices import LogEntry, Outcome, Screen
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore.actions import Performed, Wait
 from pinchpoint.explore.states import State
@@ -53,6 +54,10 @@ class History(list[Step]):
             return Scene(self.launch, settled=not self.hurried_start)
         last = self[-1]
         return Scene(last.outcome, last.performed, last.before.screen, not last.performed.hurried)
+
+    def last_log(self, most: int = 100) -> tuple[LogEntry, ...]:
+        outcomes = [self.launch, *(step.outcome for step in self)]
+        return tuple(deque((entry for each in outcomes for entry in each.log), most))
 
     @property
     def met_pending_work(self) -> bool:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from pinchpoint.apk import App
 from pinchpoint.apk.program import Program
-from pinchpoint.devices import Exit, Failure, Gap, StackFrame
+from pinchpoint.devices import Exit, Failure, Gap, LogEntry, StackFrame
 from pinchpoint.explore import History, Performed, Press, Scene, Touch, Wait, without_detours
 from pinchpoint.findings.limitations import (
     DEVICE_FAILURE,
@@ -49,6 +49,8 @@ class Finding:
     last_picture: bytes = b""
     overdue: bool = False
     """Work was pending when its last step began, so an earlier step may be the cause."""
+    log: tuple[LogEntry, ...] = ()
+    """The end of the app's log when it was first seen."""
 
     @property
     def id(self) -> str:
@@ -80,6 +82,7 @@ class Limitation:
     failure: Failure | None = None
     ended_app: bool = True
     occurrences: int = 1
+    log: tuple[LogEntry, ...] = ()
 
 
 @dataclass
@@ -143,7 +146,8 @@ class Findings:
         known, failure = self._is_known(fault.signature), fault.failure
         if failure and (gap := failure.gap or self._missing_extras(failure, history)):
             where = failure.activity or self._where(history)
-            self._keep(Limitation(gap, explanation_of(gap.rule), where, replay, known, failure))
+            why, log = explanation_of(gap.rule), history.last_log()
+            self._keep(Limitation(gap, why, where, replay, known, failure, log=log))
         elif seen := self._seen_before(fault):
             seen.occurrences += 1
             seen.known |= known
@@ -151,7 +155,7 @@ class Findings:
                 seen.take_shorter(history)
         else:
             finding = Finding(fault, replay, _shortcuts(replay, history), known)
-            finding.overdue = history.met_pending_work
+            finding.overdue, finding.log = history.met_pending_work, history.last_log()
             (self.of_app if failure else self.glitches)[finding.id] = finding
             return finding
         return None

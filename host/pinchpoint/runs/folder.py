@@ -11,11 +11,13 @@ import msgspec
 
 from pinchpoint.analysis import GestureMap
 from pinchpoint.coverage import Meter
+from pinchpoint.devices import LogEntry
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.explore import Step
 from pinchpoint.findings import Ending, Finding, Limitation, Replay, steps_in_words
 from pinchpoint.formats.documents import read_document
 from pinchpoint.oracles import Signature, is_glitch, stack_text
+from pinchpoint.runs.logcat import LOGCAT, log_text
 from pinchpoint.runs.records import ScreenRecord, Summary
 
 STEPS = "steps.jsonl"
@@ -30,6 +32,7 @@ JUNIT = "junit.xml"
 # Space that is set aside, so that a run that fills the disk can still say what it found.
 _RESERVE = ".reserve"
 _RESERVE_BYTES = 256 << 10
+_LAST_LINES = 100
 
 
 def picture_path(state: str) -> str:
@@ -142,6 +145,9 @@ class RunFolder:
         """A later line for the same state replaces the earlier."""
         self._append(SCREENS, screen)
 
+    def append_log(self, text: str) -> None:
+        self._append_whole(LOGCAT, text.encode())
+
     def write_picture(self, state: str, webp: bytes) -> None:
         self._write(picture_path(state), webp)
 
@@ -150,6 +156,7 @@ class RunFolder:
         if failure := finding.retraced or finding.fault.failure:
             self._write(folder / "stack.txt", stack_text(failure).encode())
         self._write_replay(folder, finding.replay)
+        self._write_log(folder, finding.log)
         for number, png in finding.pictures.items():
             self._write(folder / f"step-{number:03}.png", png)
         if finding.last_picture:
@@ -161,6 +168,7 @@ class RunFolder:
             stack = stack_text(limitation.failure, keep_ours=True)
             self._write(folder / "stack.txt", stack.encode())
         self._write_replay(folder, limitation.replay)
+        self._write_log(folder, limitation.log)
 
     def write_ending(self, ending: Ending) -> None:
         self._write_replay(Path("exits", ending.replay.signature.id), ending.replay)
@@ -191,6 +199,10 @@ class RunFolder:
         self._write(folder / "steps.txt", _steps_text(replay).encode())
         self._write(folder / "replay.json", msgspec.json.encode(replay) + b"\n")
 
+    def _write_log(self, folder: Path, entries: tuple[LogEntry, ...]) -> None:
+        if lines := log_text(entries).splitlines(keepends=True):
+            self._write(folder / LOGCAT, "".join(lines[-_LAST_LINES:]).encode())
+
     def _write_json(self, name: str, document: dict[str, Any]) -> None:
         self._write(name, json.dumps(document, indent=2).encode() + b"\n")
 
@@ -198,12 +210,14 @@ class RunFolder:
         replace_file(self.path, relative, content)
 
     def _append(self, name: str, record: object) -> None:
-        line = msgspec.json.encode(record) + b"\n"
+        self._append_whole(name, msgspec.json.encode(record) + b"\n")
+
+    def _append_whole(self, name: str, lines: bytes) -> None:
         with _writing(self.path), (self.path / name).open("ab", buffering=0) as file:
             whole_lines = file.tell()
             try:
-                while line:
-                    line = line[file.write(line) :]
+                while lines:
+                    lines = lines[file.write(lines) :]
             except OSError:
                 file.truncate(whole_lines)
                 raise

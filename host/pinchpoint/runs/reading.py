@@ -16,6 +16,7 @@ from pinchpoint.explore import BlindTouch, Touch
 from pinchpoint.formats.documents import read_document
 from pinchpoint.oracles import Signature
 from pinchpoint.runs import folder as files
+from pinchpoint.runs.logcat import LOGCAT
 from pinchpoint.runs.records import (
     Activities,
     Count,
@@ -44,6 +45,7 @@ class FindingFiles(NamedTuple):
     replay: str
     """Its path within the run folder."""
     stack: str
+    log: str
     start: str
     steps: list[str]
     pictures: dict[int, bytes]
@@ -77,6 +79,7 @@ class StoredRun:
         return FindingFiles(
             replay=f"{folder}/replay.json",
             stack=self._text(f"{folder}/stack.txt"),
+            log=self._text(f"{folder}/{LOGCAT}"),
             start=start,
             steps=[re.sub(r"^\d+\. ", "", each) for each in steps],
             pictures={int(each[1]): self._bytes(f"{folder}/{each[0]}") for each in numbered},

@@ -17,6 +17,8 @@
     </activity>
     <activity android:name=".Surfaces" />
     <activity android:name=".Timing" />
+    <activity android:name=".Dates" />
+    <activity android:name=".Logs" />
     <activity android:name=".Gaps" />
     <activity android:name=".Facts" />
     <activity android:name=".Excess" />

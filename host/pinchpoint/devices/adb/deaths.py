@@ -42,12 +42,13 @@ class Deaths:
         self._clock_offset_s = 0.0
         self._inputs: deque[tuple[float, float]] = deque(maxlen=2)
 
-    async def forget(self) -> None:
-        """Ignores all that has happened so far."""
+    async def forget(self) -> str:
+        """Ignores all that has happened so far, and returns the phone's time."""
         self._since = (await self._phone.link.script("echo $EPOCHREALTIME")).text.strip()
         self._inputs.clear()
         with suppress(ValueError):
             self._clock_offset_s = float(self._since) - trio.current_time()
+        return self._since
 
     async def has_any(self) -> bool:
         return await self._first() is not None

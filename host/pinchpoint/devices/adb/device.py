@@ -17,6 +17,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pinchpoint.devices.adb import keys
+from pinchpoint.devices.adb.app_log import AppLog
 from pinchpoint.devices.adb.deaths import Deaths
 from pinchpoint.devices.adb.focus import Focus
 from pinchpoint.devices.adb.foreign import Foreign
@@ -79,6 +80,7 @@ class PhoneDevice:
         self._attach = attach
         self._probes = probes
         self._deaths = Deaths(self._phone, self._package.name)
+        self._log = AppLog(self._phone)
         self._outside = Outside(self._phone)
         self._foreign = Foreign(installation, self._outside)
         self._agent: Agent | None = None
@@ -105,7 +107,7 @@ class PhoneDevice:
             return await self._step("observe", {})
         await self._phone.link.wait_until_ready(RECONNECT_S)
         await self._outside.aclose()
-        await self._deaths.forget()
+        self._log.start_at(await self._deaths.forget())
         self._activity = activity
         stays = self._attach and not self._has_failed
         self._has_failed, self._pid = False, None
@@ -252,6 +254,7 @@ class PhoneDevice:
                 later,
                 hits=outcome.hits + later.hits,
                 detectors=outcome.detectors + later.detectors,
+                log=outcome.log + later.log,
             )
         return outcome
 
@@ -259,6 +262,7 @@ class PhoneDevice:
         self, name: str, body: dict[str, Any], before: Callable[[], Awaitable[None]] | None
     ) -> Outcome:
         outcome, self._unused = Outcome(), None
+        pid = self._agent.pid if self._agent else self._pid
         try:
             if before is not None:
                 await before()
@@ -281,7 +285,7 @@ class PhoneDevice:
         if end := failure or outcome.exit or await self._end_without_agent():
             outcome, self._pid = _ended(outcome, end), None
         self._has_failed |= outcome.failure is not None
-        return outcome
+        return replace(outcome, log=await self._log.news(pid))
 
     async def _end_without_agent(self) -> Failure | Exit | None:
         """A screen proves nothing, since Android starts a new process for the activity beneath."""

@@ -25,6 +25,7 @@ import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.display.Display;
 import pinchpoint.desktop.display.DragAndDrop;
 import pinchpoint.desktop.platform.AppClassLoader;
+import pinchpoint.desktop.process.AppLog;
 import pinchpoint.desktop.process.AppThreads;
 import pinchpoint.desktop.process.BackgroundWork;
 import pinchpoint.desktop.process.EventLoop;
@@ -163,6 +164,7 @@ final class AppProcess implements Platform {
     } else {
       outcome.put("pending", pending());
     }
+    outcome.put("log", AppLog.drain());
   }
 
   private JSONArray pending() {

@@ -22,6 +22,7 @@ import pinchpoint.core.TouchProfile;
 import pinchpoint.desktop.boot.Framework;
 import pinchpoint.desktop.input.Inputs;
 import pinchpoint.desktop.phone.Permissions;
+import pinchpoint.desktop.process.AppLog;
 import pinchpoint.desktop.process.AppThreads;
 import pinchpoint.desktop.process.BackgroundWork;
 import pinchpoint.desktop.process.MainThread;
@@ -88,6 +89,7 @@ public final class ControlChannel {
           Installation.install(framework, settings);
           return null;
         });
+    AppLog.takeStandardStreams();
     if (settings.agentSocket != null) {
       AgentSocket.listen(settings.agentSocket, settings.agentToken);
     }

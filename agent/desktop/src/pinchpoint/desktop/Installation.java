@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.util.Map;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.nativeruntime.DefaultNativeRuntimeLoader;
-import org.robolectric.shadows.ShadowLog;
 import org.robolectric.shadows.ShadowProcess;
 import org.robolectric.util.PerfStatsCollector;
 import org.robolectric.util.ReflectionHelpers;
@@ -28,6 +27,7 @@ import pinchpoint.desktop.phone.Storage;
 import pinchpoint.desktop.platform.ApiLevel;
 import pinchpoint.desktop.platform.AppClassLoader;
 import pinchpoint.desktop.process.AppClock;
+import pinchpoint.desktop.process.AppLog;
 import pinchpoint.desktop.process.AppThreads;
 import pinchpoint.desktop.process.VirtualClock;
 import pinchpoint.desktop.providers.MediaProvider;
@@ -46,6 +46,7 @@ final class Installation {
     PerfStatsCollector.getInstance().setEnabled(false);
     // Android's services note the process id as they are set up.
     ShadowProcess.setPid(PROCESS_ID);
+    AppClock.start(settings.hasNetwork);
     framework.setUp(settings.apk, settings.qualifiers);
     RuntimeEnvironment.setFontScale(settings.fontScale);
     // Display draws the windows, so a render thread would only cost a wait on every call.
@@ -56,6 +57,7 @@ final class Installation {
     }
     // Below API level 35 this would wait for the first use, which may be on a thread of the app's.
     DefaultNativeRuntimeLoader.injectAndLoad();
+    VirtualClock.advanceTo(AppClock.UPTIME_MS);
     SystemServer.restart();
     DragAndDrop.restart();
     Context app = RuntimeEnvironment.getApplication();
@@ -65,8 +67,7 @@ final class Installation {
     Storage.mount(app, settings.data);
     StandInProvider.installAll(app);
     MediaProvider.install(app);
-    ShadowLog.setCaptureLogsEnabled(false);
-    VirtualClock.advanceTo(AppClock.UPTIME_MS);
+    AppLog.clear();
     AppThreads.GROUP.beginProcess();
   }
 
@@ -77,7 +78,6 @@ final class Installation {
     framework.reset();
     RuntimeEnvironment.getTempDirectory().destroy();
     VirtualClock.reset();
-    AppClock.reset();
     Marks.reset();
     AnimationHandler.sAnimatorHandler.remove();
     if (ApiLevel.isAtLeast(35)) {

@@ -20,6 +20,7 @@ final class JdkHooks {
   static void install(boolean hasNetwork) throws ReflectiveOperationException {
     JdkCalls.millis = AppClock::currentTimeMillis;
     JdkCalls.nanos = AppClock::nanoTime;
+    JdkCalls.fileTime = AppClock::ofFile;
     JdkCalls.park = VirtualClock::park;
     JdkCalls.sleep = millis -> run(() -> VirtualClock.sleep(millis));
     JdkCalls.wait = (monitor, millis) -> run(() -> VirtualClock.waitOn(monitor, millis));

@@ -5,6 +5,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
+import java.util.function.LongUnaryOperator;
 import java.util.function.ObjLongConsumer;
 
 /**
@@ -17,6 +18,7 @@ public final class JdkCalls {
 
   public static LongSupplier millis;
   public static LongSupplier nanos;
+  public static LongUnaryOperator fileTime;
   public static LongConsumer sleep;
   public static LongConsumer park;
   public static ObjLongConsumer<Object> wait;
@@ -37,6 +39,10 @@ public final class JdkCalls {
 
   public static Instant currentInstant() {
     return Instant.ofEpochMilli(currentTimeMillis());
+  }
+
+  public static long ofFile(long modifiedMs) {
+    return isApps() ? fileTime.applyAsLong(modifiedMs) : modifiedMs;
   }
 
   public static void parkNanos(long nanos) {

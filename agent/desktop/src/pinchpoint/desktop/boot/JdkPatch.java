@@ -28,6 +28,7 @@ public final class JdkPatch {
   private static final String CALLS = "java/lang/DeviceCalls";
   private static final List<String> CLASSES =
       List.of(
+          "java.io.File",
           "java.net.InetAddress",
           "java.time.Clock$SystemClock",
           "java.time.Instant",
@@ -60,6 +61,7 @@ public final class JdkPatch {
           "java/lang/System", Set.of("currentTimeMillis", "nanoTime"),
           "java/lang/Thread", Set.of("sleep", "join"),
           "java/time/Clock", Set.of("currentInstant"),
+          "java/time/Clock$SystemClock", Set.of("currentInstant"),
           "java/util/concurrent/locks/LockSupport", Set.of("parkNanos", "parkUntil"));
 
   /** Null in a rehearsal, which has no agent. */
@@ -86,7 +88,8 @@ public final class JdkPatch {
   /** Gives the JDK's copy of {@link JdkCalls} the fields that have been set in ours. */
   public static void connect() throws ReflectiveOperationException {
     for (String field :
-        List.of("millis", "nanos", "sleep", "park", "wait", "join", "lookUp", "group")) {
+        List.of(
+            "millis", "nanos", "fileTime", "sleep", "park", "wait", "join", "lookUp", "group")) {
       if (calls != null) {
         calls.getField(field).set(null, JdkCalls.class.getField(field).get(null));
       }
@@ -141,6 +144,9 @@ public final class JdkPatch {
         call("waitOn", "(Ljava/lang/Object;" + descriptor.substring(1));
       } else if (!REPLACED.getOrDefault(owner, Set.of()).contains(name)) {
         super.visitMethodInsn(opcode, owner, name, descriptor, onInterface);
+        if (owner.equals("java/io/FileSystem") && name.equals("getLastModifiedTime")) {
+          call("ofFile", "(J)J");
+        }
       } else if (opcode == Opcodes.INVOKESTATIC) {
         call(name, descriptor);
       } else {

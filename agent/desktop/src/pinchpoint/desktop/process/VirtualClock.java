@@ -42,6 +42,7 @@ public final class VirtualClock {
 
   public static synchronized void advanceTo(long uptimeMs) {
     ShadowSystemClock.advanceBy(Duration.ofMillis(Math.max(0, uptimeMs - now())));
+    AppClock.noteMoment();
     for (Sleeper due : SLEEPERS) {
       if (due.wakeAtMs > now()) {
         break;

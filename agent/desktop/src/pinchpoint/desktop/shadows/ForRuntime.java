@@ -7,10 +7,14 @@ import java.util.Set;
 final class ForRuntime {
   static final Shadows.Choice CHOICE =
       new Shadows.Choice(
-          List.of(ConditionVariableShadow.class, SystemClockShadow.class, ThemeShadow.class),
+          List.of(
+              ConditionVariableShadow.class,
+              LogShadow.class,
+              SystemClockShadow.class,
+              ThemeShadow.class),
           Set.of(
-              // It works as it is.
-              "CountDownTimer"));
+              // These work as they are.
+              "CountDownTimer", "Log"));
 
   private ForRuntime() {}
 }

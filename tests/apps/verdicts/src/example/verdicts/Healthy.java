@@ -27,8 +27,15 @@ public class Healthy extends Page {
     button("Dates", this::compareClocks);
     button("Preview", this::preview);
     button("Primitive", () -> label(double.class.getName() + boolean[].class.getName()));
-    button("Dialog", () -> new AlertDialog.Builder(this).setTitle("Sure?").show());
+    button("Dialog", this::showInk);
     button("Handled", this::handleOnThread);
+  }
+
+  private void showInk() {
+    AlertDialog dialog = new AlertDialog.Builder(this).create();
+    int ink = dialog.getContext().obtainStyledAttributes(new int[] {R.attr.ink}).getColor(0, 0);
+    dialog.setTitle(Integer.toHexString(ink));
+    dialog.show();
   }
 
   private void scanFile() throws IOException {

@@ -1,0 +1,48 @@
+"""Every way of reading the date gives the device's, which starts from a fixed one."""
+
+import time
+from datetime import UTC, datetime
+
+import pytest
+
+from devtools.fixtures import fixture_apk
+from pinchpoint.devices.desktop import Isolation
+from tests.support.live import live_app
+
+START = datetime(2025, 6, 11, 10, tzinfo=UTC).timestamp()
+
+
+def readings(phone):
+    return [int(word) for word in phone.notes]
+
+
+def test_each_launch_starts_from_the_fixed_date(phone):
+    launches = []
+    for _ in range(2):
+        phone.launch(".Dates")
+        phone.touch("Now")
+        launches.append(readings(phone))
+    assert launches[0] == pytest.approx([START + 5] * 9, abs=5)
+    assert launches[0][:-1] == launches[1][:-1]
+
+
+def test_all_dates_move_with_the_virtual_clock(phone):
+    phone.launch(".Dates")
+    phone.touch("In a minute")
+    phone.outcome = phone.run(phone.device.observe, 61_000)
+    assert readings(phone) == pytest.approx([START + 65] * 9, abs=5)
+
+
+def test_androids_widgets_show_the_devices_date(phone):
+    phone.launch(".Dates")
+    phone.touch("Picker")
+    phone.touch("Today")
+    assert phone.notes == ["10", "true"]
+    assert phone.view("TextClock").text == "2025-06-11"
+
+
+def test_with_a_network_the_date_is_the_real_one():
+    with live_app(fixture_apk("phone"), isolation=Isolation.NETWORK_ALLOWED) as phone:
+        phone.launch(".Dates")
+        phone.touch("Now")
+        assert readings(phone) == pytest.approx([time.time()] * 9, abs=600)
