@@ -59,7 +59,6 @@ def test_the_apps_own_fault_is_not_excused(app, button):
         **dict.fromkeys(("Comment", "Private"), "core-library"),
         "Sensor": "hardware",
         "Keys": "keystore",
-        "Layer": "gpu",
     }.items(),
 )
 def test_a_failure_that_a_gap_caused_is_the_devices(app, button, rule):

@@ -16,6 +16,8 @@
       <meta-data android:name="android.app.searchable" android:resource="@xml/searchable" />
     </activity>
     <activity android:name=".Surfaces" />
+    <activity android:name=".Drawing" />
+    <activity android:name=".Drawing$InSoftware" android:hardwareAccelerated="false" />
     <activity android:name=".Timing" />
     <activity android:name=".Dates" />
     <activity android:name=".Logs" />

@@ -33,6 +33,7 @@ import pinchpoint.desktop.process.VirtualClock;
 import pinchpoint.desktop.providers.MediaProvider;
 import pinchpoint.desktop.providers.StandInProvider;
 import pinchpoint.desktop.services.SystemServer;
+import pinchpoint.desktop.surfaces.Pixels;
 
 /** Takes the framework to and from the state in which the app is freshly installed. */
 @SuppressWarnings("deprecation") // Apps still use android.app.Fragment.
@@ -49,10 +50,7 @@ final class Installation {
     AppClock.start(settings.hasNetwork);
     framework.setUp(settings.apk, settings.qualifiers);
     RuntimeEnvironment.setFontScale(settings.fontScale);
-    // Display draws the windows, so a render thread would only cost a wait on every call.
-    if (ApiLevel.isAtLeast(31)) {
-      ThreadedRenderer.sRendererEnabled = false;
-    } else {
+    if (!Pixels.ACCELERATED) {
       ReflectionHelpers.setStaticField(ThreadedRenderer.class, "sRendererDisabled", true);
     }
     // Below API level 35 this would wait for the first use, which may be on a thread of the app's.

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import pinchpoint.core.AppFailure;
 import pinchpoint.desktop.blame.Marks.Kind;
 import pinchpoint.desktop.blame.Marks.Mark;
+import pinchpoint.desktop.platform.ApiLevel;
 import pinchpoint.desktop.platform.AppClassLoader;
 
 /** Decides whose fault a failure is. It is the app's unless there is evidence of a gap. */
@@ -65,7 +66,9 @@ public final class Blame {
     } else if (root instanceof Settings.SettingNotFoundException
         && SystemSettings.isSetOnAPhone(message)) {
       return Optional.of(Rule.MISSING_SERVICE.at(message));
-    } else if (byAndroid && message.startsWith("Software rendering doesn't support")) {
+    } else if (byAndroid
+        && !ApiLevel.isAtLeast(29)
+        && message.startsWith("Software rendering doesn't support")) {
       // A canvas that the app makes for a bitmap refuses the same on a phone.
       boolean onWindow =
           frames.stream().anyMatch(f -> Frames.isIn(f, "pinchpoint.desktop.surfaces."))

@@ -51,6 +51,7 @@ public final class Screen {
         };
     if (mustTurn && display.logicalWidth != display.logicalHeight) {
       turned = !turned;
+      Compositor.current().beforeLosingAll();
       whenTurned.accept(turn(display, landscape ? Surface.ROTATION_0 : Surface.ROTATION_90));
       return true;
     }

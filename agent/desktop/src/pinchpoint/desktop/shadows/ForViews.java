@@ -2,9 +2,18 @@ package pinchpoint.desktop.shadows;
 
 import java.util.List;
 import java.util.Set;
+import pinchpoint.desktop.display.PixelCopyShadow;
+import pinchpoint.desktop.display.RendererShadow;
+import pinchpoint.desktop.display.ViewRootShadow;
+import pinchpoint.desktop.graphics.AnimatedVectorShadow;
+import pinchpoint.desktop.graphics.BitmapFactoryShadow;
+import pinchpoint.desktop.graphics.BitmapShadow;
+import pinchpoint.desktop.graphics.ImageDecoderShadow;
+import pinchpoint.desktop.graphics.RevealShadow;
 import pinchpoint.desktop.input.MotionEventShadow;
 import pinchpoint.desktop.input.VelocityTrackerShadow;
 import pinchpoint.desktop.surfaces.GlSurfaceViewShadow;
+import pinchpoint.desktop.surfaces.SoftwareCanvasShadow;
 import pinchpoint.desktop.surfaces.SurfaceViewShadow;
 import pinchpoint.desktop.surfaces.TextureViewShadow;
 import pinchpoint.desktop.surfaces.VideoViewShadow;
@@ -14,14 +23,24 @@ final class ForViews {
   static final Shadows.Choice CHOICE =
       new Shadows.Choice(
           List.of(
+              AnimatedVectorShadow.class,
+              BitmapFactoryShadow.class,
+              BitmapShadow.class,
               GlSurfaceViewShadow.class,
+              ImageDecoderShadow.class,
               MagnifierShadow.class,
               MotionEventShadow.class,
+              PixelCopyShadow.class,
+              PixelCopyShadow.Requests.class,
+              RendererShadow.class,
+              RevealShadow.class,
               RippleShadow.class,
+              SoftwareCanvasShadow.class,
               SurfaceViewShadow.class,
               TextureViewShadow.class,
               VelocityTrackerShadow.class,
-              VideoViewShadow.class),
+              VideoViewShadow.class,
+              ViewRootShadow.class),
           Set.of(
               // A phone's thresholds, not the larger ones that tests are given.
               "ViewConfiguration",

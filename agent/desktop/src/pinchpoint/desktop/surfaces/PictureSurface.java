@@ -1,22 +1,22 @@
 package pinchpoint.desktop.surfaces;
 
+import android.graphics.Bitmap;
 import android.graphics.Canvas;
-import android.graphics.Picture;
 import android.graphics.Rect;
 import android.os.Looper;
-import android.view.Surface;
 import android.view.View;
+import java.util.function.Supplier;
 import org.robolectric.shadows.ShadowChoreographer;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.blame.Rule;
 import pinchpoint.desktop.process.VirtualClock;
 
 /** A surface that records each frame, for its view to show. Any thread may draw on it. */
-final class PictureSurface extends Surface {
+final class PictureSurface extends ReadableSurface {
   private final View view;
   private volatile Rect frame = new Rect();
-  private volatile Picture posted;
-  private Picture drawing;
+  private volatile Frame posted;
+  private Frame drawing;
 
   PictureSurface(View view) {
     this.view = view;
@@ -32,25 +32,42 @@ final class PictureSurface extends Surface {
   }
 
   void showOn(Canvas canvas) {
-    if (posted != null) {
-      canvas.drawPicture(posted, new Rect(0, 0, view.getWidth(), view.getHeight()));
+    Frame shown = posted;
+    if (shown != null) {
+      shown.drawOn(canvas, new Rect(0, 0, view.getWidth(), view.getHeight()));
     }
   }
 
   /** Null, after a frame's wait, if there is no surface or another thread is drawing on it. */
   Canvas tryLock(Rect dirty) {
+    return tryLock(dirty, Frame.InSoftware::new);
+  }
+
+  private Canvas tryLock(Rect dirty, Supplier<Frame> kind) {
     synchronized (this) {
       Rect size = frame;
       if (!size.isEmpty() && drawing == null) {
         if (dirty != null) {
           dirty.set(size);
         }
-        drawing = new Picture();
-        return drawing.beginRecording(size.width(), size.height());
+        drawing = kind.get();
+        return drawing.begin(size.width(), size.height());
       }
     }
     awaitFrame();
     return null;
+  }
+
+  @Override
+  public Bitmap read() {
+    Frame shown = posted;
+    Rect size = frame;
+    if (shown == null || size.isEmpty()) {
+      return null;
+    }
+    Bitmap pixels = Bitmap.createBitmap(size.width(), size.height(), Bitmap.Config.ARGB_8888);
+    shown.drawOn(new Canvas(pixels), size);
+    return pixels;
   }
 
   @Override
@@ -65,6 +82,9 @@ final class PictureSurface extends Surface {
 
   @Override
   public Canvas lockHardwareCanvas() {
+    if (Pixels.ACCELERATED) {
+      return tryLock(null, Frame.InHardware::new);
+    }
     Marks.nothing(Rule.GPU.at("canvas"));
     return tryLock(null);
   }
@@ -75,7 +95,7 @@ final class PictureSurface extends Surface {
       if (drawing == null) {
         return;
       }
-      drawing.endRecording();
+      drawing.end();
       posted = drawing;
       drawing = null;
     }

@@ -8,10 +8,11 @@ import android.graphics.Rect;
 import android.view.View;
 
 /**
- * What a window shows: the recording of its last dirty area, over those before it. As in Android's
- * software rendering, views outside that area are not drawn. Replaying it runs no app code.
+ * What a window that is not accelerated shows: the recording of its last dirty area, over those
+ * before it. As in Android's software rendering, views outside that area are not drawn.
  */
-public record WindowPicture(Picture patch, Rect area, WindowPicture under, int depth) {
+public record WindowPicture(Picture patch, Rect area, WindowPicture under, int depth)
+    implements WindowContent {
   private static final int MAX_DEPTH = 60;
 
   /** Draws the dirty area on top of {@code before}, which is null for a window's first frame. */
@@ -20,7 +21,7 @@ public record WindowPicture(Picture patch, Rect area, WindowPicture under, int d
     boolean afresh = before == null || before.depth == MAX_DEPTH || dirty.contains(whole);
     Rect area = afresh ? whole : dirty;
     Picture patch = new Picture();
-    Canvas canvas = patch.beginRecording(whole.width(), whole.height());
+    Canvas canvas = SoftwareCanvasShadow.beginRecording(patch, whole.width(), whole.height());
     canvas.clipRect(area);
     root.draw(canvas);
     patch.endRecording();
@@ -31,6 +32,7 @@ public record WindowPicture(Picture patch, Rect area, WindowPicture under, int d
     return new WindowPicture(patch, area, under, under == null ? 1 : under.depth + 1);
   }
 
+  @Override
   public void replay(Canvas screen, Rect frame) {
     int saved = screen.saveLayer(frame.left, frame.top, frame.right, frame.bottom, null);
     screen.translate(frame.left, frame.top);

@@ -3,8 +3,6 @@ package example.verdicts;
 import android.app.Activity;
 import android.content.Intent;
 import android.content.pm.PackageManager;
-import android.graphics.Canvas;
-import android.graphics.RenderNode;
 import android.hardware.Sensor;
 import android.hardware.SensorEvent;
 import android.hardware.SensorEventListener;
@@ -13,7 +11,6 @@ import android.media.CamcorderProfile;
 import android.media.audiofx.Visualizer;
 import android.net.Uri;
 import android.provider.Settings;
-import android.view.View;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Objects;
@@ -75,7 +72,6 @@ public class Absent extends Page implements SensorEventListener {
                     .getClassName()));
     button(
         "Name", () -> label(Settings.Global.getString(getContentResolver(), "device_name").trim()));
-    button("Layer", this::addLayer);
   }
 
   static boolean hasPlay(Activity app) {
@@ -148,16 +144,5 @@ public class Absent extends Page implements SensorEventListener {
       label("no keys");
     }
     keys.load(null);
-  }
-
-  private void addLayer() {
-    View layer =
-        new View(this) {
-          @Override
-          protected void onDraw(Canvas canvas) {
-            canvas.drawRenderNode(new RenderNode("layer"));
-          }
-        };
-    column.addView(layer, 50, 50);
   }
 }

@@ -1,0 +1,118 @@
+package pinchpoint.desktop.display;
+
+import android.content.res.Resources;
+import android.graphics.Bitmap;
+import android.graphics.Canvas;
+import android.graphics.Color;
+import android.graphics.Rect;
+import android.util.DisplayMetrics;
+import android.view.View;
+import android.view.WindowManager.LayoutParams;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import pinchpoint.core.Windows;
+import pinchpoint.desktop.surfaces.Pixels;
+import pinchpoint.desktop.surfaces.WindowContent;
+
+/** Stacks what the windows have drawn. It makes pixels only when somebody wants to see them. */
+final class Compositor {
+  private record Layer(WindowContent content, Rect frame, float dim) {}
+
+  private static volatile Compositor current = new Compositor();
+
+  private volatile List<Layer> layers = List.of();
+
+  /** What was last on the screen, for a crash that comes while no window is. */
+  private Bitmap kept;
+
+  private Compositor() {}
+
+  static Compositor current() {
+    return current;
+  }
+
+  static Compositor restart() {
+    current.keep(null);
+    current = new Compositor();
+    return current;
+  }
+
+  /** Main thread only. */
+  void stack(List<View> roots) {
+    List<Layer> drawn = new ArrayList<>();
+    for (View root : roots) {
+      LayoutParams params = Windows.paramsOf(root);
+      float dim = (params.flags & LayoutParams.FLAG_DIM_BEHIND) != 0 ? params.dimAmount : 0;
+      WindowContent content = ViewRootShadow.contentOf(root);
+      if (content != null && !content.isFreed()) {
+        drawn.add(new Layer(content, Windows.frameOf(root), dim));
+      }
+    }
+    // Between two activities there is nothing to show; a crash there keeps the last picture.
+    if (!drawn.isEmpty()) {
+      layers = drawn;
+    }
+  }
+
+  /** Makes the pixels while it still can, if this content is all that the screen has. */
+  void beforeLosing(WindowContent content) {
+    if (layers.size() == 1 && layers.get(0).content.equals(content)) {
+      beforeLosingAll();
+    }
+  }
+
+  synchronized void beforeLosingAll() {
+    if (Pixels.ACCELERATED && hasContent()) {
+      keep(compose());
+    }
+  }
+
+  synchronized byte[] screenshot() {
+    if (kept == null || hasContent()) {
+      keep(compose());
+    }
+    ByteArrayOutputStream png = new ByteArrayOutputStream();
+    kept.compress(Bitmap.CompressFormat.PNG, 100, png);
+    return png.toByteArray();
+  }
+
+  /** One window by itself. */
+  Bitmap copy(WindowContent content, int width, int height) {
+    return Pixels.of(
+        width,
+        height,
+        canvas -> {
+          content.replay(canvas, new Rect(0, 0, width, height));
+          // HWUI frees the display lists that a frame leaves out, so the rest are drawn unseen.
+          canvas.clipRect(new Rect());
+          layers.stream()
+              .filter(layer -> !layer.content.equals(content))
+              .forEach(layer -> layer.content.replay(canvas, layer.frame));
+        });
+  }
+
+  private boolean hasContent() {
+    return layers.stream().anyMatch(layer -> !layer.content.isFreed());
+  }
+
+  private Bitmap compose() {
+    DisplayMetrics screen = Resources.getSystem().getDisplayMetrics();
+    return Pixels.of(screen.widthPixels, screen.heightPixels, this::drawOn);
+  }
+
+  private void drawOn(Canvas screen) {
+    screen.drawColor(Color.BLACK);
+    for (Layer layer : layers) {
+      screen.drawARGB(Math.round(layer.dim * 255), 0, 0, 0);
+      layer.content.replay(screen, layer.frame);
+    }
+  }
+
+  private synchronized void keep(Bitmap picture) {
+    if (kept != null) {
+      kept.recycle();
+    }
+    kept = picture;
+  }
+}
