@@ -2,29 +2,123 @@ package pinchpoint.desktop.phone;
 
 import android.app.Application;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowApplication;
 import org.robolectric.shadows.ShadowPackageManager;
+import pinchpoint.desktop.platform.Caller;
+import pinchpoint.desktop.platform.TargetSdk;
 
-/** The app's permissions. Only those that its manifest asks for can be granted. */
+/**
+ * The app's permissions. It starts with all that its manifest asks for and a user can give. A name
+ * without a dot is one of android.permission.
+ */
 public final class Permissions {
+  /** An app that targets less than {@code below} gets the new permissions with the old one. */
+  private record Split(String old, int below, String... added) {}
+
+  private static final int ANY_TARGET = Integer.MAX_VALUE;
+  private static final String[] NEARBY = {
+    "BLUETOOTH_CONNECT", "BLUETOOTH_SCAN", "BLUETOOTH_ADVERTISE"
+  };
+  private static final List<Split> SPLITS =
+      List.of(
+          new Split("WRITE_EXTERNAL_STORAGE", ANY_TARGET, "READ_EXTERNAL_STORAGE"),
+          new Split("ACCESS_FINE_LOCATION", ANY_TARGET, "ACCESS_COARSE_LOCATION"),
+          new Split("READ_CONTACTS", 16, "READ_CALL_LOG"),
+          new Split("WRITE_CONTACTS", 16, "WRITE_CALL_LOG"),
+          new Split("ACCESS_COARSE_LOCATION", 29, "ACCESS_BACKGROUND_LOCATION"),
+          new Split("READ_EXTERNAL_STORAGE", 29, "ACCESS_MEDIA_LOCATION"),
+          new Split("BLUETOOTH", 31, NEARBY),
+          new Split("BLUETOOTH_ADMIN", 31, NEARBY),
+          new Split(
+              "READ_EXTERNAL_STORAGE",
+              33,
+              "READ_MEDIA_AUDIO",
+              "READ_MEDIA_IMAGES",
+              "READ_MEDIA_VIDEO"));
+
+  private static final Set<String> GRANTABLE = ConcurrentHashMap.newKeySet();
+  private static final Set<String> REVOKED = ConcurrentHashMap.newKeySet();
+
+  /** Those that the app was told it had, when it last asked. */
+  private static final Set<String> PROMISED = ConcurrentHashMap.newKeySet();
+
   private Permissions() {}
 
   public static void grantAll() {
-    requested().forEach(name -> set(name, true));
+    List.of(GRANTABLE, REVOKED, PROMISED).forEach(Set::clear);
+    requested().stream().filter(name -> !PlatformManifest.reserves(name)).forEach(GRANTABLE::add);
+    for (Split split : SPLITS) {
+      if (GRANTABLE.contains(fullName(split.old)) && !TargetSdk.isAtLeast(split.below)) {
+        Stream.of(split.added).map(Permissions::fullName).forEach(GRANTABLE::add);
+      }
+    }
+    if (!TargetSdk.isAtLeast(33)) {
+      GRANTABLE.add(fullName("POST_NOTIFICATIONS"));
+    }
+    GRANTABLE.forEach(name -> set(name, true));
   }
 
   public static void set(String name, boolean granted) {
-    if (!requested().contains(name)) {
+    if (name == null || !GRANTABLE.contains(name)) {
       return;
     }
     ShadowApplication context = Shadow.extract(RuntimeEnvironment.getApplication());
     if (granted) {
+      REVOKED.remove(name);
       context.grantPermissions(name);
     } else {
+      REVOKED.add(name);
       context.denyPermissions(name);
     }
+  }
+
+  /** Whether the app has at least one of these. */
+  public static boolean holds(String... anyOf) {
+    // A phone ends the app with the revocation, so there it never acts on an earlier answer.
+    return Stream.of(anyOf)
+        .map(Permissions::fullName)
+        .anyMatch(name -> isGranted(name) || PROMISED.contains(name));
+  }
+
+  /** Whether the call being answered must be refused. The device's own calls never are. */
+  public static boolean refuses(String... anyOf) {
+    return !holds(anyOf) && Caller.isApp();
+  }
+
+  /** Throws SecurityException if {@link #refuses}. {@code what} names the call or the provider. */
+  public static void enforce(String what, String... anyOf) {
+    if (refuses(anyOf)) {
+      String names =
+          Stream.of(anyOf).map(Permissions::fullName).collect(Collectors.joining(" or "));
+      throw new SecurityException("Permission Denial: " + what + " requires " + names);
+    }
+  }
+
+  /** The app is being told whether it has this permission. */
+  public static void noteChecked(String name) {
+    if (name != null && isGranted(name)) {
+      PROMISED.add(name);
+    } else if (name != null) {
+      PROMISED.remove(name);
+    }
+  }
+
+  static boolean isRevoked(String name) {
+    return GRANTABLE.contains(fullName(name)) && !holds(name);
+  }
+
+  private static boolean isGranted(String name) {
+    return GRANTABLE.contains(name) && !REVOKED.contains(name);
+  }
+
+  private static String fullName(String name) {
+    return name.contains(".") ? name : "android.permission." + name;
   }
 
   private static List<String> requested() {
