@@ -18,7 +18,7 @@ def run(tmp_path_factory):
 def test_the_crash_behind_the_pinch_is_found(run):
     (finding,) = run.summary["findings"]
     assert (finding["status"], finding["message"]) == ("confirmed", "no tiles for this zoom level")
-    assert finding["last_step"].startswith("scale out")
+    assert finding["last_step"].startswith("spread two fingers")
     steps = (run.out / finding["replay"]).with_name("steps.txt").read_text()
     assert 'type "tester@example.com"' in steps
     assert '"Log in"' in steps

@@ -118,7 +118,8 @@ def test_an_ordinary_app_is_explored(name, tmp_path):
     run = pinchpoint(
         "explore", sample_apk(name), "--max-steps", 100, "--triage-time", 10, out=tmp_path / "run"
     )
-    assert run.code in (0, 1), run.stderr
+    has_only_text = name == "text-styling"
+    assert run.code in ((3,) if has_only_text else (0, 1)), run.stdout + run.stderr
     assert run.summary["stop_reason"] in ("steps", "exhausted")
     assert run.summary["states"] > 0
     assert "device-failure" not in [each["rule"] for each in run.summary["limitations"]]

@@ -82,7 +82,7 @@ def test_a_form_is_filled_in_by_its_hints_and_one_seed_gives_one_run(tmp_path):
     )
     assert len(first.summary["activities"]["visited"]) == 3
     assert len(first.summary["findings"]) == 3
-    assert first.code == 0, "unconfirmed findings do not fail a run"
+    assert first.code == 3, "unconfirmed findings neither fail a run nor pass it"
     assert [step | {"seconds": 0} for step in first.steps] == [
         step | {"seconds": 0} for step in second.steps
     ]

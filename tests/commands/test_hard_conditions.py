@@ -30,7 +30,7 @@ def test_a_full_disk_ends_the_run_with_one_line_and_a_readable_folder(tmp_path):
     assert summary["findings"][0]["exception"] == "java.lang.IllegalStateException"
     assert [json.loads(line) for line in (copy / "steps.jsonl").read_text().splitlines()]
     assert list(copy.rglob(".*")) == []
-    assert etree.parse(copy / "junit.xml").find(".//error").get("message") == error
+    assert etree.parse(copy / "junit.xml").find(".//error").get("message") == f"C{error[1:]}."
 
 
 def test_java_opens_accented_paths_in_an_ascii_locale(tmp_path):
@@ -63,5 +63,5 @@ def test_sigterm_while_preparing_leaves_reports_and_no_process_or_half_entry(tmp
     assert (run.returncode, errors) == (3, b"")
     assert [pid for pid in started if Path(f"/proc/{pid}").exists()] == []
     assert list(cache.glob("woven/.partial-*")) == []
-    assert etree.parse(out / "junit.xml").find(".//error").get("type") == "interrupted"
+    assert etree.parse(out / "junit.xml").find(".//error").get("type") == "incomplete"
     assert "Incomplete" in (out / "report.html").read_text()

@@ -31,7 +31,8 @@ def findings_of(bug, run):
     return [
         finding
         for finding in run.summary["findings"]
-        if finding["exception"] == bug.exception and bug.frame in finding["frames"]
+        if finding["exception"] == bug.exception
+        and bug.frame in (run.out / "findings" / finding["id"] / "stack.txt").read_text()
     ]
 
 

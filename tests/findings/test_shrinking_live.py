@@ -6,7 +6,7 @@ from pinchpoint.explore.widgets import widgets_of
 from pinchpoint.findings import Finding, Replay, steps_in_words, triage
 from pinchpoint.gestures import Gesture, timeline_for
 from pinchpoint.gestures.kinds import Kind
-from pinchpoint.oracles import signature_of
+from pinchpoint.oracles import oracle_of, signature_of
 from tests.support.live import live_app
 
 
@@ -29,7 +29,7 @@ def test_a_fling_on_a_button_and_fingers_on_its_parent_become_taps_on_the_button
         failure = live.outcome.failure
         about = {"package": live.app.package, "app": "", "app_sha256": "", "activity": home}
         replay = Replay(**about, signature=signature_of(failure), steps=(fling, fingers))
-        finding = Finding(failure, replay, (replay,))
+        finding = Finding(oracle_of(failure).fault_of(failure), replay, (replay,))
         live.run(triage, [finding], live.device)
     assert finding.status == "confirmed"
     assert steps_in_words(finding.replay) == [

@@ -14,7 +14,8 @@ APIS = "io.appium.android.apis"
 def test_keys_alone_open_an_apidemos_sample(tmp_path):
     flags = ["--pct-nav", 70, "--pct-majornav", 30, "--hooks", "off", "--no-probes"]
     run = pinchpoint("monkey", sample_apk("apidemos"), "-v", "-p", APIS, *flags, 161, out=tmp_path)
-    assert run.code == 0, run.stderr
+    assert run.code == 3, run.stderr
+    assert "--pct-touch" in run.summary["verdict_reasons"][0]
     assert {step["action"]["input"]["kind"] for step in run.steps} == {"key"}
     assert set(run.summary["activities"]["visited"]) > {f"{APIS}.ApiDemos"}
     assert (run.summary["strategy"], run.summary["stop_reason"]) == ("monkey", "steps")

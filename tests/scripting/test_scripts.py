@@ -68,7 +68,7 @@ def first_button(session):
 
 def test_a_strategy_gets_a_budget_a_folder_and_confirmed_findings(apk, devices, tmp_path):
     summary = run_strategy(first_button, apk, tmp_path, max_steps=3)
-    assert devices.device.log == ["launch", "Next", "Crash", "launch", "Next"]
+    assert devices.device.log == ["launch", "Next", "Crash", "launch", "Next", "wait"]
     assert (summary["strategy"], summary["stop_reason"]) == ("script", "steps")
     assert [finding["status"] for finding in summary["findings"]] == ["confirmed"]
 

@@ -26,7 +26,9 @@ def lab(tmp_path_factory):
         patch.setenv("PINCHPOINT_TOKEN", TOKEN)
         patch.setenv("PINCHPOINT_CA_FILE", str(cert))
         url = f"grpcs://127.0.0.1:{cable.port}/desktop"
-        with live_device(fixture_apk("lab"), ["elsewhere"], device=url, hooks="woven") as live:
+        with live_device(
+            fixture_apk("lab"), ["Throw elsewhere"], device=url, hooks="woven"
+        ) as live:
             live.cable = cable
             yield live
     assert server.returncode == 0
@@ -80,7 +82,7 @@ def test_a_turn_of_the_screen_is_described(lab):
 
 def test_a_secret_is_masked_and_never_pictured(lab):
     lab.launch(".Faults")
-    assert lab.view("Throw ***")
+    assert lab.view("***")
     assert lab.run(lab.device.screenshot) == b""
 
 

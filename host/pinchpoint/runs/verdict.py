@@ -39,6 +39,8 @@ def _untested(summary: Summary) -> list[str]:
 def _never_got_going(summary: Summary) -> str:
     if not summary.states:
         why = "it ended as it started. Mend that first"
+    elif strategy_named(summary.strategy).is_blind:
+        why = "Monkey sent none. Give it more events, or a mix with --pct-touch"
     elif summary.stop_reason in ("time", "steps"):
         why = "the budget ran out first. Give a larger --time or --max-steps"
     elif strategy_named(summary.strategy) is SCRIPT:

@@ -1,5 +1,8 @@
 package pinchpoint.desktop;
 
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+
 /** Takes the desktop device's place, and notes the calls that translation redirects to it. */
 public final class AppSystem {
   public static final StringBuilder calls = new StringBuilder();
@@ -34,6 +37,15 @@ public final class AppSystem {
 
   public static void killProcess(int pid) {
     calls.append("kill ");
+  }
+
+  public static Field getDeclaredField(Class<?> owner, String name) throws NoSuchFieldException {
+    return owner.getDeclaredField(name);
+  }
+
+  public static Method getDeclaredMethod(Class<?> owner, String name, Class<?>[] parameters)
+      throws NoSuchMethodException {
+    return owner.getDeclaredMethod(name, parameters);
   }
 
   public static void loadLibrary(String name) {
