@@ -99,7 +99,7 @@ def test_help_loads_none_of_the_work(command, tmp_path):
     done = run(command, "--help", cwd=tmp_path, PYTHONPROFILEIMPORTTIME="1")
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in loaded
-    assert not loaded & {"trio", "frida", "androguard", "grpc", "lxml", "jinja2", "PIL", "numpy"}
+    assert not loaded & {"trio", "frida", "grpc", "lxml", "jinja2", "PIL", "numpy"}
 
 
 def test_first_runs_at_once_fetch_sound_jars_that_then_serve_offline(command, tmp_path):

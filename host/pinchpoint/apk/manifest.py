@@ -1,8 +1,7 @@
 """What we need from AndroidManifest.xml."""
 
 from dataclasses import dataclass
-
-from lxml import etree
+from xml.etree.ElementTree import Element
 
 from pinchpoint.apk.archive import MAX_XML_BYTES, Archive, damaged
 from pinchpoint.apk.binary_xml import ANDROID, parse_xml
@@ -46,7 +45,7 @@ def read_manifest(archive: Archive) -> Manifest:
     )
 
 
-def _sdk(root: etree._Element, attribute: str, default: int) -> int:
+def _sdk(root: Element, attribute: str, default: int) -> int:
     element = root.find("uses-sdk")
     value = None if element is None else element.get(ANDROID + attribute)
     if not value or value.startswith("@"):
@@ -57,14 +56,14 @@ def _sdk(root: etree._Element, attribute: str, default: int) -> int:
         return _PREVIEW_SDK
 
 
-def _class_name(package: str, component: etree._Element) -> str:
+def _class_name(package: str, component: Element) -> str:
     name = component.get(ANDROID + "name", "")
     if name.startswith("."):
         return package + name
     return name if "." in name or not name else f"{package}.{name}"
 
 
-def _launcher(root: etree._Element) -> etree._Element | None:
+def _launcher(root: Element) -> Element | None:
     candidates = [
         component
         for component in root.iterfind("application/*")
@@ -76,10 +75,10 @@ def _launcher(root: etree._Element) -> etree._Element | None:
     return min(candidates, key=lambda component: _enabled(component) != "true", default=None)
 
 
-def _enabled(component: etree._Element) -> str:
+def _enabled(component: Element) -> str:
     return component.get(ANDROID + "enabled", "true")
 
 
-def _is_launcher_filter(intent_filter: etree._Element) -> bool:
+def _is_launcher_filter(intent_filter: Element) -> bool:
     names = {child.get(ANDROID + "name") for child in intent_filter}
     return {"android.intent.action.MAIN", "android.intent.category.LAUNCHER"} <= names

@@ -4,11 +4,11 @@ import logging
 import struct
 from functools import cached_property
 
-from androguard.core.axml import ARSCParser, ARSCResTableEntry
-
 from pinchpoint.apk.app import App
 from pinchpoint.apk.archive import MAX_TABLE_BYTES, MAX_XML_BYTES, open_archive
 from pinchpoint.apk.binary_xml import ANDROID, parse_xml
+from pinchpoint.apk.chunks import CHUNK_FAULTS
+from pinchpoint.apk.resource_table import entries_in
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class Resources:
 
     @cached_property
     def _id_names(self) -> dict[str, str]:
-        """By the way that androguard writes a reference."""
+        """By the way that `parse_xml` writes a reference."""
         return {f"@{number:08X}": name for number, name in self._table[0].items()}
 
     @cached_property
@@ -73,19 +73,11 @@ class Resources:
                     continue
                 data = archive.read(_TABLE, MAX_TABLE_BYTES)
             try:
-                _read_table(data, ids, layouts)
-            except Exception:  # androguard has no one exception for bad input.
+                for entry in entries_in(data, ("id", "layout")):
+                    if entry.type_name == "id":
+                        ids[entry.number] = entry.name
+                    else:
+                        layouts.add(entry.text)
+            except CHUNK_FAULTS:
                 log.warning("%s has a %s that cannot be read, so views lack ids", apk, _TABLE)
         return ids, layouts
-
-
-def _read_table(data: bytes, ids: dict[int, str], layouts: set[str]) -> None:
-    table = ARSCParser(data)
-    for chunks in table.packages.values():
-        type_names = chunks[1]
-        for entry in (chunk for chunk in chunks if isinstance(chunk, ARSCResTableEntry)):
-            type_name = type_names.getString((entry.mResId >> 16 & 0xFF) - 1)
-            if type_name == "id":
-                ids[entry.mResId] = entry.get_value()
-            elif type_name == "layout":
-                layouts.add(entry.get_key_data())
