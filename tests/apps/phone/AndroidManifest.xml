@@ -16,6 +16,8 @@
       <meta-data android:name="android.app.searchable" android:resource="@xml/searchable" />
     </activity>
     <activity android:name=".Surfaces" />
+    <activity android:name=".Bars" android:configChanges="orientation|screenSize" />
+    <activity android:name=".Libraries" />
     <activity android:name=".Drawing" />
     <activity android:name=".Drawing$InSoftware" android:hardwareAccelerated="false" />
     <activity android:name=".Timing" />

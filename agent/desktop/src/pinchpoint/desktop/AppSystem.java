@@ -8,6 +8,7 @@ import pinchpoint.desktop.blame.CoreLibrary;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.blame.Rule;
 import pinchpoint.desktop.boot.JdkCalls;
+import pinchpoint.desktop.natives.NativeLibraries;
 import pinchpoint.desktop.process.AppClock;
 import pinchpoint.desktop.process.AppThreads;
 import pinchpoint.desktop.process.ProcessEnded;
@@ -123,6 +124,9 @@ public final class AppSystem {
   }
 
   public static void loadLibrary(String name) {
+    if (NativeLibraries.has(name)) {
+      return;
+    }
     throw Marks.thrown(
         new UnsatisfiedLinkError("the desktop device cannot load the native library " + name),
         Rule.NATIVE_LIBRARY.at(name));

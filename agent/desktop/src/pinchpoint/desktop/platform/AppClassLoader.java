@@ -9,6 +9,7 @@ import java.util.Enumeration;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.robolectric.RuntimeEnvironment;
+import pinchpoint.desktop.natives.NativeLibraries;
 
 /**
  * The classes of one app process. As on a phone the framework comes first, but the app's copy of a
@@ -101,6 +102,12 @@ public final class AppClassLoader extends URLClassLoader {
         return getParent().loadClass(name);
       }
     }
+  }
+
+  @Override
+  protected Class<?> findClass(String name) throws ClassNotFoundException {
+    byte[] bound = NativeLibraries.bind(name, this);
+    return bound == null ? super.findClass(name) : defineClass(name, bound, 0, bound.length);
   }
 
   @Override
