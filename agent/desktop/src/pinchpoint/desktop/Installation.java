@@ -20,6 +20,7 @@ import org.robolectric.util.ReflectionHelpers;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.boot.Framework;
 import pinchpoint.desktop.display.DragAndDrop;
+import pinchpoint.desktop.display.WindowSession;
 import pinchpoint.desktop.phone.Hardware;
 import pinchpoint.desktop.phone.Identity;
 import pinchpoint.desktop.phone.Networks;
@@ -56,6 +57,7 @@ final class Installation {
     // Below API level 35 this would wait for the first use, which may be on a thread of the app's.
     DefaultNativeRuntimeLoader.injectAndLoad();
     VirtualClock.advanceTo(AppClock.UPTIME_MS);
+    WindowSession.install();
     SystemServer.restart();
     DragAndDrop.restart();
     Context app = RuntimeEnvironment.getApplication();

@@ -22,6 +22,7 @@ final class Compositor {
   private static volatile Compositor current = new Compositor();
 
   private volatile List<Layer> layers = List.of();
+  private volatile int barAppearance;
 
   /** What was last on the screen, for a crash that comes while no window is. */
   private Bitmap kept;
@@ -52,6 +53,7 @@ final class Compositor {
     // Between two activities there is nothing to show; a crash there keeps the last picture.
     if (!drawn.isEmpty()) {
       layers = drawn;
+      barAppearance = SystemBars.PRESENT ? SystemBars.appearanceOver(roots) : 0;
     }
   }
 
@@ -106,6 +108,9 @@ final class Compositor {
     for (Layer layer : layers) {
       screen.drawARGB(Math.round(layer.dim * 255), 0, 0, 0);
       layer.content.replay(screen, layer.frame);
+    }
+    if (SystemBars.PRESENT) {
+      WindowSession.current().bars().drawOn(screen, barAppearance);
     }
   }
 

@@ -12,7 +12,7 @@ import org.robolectric.util.ReflectionHelpers;
 import org.robolectric.util.reflector.ForType;
 import pinchpoint.core.Windows;
 
-/** The window manager's part: gives windows focus, and stacks them. */
+/** The window manager's part: gives windows focus, shows or hides the bars, and stacks them. */
 public final class Display {
   @ForType(ViewRootImpl.class)
   interface Root {
@@ -26,18 +26,40 @@ public final class Display {
   /** Returns whether this may have given the app more to do. Main thread only. */
   public boolean refresh() {
     boolean focusMoved = moveFocus();
-    compositor.stack(Windows.visible());
-    return focusMoved;
+    List<View> roots = Windows.visible();
+    // Between two activities the bars stay as they are.
+    boolean barsChanged =
+        SystemBars.PRESENT
+            && !roots.isEmpty()
+            && WindowSession.current().show(SystemBars.over(roots, focused), allRoots());
+    compositor.stack(roots);
+    return focusMoved || barsChanged;
   }
 
   /** Has every window fit itself to the screen again. */
   public static void resizeWindows() {
-    for (View root :
-        ReflectionHelpers.<List<View>>getField(WindowManagerGlobal.getInstance(), "mViews")) {
-      if (root.getViewRootImpl() != null) {
+    for (View root : allRoots()) {
+      if (root.getViewRootImpl() == null) {
+        continue;
+      } else if (SystemBars.PRESENT) {
+        WindowSession.current().resize(root);
+      } else {
         shadowOf(root).callDispatchResized();
       }
     }
+  }
+
+  /** The bars move before the app hears that the screen has turned. */
+  static void moveBars() {
+    if (SystemBars.PRESENT) {
+      WindowSession.current()
+          .show(SystemBars.over(Windows.visible(), Windows.focusable()), allRoots());
+    }
+  }
+
+  private static List<View> allRoots() {
+    return List.copyOf(
+        ReflectionHelpers.<List<View>>getField(WindowManagerGlobal.getInstance(), "mViews"));
   }
 
   /** Any thread. */

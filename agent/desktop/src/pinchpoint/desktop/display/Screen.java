@@ -85,6 +85,7 @@ public final class Screen {
     display.getLogicalMetrics(metrics, CompatibilityInfo.DEFAULT_COMPATIBILITY_INFO, null);
     // Robolectric has system resources of its own, which Android does not update.
     Resources.getSystem().updateConfiguration(after, metrics, /* compat= */ null);
+    Display.moveBars();
     return after;
   }
 

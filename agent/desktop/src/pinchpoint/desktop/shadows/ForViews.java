@@ -1,5 +1,6 @@
 package pinchpoint.desktop.shadows;
 
+import com.google.common.collect.Sets;
 import java.util.List;
 import java.util.Set;
 import pinchpoint.desktop.display.PixelCopyShadow;
@@ -12,6 +13,7 @@ import pinchpoint.desktop.graphics.ImageDecoderShadow;
 import pinchpoint.desktop.graphics.RevealShadow;
 import pinchpoint.desktop.input.MotionEventShadow;
 import pinchpoint.desktop.input.VelocityTrackerShadow;
+import pinchpoint.desktop.platform.ApiLevel;
 import pinchpoint.desktop.surfaces.GlSurfaceViewShadow;
 import pinchpoint.desktop.surfaces.SoftwareCanvasShadow;
 import pinchpoint.desktop.surfaces.SurfaceViewShadow;
@@ -20,6 +22,10 @@ import pinchpoint.desktop.surfaces.VideoViewShadow;
 
 /** Windows, widgets, touch and drawing. */
 final class ForViews {
+  /** These give the whole screen as the part of it that a window can use. */
+  private static final Set<String> WITH_BARS =
+      Set.of("View.getWindowDisplayFrame", "View.getWindowVisibleDisplayFrame");
+
   static final Shadows.Choice CHOICE =
       new Shadows.Choice(
           List.of(
@@ -41,7 +47,8 @@ final class ForViews {
               VelocityTrackerShadow.class,
               VideoViewShadow.class,
               ViewRootShadow.class),
-          Set.of(
+          with(
+              ApiLevel.isAtLeast(30) ? WITH_BARS : Set.of(),
               // A phone's thresholds, not the larger ones that tests are given.
               "ViewConfiguration",
               // A helper for tests, which Robolectric mistakes for a shadow of Android's method.
@@ -87,8 +94,13 @@ final class ForViews {
               "ViewGroup.addView",
               "ViewGroup.onInterceptTouchEvent",
               "WindowManagerImpl.addView",
+              "WindowManagerImpl.getWindowInsetsFromServer",
               "WindowManagerImpl.removeView",
               "WindowManagerImpl.removeViewImmediate"));
 
   private ForViews() {}
+
+  private static Set<String> with(Set<String> some, String... others) {
+    return Sets.union(some, Set.of(others));
+  }
 }
