@@ -64,3 +64,16 @@ def test_broadcasts_and_results_arrive(oreo):
     oreo.launch(".Content")
     oreo.touch("Pick")
     assert oreo.notes == ["1280x960"]
+
+
+def test_an_app_that_targets_level_36_runs_on_it_from_edge_to_edge():
+    with live_device(str(fixture_apk("latest")), hooks="frida", probes=False) as live:
+        live.launch()
+        assert live.view("36 new").bounds == live.run(live.device.describe).touch.screen
+        live.touch("36 new")
+        assert live.activity == ".Main$Inner"
+        live.press("rotate")
+        live.press("leave")
+        live.press("back")
+        assert (live.activity, live.view("TextView").text) == (".Main", "36 restored")
+        assert live.run(live.device.screenshot).startswith(b"\x89PNG")

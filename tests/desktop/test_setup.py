@@ -93,8 +93,8 @@ def test_an_app_that_asks_first_is_told_that_it_is_online(tablet):
         ({"screen": "1080x2400@0"}, "give 120 to 640"),
         ({"screen": "100x100"}, "50 by 50 dp"),
         ({"locale": "german"}, "such as de or pt-BR"),
-        ({"api_level": 25}, "give 26 to 35"),
-        ({"api_level": 36}, "give 26 to 35"),
+        ({"api_level": 25}, "give 26 to 36"),
+        ({"api_level": 37}, "give 26 to 36"),
         ({"font_scale": 0}, "give --font-scale 0.5 to 3"),
         ({"font_scale": 3.1}, "give --font-scale 0.5 to 3"),
         ({"font_scale": float("nan")}, "give --font-scale 0.5 to 3"),
@@ -106,11 +106,18 @@ def test_a_bad_option_is_explained(options, complaint):
         Setup.parse(Desktop(**options))
 
 
-@pytest.mark.parametrize(("min_sdk", "remedy"), [(29, "--api-level 29 or higher"), (36, "phone")])
+@pytest.mark.parametrize(("min_sdk", "remedy"), [(29, "--api-level 29 or higher"), (37, "phone")])
 def test_an_app_that_needs_a_later_android_is_refused(min_sdk, remedy):
     Setup(api_level=28).check_installs(28)
     with pytest.raises(InputError, match=f"needs API level {min_sdk} .*{remedy}"):
         Setup(api_level=28).check_installs(min_sdk)
+
+
+@pytest.mark.parametrize(
+    ("min_sdk", "target_sdk", "level"), [(21, 28, 35), (21, 36, 36), (36, 36, 36), (21, 37, 36)]
+)
+def test_only_an_app_made_for_a_later_android_gets_it(min_sdk, target_sdk, level):
+    assert Setup().suited_to(min_sdk, target_sdk).api_level == level
 
 
 def test_data_in_the_wrong_place_is_refused(tmp_path):

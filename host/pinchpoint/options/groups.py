@@ -91,8 +91,8 @@ class Desktop(Group, frozen=True, kw_only=True):
         int | None,
         _desktop(
             "The desktop's Android version.",
-            "26..35",
-            shown="35",
+            "26..36",
+            shown="35, or 36 for an app that targets it",
             commands=(*ON_A_DEVICE, "doctor"),
         ),
     ] = None

@@ -30,6 +30,8 @@ class DesktopProvider:
         self._probes = options.counting.probes
         self._isolation = _isolation(options.confinement)
         self._setup = Setup.parse(options.desktop)
+        if options.desktop.api_level is None:
+            self._setup = self._setup.suited_to(app.min_sdk, app.target_sdk)
         self._setup.check_installs(app.min_sdk)
         check_isolation(self._isolation)
         self.hooks = Hooks.FRIDA if options.hooks == "auto" else Hooks(options.hooks)

@@ -61,10 +61,13 @@ class Runtime:
         libraries = jars("robolectric", "asm", "guava", "signing", "http-legacy")
         self._fonts = _fonts(next(jar for jar in libraries if "-dist-" in jar.name))
         libraries = [_unsigned(jar) if jar.name.startswith("bcprov") else jar for jar in libraries]
-        # Robolectric refers to classes of the latest level, whichever level it runs.
-        earlier = [f"android-instrumented-{api_level}"] if api_level != Setup.api_level else []
-        frameworks = jars(*earlier, "android-instrumented")
+        # Robolectric refers to classes of the default level, whichever level it runs.
+        other = [f"android-instrumented-{api_level}"] if api_level != Setup.api_level else []
+        frameworks = jars(*other, "android-instrumented")
         self._framework = frameworks[0]
+        if api_level > Setup.api_level:
+            # Its classes are Java 21's, which only our own class loader can load.
+            frameworks.reverse()
         self._libraries = [_device_jar(), *libraries, *frameworks]
         image = f"images/{self._identity()}"
         with self._framework.open("rb") as turn:

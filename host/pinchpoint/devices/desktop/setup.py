@@ -2,14 +2,14 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
 from pinchpoint.errors import InputError
 from pinchpoint.options import Desktop
 
-API_LEVELS = range(26, 36)
+API_LEVELS = range(26, 37)
 
 _BASE_DPI = 160
 _DEFAULT_DPI = 320
@@ -28,7 +28,7 @@ class Setup:
     locale: str = "en-US"
     data: Path | None = None
     """Copied to the device at every clean start."""
-    api_level: int = API_LEVELS[-1]
+    api_level: int = 35
     font_scale: float = 1
 
     @classmethod
@@ -44,6 +44,11 @@ class Setup:
             if options.font_scale is None
             else _font_scale(options.font_scale),
         )
+
+    def suited_to(self, min_sdk: int, target_sdk: int) -> Self:
+        """With a later Android if the app is made for one. Other apps are spared its download."""
+        wanted = min(max(min_sdk, target_sdk), API_LEVELS[-1])
+        return replace(self, api_level=max(self.api_level, wanted))
 
     def check_installs(self, min_sdk: int) -> None:
         """Refuses an app that a phone of this API level would not install."""

@@ -76,7 +76,7 @@ final class TransactionOrders implements Lifecycle.Orders {
 
   @Override
   public void configureProcess(Configuration whole) {
-    execute(null, ApiLevel.call(ConfigurationChangeItem.class, "obtain", whole));
+    execute(null, make(ConfigurationChangeItem.class, whole));
   }
 
   @Override
@@ -129,14 +129,20 @@ final class TransactionOrders implements Lifecycle.Orders {
     if (ApiLevel.isAtLeast(35)) {
       offered.addAll(0, List.of(record.token, new ActivityWindowInfo()));
     }
-    return ApiLevel.call(type, "obtain", offered.toArray());
+    return make(type, offered.toArray());
+  }
+
+  /** Up to API level 35 these come from a pool. */
+  private static Object make(Class<?> type, Object... offered) {
+    return ApiLevel.isAtLeast(36)
+        ? ApiLevel.construct(type, offered)
+        : ApiLevel.call(type, "obtain", offered);
   }
 
   private static void execute(IBinder token, Object... items) {
     ActivityThread thread = ActivityThread.currentActivityThread();
     ClientTransaction transaction =
-        (ClientTransaction)
-            ApiLevel.call(ClientTransaction.class, "obtain", thread.getApplicationThread(), token);
+        (ClientTransaction) make(ClientTransaction.class, thread.getApplicationThread(), token);
     for (Object item : items) {
       String byKind =
           item instanceof ActivityLifecycleItem ? "setLifecycleStateRequest" : "addCallback";

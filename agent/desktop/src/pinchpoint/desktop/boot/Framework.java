@@ -27,6 +27,7 @@ import org.robolectric.manifest.AndroidManifest;
 import org.robolectric.pluginapi.Sdk;
 import org.robolectric.pluginapi.SdkProvider;
 import org.robolectric.pluginapi.config.ConfigurationStrategy;
+import org.robolectric.util.ReflectionHelpers;
 import org.robolectric.util.inject.Injector;
 import pinchpoint.desktop.shadows.Shadows;
 
@@ -44,6 +45,8 @@ public final class Framework {
             .filter(each -> each.getApiLevel() == apiLevel)
             .findFirst()
             .orElseThrow();
+    // Java21Classes makes the framework that asks for more run on this Java.
+    ReflectionHelpers.setField(sdk, "requiredJavaVersion", Runtime.version().feature());
     ShadowProviders providers = injector.getInstance(ShadowProviders.class);
     // Of two for one method, the later counts.
     Interceptors interceptors =

@@ -1,7 +1,9 @@
 package pinchpoint.desktop.boot;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URL;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -9,7 +11,9 @@ import org.robolectric.internal.AndroidSandbox;
 import org.robolectric.internal.bytecode.ClassDetails;
 import org.robolectric.internal.bytecode.ClassInstrumentor;
 import org.robolectric.internal.bytecode.InstrumentationConfiguration;
+import org.robolectric.internal.bytecode.UrlResourceProvider;
 import org.robolectric.pluginapi.Sdk;
+import org.robolectric.util.ReflectionHelpers;
 
 /** Robolectric's loader, giving Android's classes direct calls wherever they can have them. */
 final class FrameworkLoader extends AndroidSandbox.SdkSandboxClassLoader {
@@ -30,6 +34,8 @@ final class FrameworkLoader extends AndroidSandbox.SdkSandboxClassLoader {
     this.shadowed = shadowed;
     this.image = image;
     framework = new ZipFile(sdk.getJarPath().toFile());
+    // Robolectric reads the classes that are left to it from here.
+    ReflectionHelpers.setField(this, "resourceProvider", new Jar(sdk.getJarPath().toUri().toURL()));
   }
 
   @Override
@@ -64,10 +70,29 @@ final class FrameworkLoader extends AndroidSandbox.SdkSandboxClassLoader {
       return null;
     }
     try (InputStream file = framework.getInputStream(entry)) {
-      byte[] code = file.readAllBytes();
+      byte[] code = Java21Classes.forJava17(file.readAllBytes());
       return config.shouldInstrument(new ClassDetails(code))
           ? null
           : DirectCalls.restore(code, shadowed.of(name));
+    }
+  }
+
+  private static final class Jar extends UrlResourceProvider {
+    Jar(URL file) {
+      super(file);
+    }
+
+    @Override
+    public InputStream getResourceAsStream(String name) {
+      InputStream found = super.getResourceAsStream(name);
+      if (found == null || !name.endsWith(".class")) {
+        return found;
+      }
+      try (found) {
+        return new ByteArrayInputStream(Java21Classes.forJava17(found.readAllBytes()));
+      } catch (IOException unreadable) {
+        throw new UncheckedIOException(unreadable);
+      }
     }
   }
 }

@@ -1,12 +1,15 @@
 package pinchpoint.desktop.platform;
 
 import com.google.common.primitives.Primitives;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.robolectric.util.ReflectionHelpers;
+import org.robolectric.util.ReflectionHelpers.ClassParameter;
 
 /** The Android that runs, and calls to methods whose parameters differ from level to level. */
 public final class ApiLevel {
@@ -31,11 +34,25 @@ public final class ApiLevel {
             .filter(each -> each.getName().equals(name))
             .max(Comparator.comparingInt(Method::getParameterCount))
             .orElseThrow();
-    List<Object> left = new ArrayList<>(Arrays.asList(offered));
-    Object[] arguments =
-        Arrays.stream(method.getParameterTypes()).map(type -> take(type, left)).toArray();
     method.setAccessible(true);
-    return new BinderCall(method, arguments).on(target);
+    return new BinderCall(method, argumentsFor(method, offered)).on(target);
+  }
+
+  /** Calls the longest constructor, in the same way. */
+  public static Object construct(Class<?> type, Object... offered) {
+    Constructor<?> longest =
+        Arrays.stream(type.getConstructors())
+            .max(Comparator.comparingInt(Constructor::getParameterCount))
+            .orElseThrow();
+    return ReflectionHelpers.callConstructor(
+        type,
+        ClassParameter.fromComponentLists(
+            longest.getParameterTypes(), argumentsFor(longest, offered)));
+  }
+
+  private static Object[] argumentsFor(Executable called, Object[] offered) {
+    List<Object> left = new ArrayList<>(Arrays.asList(offered));
+    return Arrays.stream(called.getParameterTypes()).map(type -> take(type, left)).toArray();
   }
 
   private static Object take(Class<?> type, List<Object> left) {

@@ -9,6 +9,7 @@ final class ForRuntime {
       new Shadows.Choice(
           List.of(
               ConditionVariableShadow.class,
+              MessageQueueShadow.class,
               LogShadow.class,
               SystemClockShadow.class,
               ThemeShadow.class),
