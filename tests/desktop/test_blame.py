@@ -53,7 +53,7 @@ def test_the_apps_own_fault_is_not_excused(app, button):
     ("button", "rule"),
     {
         **dict.fromkeys(("Stored", "Held", "Returned", "Passed"), "missing-service"),
-        **dict.fromkeys(("Required", "Tested", "Thread", "Browser", "Name"), "missing-service"),
+        **dict.fromkeys(("Required", "Tested", "Thread", "Name"), "missing-service"),
         **dict.fromkeys(("Second try", "Rethrown", "Unloaded", "Runtime"), "native-library"),
         **dict.fromkeys(("Play", "No Play"), "play-services"),
         **dict.fromkeys(("Comment", "Private"), "core-library"),

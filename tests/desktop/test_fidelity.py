@@ -80,7 +80,7 @@ def test_the_rest_of_the_phone_answers(phone, buttons, notes):
         ("Folders", [f"/Android/{kind}/example.phone" for kind in ("obb", "media", "data")]),
         ("Task", [".Facts", ".Facts"]),
         ("Memory", ["192", "true", "512", "1"]),
-        ("Home", ["pinchpoint.home"]),
+        ("Home", ["com.android.launcher3"]),
         ("Process", ["true", "example.phone", "desktop", "100"]),
         ("Display", ["60.0", "128", "10"]),
         ("Package", ["com.android.shell", "true", "true"]),

@@ -32,6 +32,7 @@ import pinchpoint.desktop.process.EventLoop;
 import pinchpoint.desktop.process.MainThread;
 import pinchpoint.desktop.process.Memory;
 import pinchpoint.desktop.process.PendingWork;
+import pinchpoint.desktop.rules.ComponentRules;
 import pinchpoint.desktop.services.SystemServer;
 
 /**
@@ -81,6 +82,7 @@ final class AppProcess implements Platform {
             });
     tell(
         () -> {
+          ComponentRules.startStrictMode();
           start.run();
           SystemServer.current().activities.start(intent, info);
           return null;

@@ -1,5 +1,6 @@
 package pinchpoint.desktop;
 
+import java.util.function.Consumer;
 import org.robolectric.util.Util;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.blame.Rule;
@@ -8,6 +9,7 @@ import pinchpoint.desktop.boot.JdkPatch;
 import pinchpoint.desktop.process.AppClock;
 import pinchpoint.desktop.process.AppThreads;
 import pinchpoint.desktop.process.VirtualClock;
+import pinchpoint.desktop.rules.NetworkRules;
 
 /** Connects the patched JDK to the device. */
 final class JdkHooks {
@@ -25,7 +27,10 @@ final class JdkHooks {
     JdkCalls.sleep = millis -> run(() -> VirtualClock.sleep(millis));
     JdkCalls.wait = (monitor, millis) -> run(() -> VirtualClock.waitOn(monitor, millis));
     JdkCalls.join = (thread, millis) -> run(() -> VirtualClock.join(thread, millis));
-    JdkCalls.lookUp = hasNetwork ? host -> {} : JdkHooks::refuse;
+    Consumer<String> lookUp = NetworkRules::lookUp;
+    JdkCalls.lookUp = hasNetwork ? lookUp : lookUp.andThen(JdkHooks::refuse);
+    JdkCalls.openSocket = NetworkRules::openSocket;
+    JdkCalls.useSocket = NetworkRules::useSocket;
     JdkCalls.group = AppThreads.GROUP;
     JdkPatch.connect();
   }

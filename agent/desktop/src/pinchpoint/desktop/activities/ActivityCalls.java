@@ -25,6 +25,7 @@ import pinchpoint.desktop.messaging.PendingIntents;
 import pinchpoint.desktop.phone.OtherApps;
 import pinchpoint.desktop.platform.BinderCall;
 import pinchpoint.desktop.platform.Calls;
+import pinchpoint.desktop.platform.TargetSdk;
 
 /** Answers what an app asks of the system about its activities. */
 public final class ActivityCalls {
@@ -39,9 +40,18 @@ public final class ActivityCalls {
   /** The activity of ours that handles the intent, or null. */
   public static ActivityInfo resolve(Intent intent) {
     Context app = RuntimeEnvironment.getApplication();
+    boolean isImplicit = intent.getComponent() == null && intent.getPackage() == null;
+    boolean onlyExported = isImplicit && TargetSdk.hasRulesOf(34);
+    // Robolectric matches only the type that is written in the intent.
+    Intent typed =
+        intent
+            .cloneFilter()
+            .setDataAndType(intent.getData(), intent.resolveTypeIfNeeded(app.getContentResolver()));
+    typed.setSelector(intent.getSelector());
     int flags = PackageManager.MATCH_DEFAULT_ONLY | PackageManager.GET_META_DATA;
-    for (ResolveInfo match : app.getPackageManager().queryIntentActivities(intent, flags)) {
-      if (match.activityInfo.packageName.equals(app.getPackageName())) {
+    for (ResolveInfo match : app.getPackageManager().queryIntentActivities(typed, flags)) {
+      if (match.activityInfo.packageName.equals(app.getPackageName())
+          && (match.activityInfo.exported || !onlyExported)) {
         ActivityInfo info = new ActivityInfo(match.activityInfo);
         info.applicationInfo = app.getApplicationInfo();
         return info;
@@ -77,7 +87,12 @@ public final class ActivityCalls {
         .answer("isTopOfTask", about((record, call) -> stack.top() == record))
         .answer("willActivityBeVisible", about((record, call) -> stack.top() == record))
         .answer("getCallingActivity", about((record, call) -> callingActivity(record)))
-        .answer("getCallingPackage", about((record, call) -> callingPackage(record)));
+        .answer("getCallingPackage", about((record, call) -> callingPackage(record)))
+        .answer("enterPictureInPictureMode", about(ActivityCalls::checkPictureInPicture))
+        .answer("setPictureInPictureParams", about(ActivityCalls::checkPictureInPicture))
+        // The saved state stays in the process, but must be fit to send.
+        .accept("activityStopped", call -> {})
+        .parcelled();
   }
 
   /** For a call that begins with an activity's token. One that is not in the stack gets nothing. */
@@ -103,6 +118,15 @@ public final class ActivityCalls {
     return !onlyIfRoot || stack.living().indexOf(record) <= 0 ? Task.ID : -1;
   }
 
+  /** No activity does become a small picture, as when the user has switched that off. */
+  private static boolean checkPictureInPicture(ActivityRecord record, BinderCall call) {
+    if (!record.info.supportsPictureInPicture()) {
+      throw new IllegalStateException(
+          call.name() + ": Current activity does not support picture-in-picture.");
+    }
+    return false;
+  }
+
   private static ComponentName callingActivity(ActivityRecord record) {
     ResultTarget caller = record.resultTarget;
     return caller == null ? null : caller.activity().intent.getComponent();
@@ -121,7 +145,10 @@ public final class ActivityCalls {
 
   private int startAll(Intent[] intents) {
     for (Intent intent : intents) {
-      start(intent, null, null);
+      int result = start(intent, null, null);
+      if (result != ActivityManager.START_SUCCESS) {
+        return result;
+      }
     }
     return ActivityManager.START_SUCCESS;
   }
@@ -150,11 +177,12 @@ public final class ActivityCalls {
       stack.start(intent, info, resultTarget);
       return ActivityManager.START_SUCCESS;
     }
-    String ourPackage = RuntimeEnvironment.getApplication().getPackageName();
-    if (intent.getComponent() != null
-        && intent.getComponent().getPackageName().equals(ourPackage)) {
-      return ActivityManager.START_CLASS_NOT_FOUND;
+    if (!OtherApps.take(intent)) {
+      return intent.getComponent() == null
+          ? ActivityManager.START_INTENT_NOT_RESOLVED
+          : ActivityManager.START_CLASS_NOT_FOUND;
     }
+    OtherApps.checkPermission(intent);
     if (String.valueOf(intent.getScheme()).matches("https?")) {
       Marks.refused(Rule.WEB_CONTENT.at("a browser"));
     }

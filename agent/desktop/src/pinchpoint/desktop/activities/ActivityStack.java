@@ -5,6 +5,7 @@ import android.content.pm.ActivityInfo;
 import android.os.Handler;
 import android.os.IBinder;
 import android.os.Looper;
+import android.os.SystemClock;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
@@ -21,6 +22,10 @@ public final class ActivityStack {
   private final Screen screen = new Screen();
   private final Lifecycle lifecycle;
   private boolean inBackground;
+  private volatile long leftAtMs;
+
+  /** An activity may add windows until it has been destroyed. */
+  private volatile IBinder beingDestroyed;
 
   /** {@code activityClient} gives the service that a new activity reports to, from API level 31. */
   public ActivityStack(Supplier<Object> activityClient) {
@@ -79,6 +84,7 @@ public final class ActivityStack {
   }
 
   public void moveToBack() {
+    leftAtMs = inBackground ? leftAtMs : SystemClock.uptimeMillis();
     inBackground = true;
     changed();
   }
@@ -101,6 +107,16 @@ public final class ActivityStack {
   /** Whether the app is on its way out, as it is after finishing or going to the back. */
   public boolean isLeaving() {
     return inBackground || stack.stream().anyMatch(each -> each.finishing) || top() == null;
+  }
+
+  /** Zero while the app is on the screen. */
+  public long msInBackground() {
+    return inBackground ? SystemClock.uptimeMillis() - leftAtMs : 0;
+  }
+
+  /** Whether a window with this token has an activity to belong to. */
+  public boolean hasToken(IBinder token) {
+    return token != null && (token == beingDestroyed || find(token) != null);
   }
 
   /** Null if no activity is left. */
@@ -136,6 +152,7 @@ public final class ActivityStack {
   }
 
   private boolean makeOneTransition() {
+    beingDestroyed = null;
     stack.removeIf(each -> each.finishing && each.state == State.NOT_LAUNCHED);
     ActivityRecord front = inBackground ? null : top();
     for (ActivityRecord each : stack) {
@@ -160,6 +177,7 @@ public final class ActivityStack {
       ActivityRecord each = stack.get(i);
       if (each.finishing) {
         stack.remove(each);
+        beingDestroyed = each.token;
         lifecycle.destroy(each);
         return true;
       }

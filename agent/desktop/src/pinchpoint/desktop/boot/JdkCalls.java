@@ -24,6 +24,8 @@ public final class JdkCalls {
   public static ObjLongConsumer<Object> wait;
   public static ObjLongConsumer<Thread> join;
   public static Consumer<String> lookUp;
+  public static Runnable openSocket;
+  public static Runnable useSocket;
 
   private static final long NANOS_PER_MILLI = 1_000_000;
 
@@ -96,6 +98,18 @@ public final class JdkCalls {
   public static void lookingUp(String host) {
     if (isApps()) {
       lookUp.accept(host);
+    }
+  }
+
+  public static void openingSocket() {
+    if (isApps()) {
+      openSocket.run();
+    }
+  }
+
+  public static void usingSocket() {
+    if (isApps()) {
+      useSocket.run();
     }
   }
 

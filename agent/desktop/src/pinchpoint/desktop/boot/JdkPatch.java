@@ -74,7 +74,10 @@ public final class JdkPatch {
     calls = defineCalls();
     List<ClassDefinition> patched = new ArrayList<>();
     Stream<String> concurrent = CONCURRENT_CLASSES.stream().map("java.util.concurrent."::concat);
-    for (String name : Stream.concat(CLASSES.stream(), concurrent).toList()) {
+    for (String name :
+        Stream.of(CLASSES.stream(), concurrent, SocketNotices.CLASSES.stream())
+            .flatMap(names -> names)
+            .toList()) {
       try (InputStream file = Object.class.getResourceAsStream(fileOf(name))) {
         // Nested classes come and go between JDKs.
         if (file != null) {
@@ -89,7 +92,17 @@ public final class JdkPatch {
   public static void connect() throws ReflectiveOperationException {
     for (String field :
         List.of(
-            "millis", "nanos", "fileTime", "sleep", "park", "wait", "join", "lookUp", "group")) {
+            "millis",
+            "nanos",
+            "fileTime",
+            "sleep",
+            "park",
+            "wait",
+            "join",
+            "lookUp",
+            "openSocket",
+            "useSocket",
+            "group")) {
       if (calls != null) {
         calls.getField(field).set(null, JdkCalls.class.getField(field).get(null));
       }
@@ -121,7 +134,9 @@ public final class JdkPatch {
               int access, String name, String descriptor, String signature, String[] thrown) {
             MethodVisitor code = super.visitMethod(access, name, descriptor, signature, thrown);
             if (!reader.getClassName().equals("java/net/InetAddress")) {
-              return new Redirection(code);
+              return SocketNotices.CLASSES.contains(reader.getClassName().replace('/', '.'))
+                  ? SocketNotices.add(code, reader.getClassName(), name, CALLS)
+                  : new Redirection(code);
             }
             boolean looksUp =
                 name.equals("getAllByName") && descriptor.startsWith("(Ljava/lang/String;)");

@@ -37,15 +37,15 @@ public final class Linker {
           MethodHandles.filterArguments(
               shadow.asType(shadow.type().changeParameterType(0, Object.class)), 0, shadowOf);
     }
-    return callOf(shadow == null ? original : shadow, type);
+    return callOf(Guards.around(owner, name, shadow == null ? original : shadow), type);
   }
 
   public static CallSite bootstrapStatic(
       Lookup caller, String name, MethodType type, MethodHandle original, int isNative)
       throws IllegalAccessException {
-    MethodHandle shadow =
-        shadows.findShadowMethodHandle(caller.lookupClass(), name, type, true, isNative == 1);
-    return callOf(shadow == null ? original : shadow, type);
+    Class<?> owner = caller.lookupClass();
+    MethodHandle shadow = shadows.findShadowMethodHandle(owner, name, type, true, isNative == 1);
+    return callOf(Guards.around(owner, name, shadow == null ? original : shadow), type);
   }
 
   public static CallSite bootstrapInit(Lookup caller, String name, MethodType type) {

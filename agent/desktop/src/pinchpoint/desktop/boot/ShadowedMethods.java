@@ -35,6 +35,7 @@ final class ShadowedMethods {
       return anyMethod -> true;
     }
     Set<String> names = new HashSet<>(Set.of(DragStart.METHOD));
+    names.addAll(Guards.methodsOf(className));
     for (String shadow : shadowsByClass.getOrDefault(keyOf(className), Set.of())) {
       collect(shadow, names);
     }

@@ -2,19 +2,25 @@ package pinchpoint.desktop.messaging;
 
 import android.app.ActivityManager;
 import android.app.PendingIntent;
+import android.content.ActivityNotFoundException;
 import android.content.Context;
 import android.content.IIntentReceiver;
 import android.content.IIntentSender;
 import android.content.Intent;
 import android.os.Bundle;
+import android.os.FileUriExposedException;
 import android.os.IBinder;
 import android.os.Process;
+import android.os.SystemClock;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.robolectric.RuntimeEnvironment;
 import pinchpoint.desktop.platform.BinderCall;
+import pinchpoint.desktop.platform.Caller;
 import pinchpoint.desktop.platform.Calls;
+import pinchpoint.desktop.platform.TargetSdk;
 
 /** Keeps the app's PendingIntents, and carries one out when it is sent. */
 public final class PendingIntents {
@@ -27,6 +33,7 @@ public final class PendingIntents {
 
   private final Map<Key, Sender> senders = new ConcurrentHashMap<>();
   private final Broadcasts broadcasts;
+  private volatile long lastSentMs;
 
   public PendingIntents(Broadcasts broadcasts) {
     this.broadcasts = broadcasts;
@@ -57,7 +64,16 @@ public final class PendingIntents {
                     RuntimeEnvironment.getApplication().getPackageName(),
                     Process.myUid(),
                     senderOf(call).has(PendingIntent.FLAG_IMMUTABLE),
-                    senderOf(call).key.type));
+                    senderOf(call).key.type))
+        .parcelled();
+  }
+
+  public long msSinceLastSent() {
+    return SystemClock.uptimeMillis() - lastSentMs;
+  }
+
+  static boolean isCancelled(Object target) {
+    return target instanceof Sender sender && sender.isCancelled();
   }
 
   /** The intent that this call's sender would start as an activity. Null for another kind. */
@@ -81,6 +97,15 @@ public final class PendingIntents {
     Intent[] intents =
         Arrays.stream(call.first(Intent[].class)).map(Intent::new).toArray(Intent[]::new);
     int flags = (Integer) call.after(String[].class);
+    if (call.firstInt() != ActivityManager.INTENT_SENDER_ACTIVITY_RESULT) {
+      Stream.of(intents).forEach(intent -> checkMutability(intent, flags));
+    }
+    if (call.firstInt() == ActivityManager.INTENT_SENDER_ACTIVITY && !Caller.isApp()) {
+      // One that a provider or a service of ours hands out leads to a screen of the system's.
+      Stream.of(intents)
+          .filter(each -> each.getPackage() == null)
+          .forEach(each -> each.setPackage("android"));
+    }
     Key key =
         new Key(
             call.firstInt(),
@@ -98,6 +123,18 @@ public final class PendingIntents {
       sender.intents = intents;
     }
     return sender;
+  }
+
+  private static void checkMutability(Intent intent, int flags) {
+    int excuses = PendingIntent.FLAG_NO_CREATE | PendingIntent.FLAG_ALLOW_UNSAFE_IMPLICIT_INTENT;
+    boolean isImplicit = intent.getComponent() == null && intent.getPackage() == null;
+    if ((flags & (PendingIntent.FLAG_MUTABLE | excuses)) == PendingIntent.FLAG_MUTABLE
+        && isImplicit
+        && TargetSdk.hasRulesOf(34)) {
+      throw new IllegalArgumentException(
+          "Targeting U+ (version 34 and above) disallows creating or retrieving a PendingIntent"
+              + " with FLAG_MUTABLE and an implicit Intent");
+    }
   }
 
   private final class Sender extends IIntentSender.Stub {
@@ -122,9 +159,10 @@ public final class PendingIntents {
     }
 
     int fire(int code, Intent fillIn, IIntentReceiver whenDone) {
-      if (senders.get(key) != this) {
+      if (isCancelled()) {
         return ActivityManager.START_CANCELED;
       }
+      lastSentMs = SystemClock.uptimeMillis();
       if (has(PendingIntent.FLAG_ONE_SHOT)) {
         senders.remove(key);
       }
@@ -132,21 +170,29 @@ public final class PendingIntents {
       Intent intent = filledIn(fillIn);
       switch (key.type) {
         case ActivityManager.INTENT_SENDER_BROADCAST ->
-            broadcasts.sendInOrder(intent, new Broadcasts.Result(code, null, null), whenDone);
+            broadcasts.sendInOrder(
+                intent, new Broadcasts.Result(code, null, null), whenDone, /* fromApp= */ true);
         case ActivityManager.INTENT_SENDER_ACTIVITY -> {
           Intent[] all = Arrays.stream(intents).map(Intent::new).toArray(Intent[]::new);
           all[all.length - 1] = intent;
           all[0].addFlags(Intent.FLAG_ACTIVITY_NEW_TASK);
-          app.startActivities(all);
+          try {
+            app.startActivities(all);
+          } catch (ActivityNotFoundException | FileUriExposedException ignoredOnAPhone) {
+            // There the system starts it, and tells the sender nothing.
+          }
         }
-        case ActivityManager.INTENT_SENDER_SERVICE,
-            ActivityManager.INTENT_SENDER_FOREGROUND_SERVICE ->
-            app.startService(intent);
+        case ActivityManager.INTENT_SENDER_SERVICE -> app.startService(intent);
+        case ActivityManager.INTENT_SENDER_FOREGROUND_SERVICE -> app.startForegroundService(intent);
         default -> {
           return ActivityManager.START_CANCELED;
         }
       }
       return ActivityManager.START_SUCCESS;
+    }
+
+    boolean isCancelled() {
+      return senders.get(key) != this;
     }
 
     Intent filledIn(Intent fillIn) {

@@ -31,6 +31,7 @@ public final class Hardware {
           PackageManager.FEATURE_CAMERA,
           PackageManager.FEATURE_CAMERA_ANY,
           PackageManager.FEATURE_LOCATION,
+          PackageManager.FEATURE_PICTURE_IN_PICTURE,
           PackageManager.FEATURE_SCREEN_LANDSCAPE,
           PackageManager.FEATURE_SCREEN_PORTRAIT,
           PackageManager.FEATURE_SENSOR_ACCELEROMETER,

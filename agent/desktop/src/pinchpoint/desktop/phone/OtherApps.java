@@ -1,7 +1,9 @@
 package pinchpoint.desktop.phone;
 
+import android.Manifest;
 import android.app.Activity;
 import android.app.Instrumentation.ActivityResult;
+import android.bluetooth.BluetoothAdapter;
 import android.content.ClipData;
 import android.content.Context;
 import android.content.Intent;
@@ -10,13 +12,17 @@ import android.content.pm.ApplicationInfo;
 import android.content.pm.PackageManager;
 import android.content.pm.ResolveInfo;
 import android.net.Uri;
+import android.provider.AlarmClock;
 import android.provider.MediaStore;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.robolectric.RuntimeEnvironment;
+import pinchpoint.desktop.platform.ApiLevel;
 
 /** Stands in for the rest of a phone: whatever the app asks another app for is answered at once. */
 @SuppressWarnings("deprecation") // The typed getParcelableExtra needs API level 33.
@@ -46,16 +52,52 @@ public final class OtherApps {
     return CANCELED;
   }
 
-  /** The camera, gallery or home screen, for an app that looks before it asks. Otherwise null. */
-  public static ResolveInfo resolve(Intent request) {
-    if (request.getPackage() != null) {
-      return null;
-    } else if (request.hasCategory(Intent.CATEGORY_HOME)) {
-      return activityOf("pinchpoint.home", "Home");
+  /** Whether some other app of a stock phone would be started by this intent. */
+  public static boolean take(Intent request) {
+    String named =
+        request.getComponent() != null
+            ? request.getComponent().getPackageName()
+            : request.getPackage();
+    if (named == null || PackageManager.ACTION_REQUEST_PERMISSIONS.equals(request.getAction())) {
+      return !takers(request).isEmpty();
     }
-    return takesPhoto(request) || picksImage(request)
-        ? activityOf("pinchpoint.photos", "Photos")
-        : null;
+    return !named.equals(app().getPackageName()) && StockApps.mayInclude(named);
+  }
+
+  /** Throws if the activity that takes this intent is kept from the app. */
+  public static void checkPermission(Intent request) {
+    String what = "starting " + request;
+    switch (String.valueOf(request.getAction())) {
+      case Intent.ACTION_CALL -> Permissions.enforce(what, "CALL_PHONE");
+      case AlarmClock.ACTION_SET_ALARM, AlarmClock.ACTION_SET_TIMER ->
+          Permissions.enforce(what, Manifest.permission.SET_ALARM);
+      case BluetoothAdapter.ACTION_REQUEST_ENABLE ->
+          Permissions.enforce(what, ApiLevel.isAtLeast(31) ? "BLUETOOTH_CONNECT" : "BLUETOOTH");
+      case MediaStore.ACTION_IMAGE_CAPTURE, MediaStore.ACTION_VIDEO_CAPTURE -> {
+        // An app that never asks for the camera may borrow it.
+        if (Permissions.isRevoked("CAMERA")) {
+          Permissions.enforce(what, "CAMERA");
+        }
+      }
+      default -> {}
+    }
+  }
+
+  /**
+   * Those that would take this intent and that the app may see, for one that looks before it asks.
+   */
+  public static List<ResolveInfo> resolve(Intent request) {
+    String named = request.getPackage();
+    return takers(request).stream()
+        .filter(each -> Queries.sees(each.packageName()))
+        .filter(each -> named == null || named.equals(each.packageName()))
+        .map(each -> activityOf(each.packageName(), each.label()))
+        .toList();
+  }
+
+  private static List<StockApps.App> takers(Intent request) {
+    Intent asked = Objects.requireNonNullElse(request.getSelector(), request);
+    return StockApps.taking(asked, asked.resolveTypeIfNeeded(app().getContentResolver()));
   }
 
   private static ResolveInfo activityOf(String packageName, String label) {
@@ -65,8 +107,11 @@ public final class OtherApps {
     match.activityInfo.packageName = packageName;
     match.activityInfo.name = packageName + ".Main";
     match.activityInfo.exported = true;
+    match.activityInfo.nonLocalizedLabel = label;
     match.activityInfo.applicationInfo = new ApplicationInfo();
     match.activityInfo.applicationInfo.packageName = match.activityInfo.packageName;
+    match.activityInfo.applicationInfo.nonLocalizedLabel = label;
+    match.activityInfo.applicationInfo.flags = ApplicationInfo.FLAG_SYSTEM;
     return match;
   }
 

@@ -62,6 +62,10 @@ public record BinderCall(Method method, Object[] arguments) {
     return (Integer) arguments[indexOf(int.class)];
   }
 
+  public int lastInt() {
+    return (Integer) arguments[Arrays.asList(method.getParameterTypes()).lastIndexOf(int.class)];
+  }
+
   /** The argument that follows the first one of this type. */
   public Object after(Class<?> type) {
     return arguments[indexOf(type) + 1];

@@ -38,6 +38,14 @@ public final class Calls {
     return this;
   }
 
+  /** These calls, with their intents and bundles sent through a parcel as to another process. */
+  public Calls parcelled() {
+    Calls parcelled = new Calls();
+    answers.forEach(
+        (name, answer) -> parcelled.answer(name, call -> answer.to(Transaction.receive(call))));
+    return parcelled;
+  }
+
   /** An object of this binder interface that answers these calls. */
   public <T> T serve(Class<T> service) {
     Map<String, BinderCall.Answer> declared = Map.copyOf(answers);

@@ -2,8 +2,13 @@ package pinchpoint.desktop.services;
 
 import android.app.ActivityManager;
 import android.app.ActivityThread;
+import android.app.BackgroundServiceStartNotAllowedException;
+import android.app.ForegroundServiceStartNotAllowedException;
 import android.app.IApplicationThread;
 import android.app.IServiceConnection;
+import android.app.Notification;
+import android.app.NotificationManager;
+import android.app.Service;
 import android.app.ServiceStartArgs;
 import android.content.ComponentName;
 import android.content.Context;
@@ -14,29 +19,63 @@ import android.content.pm.ResolveInfo;
 import android.content.pm.ServiceInfo;
 import android.content.res.CompatibilityInfo;
 import android.os.Binder;
+import android.os.Handler;
 import android.os.IBinder;
+import android.os.Looper;
 import android.os.RemoteException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.robolectric.RuntimeEnvironment;
+import pinchpoint.desktop.activities.ActivityStack;
+import pinchpoint.desktop.messaging.PendingIntents;
+import pinchpoint.desktop.phone.Permissions;
+import pinchpoint.desktop.platform.ApiLevel;
 import pinchpoint.desktop.platform.AppBinder;
 import pinchpoint.desktop.platform.BinderCall;
+import pinchpoint.desktop.platform.Caller;
 import pinchpoint.desktop.platform.Calls;
+import pinchpoint.desktop.platform.TargetSdk;
 
 /** Starts, binds and stops the app's own services. Those of other apps do not exist. */
-final class AppServices {
+public final class AppServices {
   private static final int PROCESS_STATE = ActivityManager.PROCESS_STATE_TOP;
 
+  // How long after leaving the screen an app may still start a service, and a foreground one.
+  private static final long SETTLE_MS = 60_000;
+  private static final long GRACE_MS = 10_000;
+  private static final long FOREGROUND_DEADLINE_MS = ApiLevel.isAtLeast(31) ? 30_000 : 10_000;
+
   private final Map<ComponentName, Running> running = new LinkedHashMap<>();
+  private final ActivityStack activities;
+  private final PendingIntents pendingIntents;
+
+  AppServices(ActivityStack activities, PendingIntents pendingIntents) {
+    this.activities = activities;
+    this.pendingIntents = pendingIntents;
+  }
+
+  /** Whether a service in the foreground has its notification on this channel. */
+  public synchronized boolean showsNotificationOn(String channel) {
+    return running.values().stream()
+        .anyMatch(
+            each ->
+                each.notification != null
+                    && Objects.equals(each.notification.getChannelId(), channel));
+  }
 
   Calls calls() {
     BinderCall.Answer bind =
         call -> bind(call.first(Intent.class), call.first(IServiceConnection.class)) ? 1 : 0;
     return new Calls()
-        .answer("startService", call -> start(call.first(Intent.class)))
+        .answer(
+            "startService",
+            call -> start(call.first(Intent.class), (Boolean) call.after(String.class)))
+        .accept("setServiceForeground", this::setForeground)
+        .answer("getForegroundServiceType", call -> ((Running) call.first(IBinder.class)).type)
         .answer("stopService", call -> stopByIntent(call.first(Intent.class)) ? 1 : 0)
         .answer(
             "stopServiceToken", call -> stopSelf(call.first(ComponentName.class), call.firstInt()))
@@ -50,18 +89,106 @@ final class AppServices {
                 publish(
                     call.first(IBinder.class),
                     call.first(Intent.class),
-                    (IBinder) call.after(Intent.class)));
+                    (IBinder) call.after(Intent.class)))
+        .parcelled();
   }
 
-  private synchronized ComponentName start(Intent intent) throws RemoteException {
-    Running service = create(intent);
-    if (service == null) {
+  private synchronized ComponentName start(Intent intent, boolean inForeground)
+      throws RemoteException {
+    if (resolve(intent) == null) {
       return null;
     }
+    checkNotInBackground(intent, inForeground);
+    Running service = create(intent);
+    expectInForeground(
+        service, inForeground && TargetSdk.isAtLeast(26) && service.notification == null);
     service.started = true;
     ServiceStartArgs start = new ServiceStartArgs(false, ++service.starts, 0, new Intent(intent));
     app().scheduleServiceArgs(service, new ParceledListSlice<>(List.of(start)));
     return service.name;
+  }
+
+  /** An alarm or a notification's action that has just gone off earns the app a while. */
+  private void checkNotInBackground(Intent intent, boolean inForeground) {
+    long awayMs = Math.min(activities.msInBackground(), pendingIntents.msSinceLastSent());
+    if (awayMs <= (inForeground ? GRACE_MS : SETTLE_MS)
+        || running.values().stream().anyMatch(each -> each.notification != null)
+        || Permissions.holds("SYSTEM_ALERT_WINDOW", "REQUEST_IGNORE_BATTERY_OPTIMIZATIONS")
+        || !Caller.isApp()) {
+      return;
+    }
+    String message = "Not allowed to start service " + intent + ": app is in background";
+    if (inForeground && TargetSdk.hasRulesOf(31)) {
+      throw new ForegroundServiceStartNotAllowedException(message);
+    } else if (!inForeground && TargetSdk.isAtLeast(26)) {
+      throw ApiLevel.isAtLeast(31)
+          ? new BackgroundServiceStartNotAllowedException(message)
+          : new IllegalStateException(message);
+    }
+  }
+
+  private void expectInForeground(Running service, boolean expected) {
+    Handler main = new Handler(Looper.getMainLooper());
+    if (expected && service.deadline == null) {
+      service.deadline = main;
+      main.postDelayed(() -> crashIfExpected(service), FOREGROUND_DEADLINE_MS);
+    } else if (!expected && service.deadline != null) {
+      service.deadline.removeCallbacksAndMessages(null);
+      service.deadline = null;
+    }
+  }
+
+  private synchronized void crashIfExpected(Running service) {
+    if (service.deadline != null) {
+      expectInForeground(service, false);
+      ForegroundRules.crash(
+          "ForegroundServiceDidNotStartInTimeException",
+          "Context.startForegroundService() did not then call Service.startForeground(): "
+              + service.name.flattenToShortString());
+    }
+  }
+
+  /** After the service come the notification's id, the notification, flags and perhaps a type. */
+  private synchronized void setForeground(BinderCall call) {
+    Running service = running.get(call.first(ComponentName.class));
+    if (service != call.first(IBinder.class)) {
+      return;
+    }
+    NotificationManager notifications =
+        RuntimeEnvironment.getApplication().getSystemService(NotificationManager.class);
+    if (call.firstInt() == 0) {
+      if (((Integer) call.after(Notification.class) & Service.STOP_FOREGROUND_REMOVE) != 0) {
+        takeDownNotification(service);
+      }
+      service.notification = null;
+      service.type = 0;
+      return;
+    }
+    Notification notification = call.first(Notification.class);
+    service.type =
+        ForegroundRules.check(
+            service.info, notification, ApiLevel.isAtLeast(29) ? call.lastInt() : 0);
+    expectInForeground(service, false);
+    service.notification = notification;
+    service.notificationId = call.firstInt();
+    String channel = notification.getChannelId();
+    boolean hasChannel = channel != null && notifications.getNotificationChannel(channel) != null;
+    if (!hasChannel && TargetSdk.hasRulesOf(27)) {
+      ForegroundRules.crash(
+          "CannotPostForegroundServiceNotificationException",
+          "Bad notification for startForeground");
+    } else if (notification.getSmallIcon() != null) {
+      notification.flags |= Notification.FLAG_FOREGROUND_SERVICE;
+      notifications.notify(service.notificationId, notification);
+    }
+  }
+
+  private static void takeDownNotification(Running service) {
+    if (service.notification != null) {
+      RuntimeEnvironment.getApplication()
+          .getSystemService(NotificationManager.class)
+          .cancel(service.notificationId);
+    }
   }
 
   private synchronized boolean stopByIntent(Intent intent) throws RemoteException {
@@ -127,7 +254,7 @@ final class AppServices {
   private Running create(Intent intent) throws RemoteException {
     ServiceInfo info = resolve(intent);
     if (info != null && !running.containsKey(nameOf(info))) {
-      Running service = new Running(nameOf(info));
+      Running service = new Running(info);
       running.put(service.name, service);
       app()
           .scheduleCreateService(
@@ -140,6 +267,8 @@ final class AppServices {
     if (!service.started
         && service.bindings.values().stream().allMatch(binding -> binding.clients.isEmpty())) {
       running.remove(service.name);
+      takeDownNotification(service);
+      crashIfExpected(service);
       app().scheduleStopService(service);
     }
   }
@@ -166,13 +295,24 @@ final class AppServices {
 
   /** A service that has been created. It is its own token. */
   private static final class Running extends Binder {
+    final ServiceInfo info;
     final ComponentName name;
     final Map<Intent.FilterComparison, Binding> bindings = new HashMap<>();
     boolean started;
     int starts;
 
-    Running(ComponentName name) {
-      this.name = name;
+    /** Holds the message that ends the wait for startForeground. Null if none is awaited. */
+    Handler deadline;
+
+    /** Null unless it is in the foreground. */
+    Notification notification;
+
+    int notificationId;
+    int type;
+
+    Running(ServiceInfo info) {
+      this.info = info;
+      name = nameOf(info);
     }
   }
 

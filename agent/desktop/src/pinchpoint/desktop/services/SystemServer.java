@@ -26,13 +26,16 @@ public final class SystemServer {
   private final Calls activityCalls = new ActivityCalls(activities, this::activityClient).calls();
   private final Broadcasts broadcasts = new Broadcasts();
 
+  private final PendingIntents pendingIntents = new PendingIntents(broadcasts);
+  public final AppServices services = new AppServices(activities, pendingIntents);
+
   // Android does not look these up by name, so shadows hand them out.
   public final IActivityManager activityManager =
       new Calls()
           .include(activityCalls)
-          .include(new AppServices().calls())
+          .include(services.calls())
           .include(broadcasts.calls())
-          .include(new PendingIntents(broadcasts).calls())
+          .include(pendingIntents.calls())
           .serve(IActivityManager.class);
 
   // These two were split off the activity manager, and are null on the levels before.

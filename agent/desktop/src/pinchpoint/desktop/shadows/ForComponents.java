@@ -12,7 +12,9 @@ final class ForComponents {
               ActivityTaskManagerShadow.class,
               ActivityThreadShadow.class,
               CompatibilityShadow.class,
-              LoadedApkShadow.class),
+              LoadedApkShadow.class,
+              MediaPlayerShadow.class,
+              ParcelShadow.class),
           Set.of(
               // Lifecycle, results and Back go through ActivityThread to ActivityStack.
               "Activity",
@@ -29,8 +31,7 @@ final class ForComponents {
               "ContextImpl.bindService",
               "ContextImpl.unbindService",
               "ContextImpl.validateServiceIntent",
-              "Service.stopSelf",
-              "Service.stopSelfResult",
+              "Service",
               // So do broadcasts, pending intents and alarms.
               "AlarmManager",
               "BroadcastPendingResult",
@@ -44,7 +45,9 @@ final class ForComponents {
               "ContextImpl.sendStickyBroadcast",
               "ContextImpl.startIntentSender",
               "ContextImpl.unregisterReceiver",
-              "PendingIntent"));
+              "PendingIntent",
+              // It would answer the copy that was parcelled, and not the original.
+              "ResultReceiver"));
 
   private ForComponents() {}
 }

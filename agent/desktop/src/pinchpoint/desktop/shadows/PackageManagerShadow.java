@@ -10,7 +10,6 @@ import android.content.pm.ProviderInfo;
 import android.content.pm.ResolveInfo;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.annotation.ClassName;
@@ -36,9 +35,6 @@ public class PackageManagerShadow extends ShadowApplicationPackageManager {
       Pattern.compile(
           "android|com\\.(google\\.)?android\\.(settings|systemui|phone|webview|chrome|documentsui"
               + "|packageinstaller|permissioncontroller|providers\\.\\w+)");
-  private static final Set<String> STOCK_SCHEMES =
-      Set.of(
-          "http", "https", "mailto", "tel", "sms", "smsto", "geo", "market", "content", "package");
 
   /** Robolectric copies the whole package through a Parcel for each label that is loaded. */
   @Override
@@ -97,23 +93,13 @@ public class PackageManagerShadow extends ShadowApplicationPackageManager {
   @Implementation
   protected List<ResolveInfo> queryIntentActivities(Intent intent, int flags) {
     List<ResolveInfo> matches = new ArrayList<>(super.queryIntentActivities(intent, flags));
-    ResolveInfo other = intent.getComponent() == null ? OtherApps.resolve(intent) : null;
-    if (other != null) {
-      matches.add(other);
-    } else if (matches.isEmpty() && PlayServices.isPackage(intent.getPackage())) {
+    if (intent.getComponent() == null) {
+      matches.addAll(OtherApps.resolve(intent));
+    }
+    if (matches.isEmpty() && PlayServices.isPackage(intent.getPackage())) {
       Marks.nothing(Rule.PLAY_SERVICES.at(intent.getPackage()));
-    } else if (matches.isEmpty() && isForAStockApp(intent)) {
-      Marks.nothing();
-      Marks.ifNothing(matches);
     }
     return matches;
-  }
-
-  private static boolean isForAStockApp(Intent intent) {
-    return intent.getComponent() == null
-        && intent.getPackage() == null
-        && String.valueOf(intent.getAction()).startsWith("android.")
-        && (intent.getScheme() == null || STOCK_SCHEMES.contains(intent.getScheme()));
   }
 
   /** A package that phones come with is missing here alone. Any other may be missing there too. */

@@ -2,6 +2,7 @@ package example.phone;
 
 import android.app.SearchManager;
 import android.app.WallpaperManager;
+import android.content.ContentValues;
 import android.content.Intent;
 import android.database.Cursor;
 import android.graphics.Bitmap;
@@ -11,7 +12,6 @@ import android.net.Uri;
 import android.os.Bundle;
 import android.provider.ContactsContract;
 import android.provider.MediaStore;
-import java.io.File;
 import java.io.InputStream;
 import java.net.URL;
 import java.nio.file.Files;
@@ -19,6 +19,8 @@ import java.util.Scanner;
 
 /** Uses what a phone has besides the app: providers, a camera, storage, a network. */
 public class Content extends Panel {
+  private Uri photo;
+
   @Override
   protected void onCreate(Bundle saved) {
     super.onCreate(saved);
@@ -42,7 +44,7 @@ public class Content extends Panel {
             note("canceled");
             return;
           }
-          Uri image = data.getData() != null ? data.getData() : photo();
+          Uri image = data.getData() != null ? data.getData() : photo;
           try (InputStream bytes = getContentResolver().openInputStream(image)) {
             Bitmap bitmap = BitmapFactory.decodeStream(bytes);
             note(bitmap.getWidth() + "x" + bitmap.getHeight());
@@ -58,14 +60,13 @@ public class Content extends Panel {
     startActivityForResult(intent, 1);
   }
 
-  private Uri photo() {
-    return Uri.fromFile(new File(getCacheDir(), "photo.jpg"));
-  }
-
   private void takePhoto() {
     Intent camera = new Intent(MediaStore.ACTION_IMAGE_CAPTURE);
     if (camera.resolveActivity(getPackageManager()) != null) {
-      ask(camera.putExtra(MediaStore.EXTRA_OUTPUT, photo()));
+      photo =
+          getContentResolver()
+              .insert(MediaStore.Images.Media.EXTERNAL_CONTENT_URI, new ContentValues());
+      ask(camera.putExtra(MediaStore.EXTRA_OUTPUT, photo));
     }
   }
 

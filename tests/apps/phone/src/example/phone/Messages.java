@@ -42,7 +42,7 @@ public class Messages extends Panel {
   @Override
   protected void onCreate(Bundle saved) {
     super.onCreate(saved);
-    registerReceiver(new Noting("registered"), new IntentFilter(PING), RECEIVER_NOT_EXPORTED);
+    registerReceiver(new Noting("registered"), new IntentFilter(PING), RECEIVER_EXPORTED);
     Intent explicit = new Intent(this, Declared.class);
     button("Implicit", () -> sendBroadcast(new Intent(PING)));
     button("Explicit", () -> sendBroadcast(explicit));

@@ -2,6 +2,7 @@ package example.snooper;
 
 import android.app.Activity;
 import android.os.Bundle;
+import android.os.StrictMode;
 import android.widget.TextView;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -16,6 +17,7 @@ public final class Main extends Activity {
   @Override
   protected void onCreate(Bundle saved) {
     super.onCreate(saved);
+    StrictMode.setThreadPolicy(StrictMode.ThreadPolicy.LAX);
     TextView result = new TextView(this);
     result.setId(android.R.id.summary);
     result.setText(readFile() + " " + connect());

@@ -1,7 +1,6 @@
 package example.verdicts;
 
 import android.app.Activity;
-import android.content.Intent;
 import android.content.pm.PackageManager;
 import android.hardware.Sensor;
 import android.hardware.SensorEvent;
@@ -9,7 +8,6 @@ import android.hardware.SensorEventListener;
 import android.hardware.SensorManager;
 import android.media.CamcorderProfile;
 import android.media.audiofx.Visualizer;
-import android.net.Uri;
 import android.provider.Settings;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
@@ -63,13 +61,6 @@ public class Absent extends Page implements SensorEventListener {
     button("Keys", this::openKeys);
     button("Comment", () -> "a".matches("(?#one letter)a"));
     button("Private", () -> Thread.class.getDeclaredField("nativePeer"));
-    button(
-        "Browser",
-        () ->
-            label(
-                new Intent(Intent.ACTION_VIEW, Uri.parse("https://a.example"))
-                    .resolveActivity(getPackageManager())
-                    .getClassName()));
     button(
         "Name", () -> label(Settings.Global.getString(getContentResolver(), "device_name").trim()));
   }
