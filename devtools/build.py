@@ -13,7 +13,7 @@ from pathlib import Path
 
 import frida
 
-from devtools import ROOT
+from devtools import ROOT, core_api
 from devtools.binary_manifest import compile_manifest
 from devtools.compiling import compile_jar, digest_of, run_tool
 from pinchpoint.errors import PinchpointError
@@ -26,6 +26,12 @@ log = logging.getLogger("pinchpoint.build")
 AGENT = ROOT / "agent"
 
 _JAVA_AGENT = "Premain-Class: pinchpoint.desktop.boot.JdkPatch\nCan-Redefine-Classes: true\n"
+
+# Resources of each part's jar, all drawn from R8.
+_GENERATED = {
+    "desktop": {"pinchpoint/desktop/platform/core-classes.txt": core_api.class_list},
+    "weaver": {"pinchpoint/weaver/translate/core-api.txt": core_api.member_list},
+}
 
 
 def build_core() -> None:
@@ -109,11 +115,17 @@ def _build_jar(
 ) -> None:
     sources = sorted((AGENT / part / "src").rglob("*.java"))
     our_jars = [BUILT_DIR / name for name in ours]
-    _make(
-        BUILT_DIR / f"{part}.jar",
-        digest_of(sources + our_jars, release, manifest, [library.name for library in libraries]),
-        lambda target: compile_jar(sources, our_jars + libraries, release, target, manifest),
-    )
+    generated = _GENERATED.get(part, {})
+    inputs = [*sources, *our_jars, Path(core_api.__file__)]
+    names = [library.name for library in [*libraries, *jars("r8")]]
+
+    def make(target: Path) -> None:
+        compile_jar(sources, our_jars + libraries, release, target, manifest)
+        with zipfile.ZipFile(target, "a") as jar:
+            for name, text in generated.items():
+                jar.writestr(zipfile.ZipInfo(name), text(), zipfile.ZIP_DEFLATED)
+
+    _make(BUILT_DIR / f"{part}.jar", digest_of(inputs, release, manifest, names), make)
 
 
 def _dex(jar: Path, target: Path) -> None:

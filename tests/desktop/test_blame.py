@@ -56,9 +56,8 @@ def test_the_apps_own_fault_is_not_excused(app, button):
         **dict.fromkeys(("Required", "Tested", "Thread", "Name"), "missing-service"),
         **dict.fromkeys(("Second try", "Rethrown", "Unloaded", "Runtime"), "native-library"),
         **dict.fromkeys(("Play", "No Play"), "play-services"),
-        **dict.fromkeys(("Comment", "Private"), "core-library"),
+        "Private": "core-library",
         "Sensor": "hardware",
-        "Keys": "keystore",
     }.items(),
 )
 def test_a_failure_that_a_gap_caused_is_the_devices(app, button, rule):

@@ -20,7 +20,6 @@ _EXPLANATIONS = {
     "web-content": "the desktop device shows no web content",
     "network": "the app was not allowed to use the network",
     "no-content": "the desktop device has no photos, songs or contacts",
-    "keystore": "the desktop device has no Android key store",
     "dex-loader": "the desktop device loads no DEX at run time",
     "core-library": "the JVM's core library is not Android's",
     "native-library": "the desktop device runs no native code",

@@ -1,6 +1,5 @@
 package pinchpoint.desktop;
 
-import android.os.Build;
 import android.os.Process;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -8,6 +7,7 @@ import pinchpoint.desktop.blame.CoreLibrary;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.blame.Rule;
 import pinchpoint.desktop.boot.JdkCalls;
+import pinchpoint.desktop.libcore.SystemProperties;
 import pinchpoint.desktop.natives.NativeLibraries;
 import pinchpoint.desktop.process.AppClock;
 import pinchpoint.desktop.process.AppThreads;
@@ -19,8 +19,6 @@ import pinchpoint.desktop.services.SystemServer;
  * cached translations hold its full name.
  */
 public final class AppSystem {
-  private static final String ART_VERSION = "2.1.0";
-
   private AppSystem() {}
 
   public static long currentTimeMillis() {
@@ -78,21 +76,27 @@ public final class AppSystem {
     return getProperty(name, null);
   }
 
-  /**
-   * The VM's name stays the JDK's: libraries choose their TLS and other core classes by it, and
-   * those are the JDK's here.
-   */
   public static String getProperty(String name, String fallback) {
-    return switch (name) {
-      // On any other version, MultiDex sets out to patch Dalvik's class loader.
-      case "java.vm.version" -> ART_VERSION;
-      case "http.agent" ->
-          System.getProperty(
-              name,
-              "Dalvik/%s (Linux; U; Android %s; %s Build/%s)"
-                  .formatted(ART_VERSION, Build.VERSION.RELEASE, Build.MODEL, Build.ID));
-      default -> System.getProperty(name, fallback);
-    };
+    return SystemProperties.get(name, fallback);
+  }
+
+  @SuppressWarnings("removal")
+  public static void setSecurityManager(SecurityManager manager) {
+    if (manager != null) {
+      throw new SecurityException();
+    }
+  }
+
+  public static void stop(Thread thread) {
+    throw new UnsupportedOperationException();
+  }
+
+  public static void suspend(Thread thread) {
+    throw new UnsupportedOperationException();
+  }
+
+  public static void resume(Thread thread) {
+    throw new UnsupportedOperationException();
   }
 
   /** Runs first in each of the app's {@code uncaughtException} methods. */
@@ -149,7 +153,8 @@ public final class AppSystem {
     try {
       return owner.getDeclaredField(name);
     } catch (NoSuchFieldException missing) {
-      throw CoreLibrary.markIfPrivatePart(missing, owner, name);
+      String message = "No field " + name + " in class " + owner.descriptorString();
+      throw CoreLibrary.markIfPrivatePart(new NoSuchFieldException(message), owner, name);
     }
   }
 

@@ -68,6 +68,7 @@ final class Installation {
     StandInProvider.installAll(app);
     MediaProvider.install(app);
     AppLog.clear();
+    JdkHooks.beginProcess(settings.hasNetwork);
     AppThreads.GROUP.beginProcess();
   }
 

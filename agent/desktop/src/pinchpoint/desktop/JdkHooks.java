@@ -4,8 +4,11 @@ import java.util.function.Consumer;
 import org.robolectric.util.Util;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.blame.Rule;
+import pinchpoint.desktop.boot.CoreCalls;
 import pinchpoint.desktop.boot.JdkCalls;
 import pinchpoint.desktop.boot.JdkPatch;
+import pinchpoint.desktop.libcore.Chance;
+import pinchpoint.desktop.libcore.crypto.Providers;
 import pinchpoint.desktop.process.AppClock;
 import pinchpoint.desktop.process.AppThreads;
 import pinchpoint.desktop.process.VirtualClock;
@@ -32,7 +35,14 @@ final class JdkHooks {
     JdkCalls.openSocket = NetworkRules::openSocket;
     JdkCalls.useSocket = NetworkRules::useSocket;
     JdkCalls.group = AppThreads.GROUP;
+    CoreCalls.seeds = Chance::seed;
     JdkPatch.connect();
+  }
+
+  /** Forgets what the last process left in the core library. Main thread only. */
+  static void beginProcess(boolean hasNetwork) {
+    Chance.restart(hasNetwork);
+    Providers.restart();
   }
 
   private static void refuse(String host) {

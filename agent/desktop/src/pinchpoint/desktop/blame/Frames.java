@@ -7,6 +7,10 @@ import pinchpoint.desktop.platform.AppClassLoader;
 
 /** Whose code a stack frame is. */
 final class Frames {
+  private static final String[] CORE = {
+    "java.", "jdk.", "sun.", "com.google.common.", "pinchpoint.desktop.libcore."
+  };
+
   private Frames() {}
 
   static boolean isApps(StackTraceElement frame) {
@@ -25,10 +29,10 @@ final class Frames {
     return Stream.of(prefixes).anyMatch(frame.getClassName()::startsWith);
   }
 
-  /** From the first frame that is not the JDK's or that of Robolectric's Guava. */
+  /** From the first frame that is not the core library's or that of Robolectric's Guava. */
   static List<StackTraceElement> fromThrower(Throwable thrown) {
     return Arrays.stream(thrown.getStackTrace())
-        .dropWhile(f -> !isApps(f) && isIn(f, "java.", "jdk.", "sun.", "com.google.common."))
+        .dropWhile(frame -> !isApps(frame) && isIn(frame, CORE))
         .toList();
   }
 

@@ -14,7 +14,6 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import pinchpoint.desktop.blame.Marks.Kind;
@@ -180,8 +179,7 @@ final class Origins {
     Optional<Code> callee = classes.resolve(call.owner, call.name, call.desc);
     Optional<Gap> direct =
         first(marks.stream().filter(mark -> answered(mark, place.code, call, question)))
-            .or(() -> PlayServices.gapIn(call.owner))
-            .or(() -> keyStoreAskedBy(place, call));
+            .or(() -> PlayServices.gapIn(call.owner));
     if (direct.isPresent()) {
       return direct;
     } else if (callee.isEmpty()) {
@@ -303,14 +301,9 @@ final class Origins {
   /** A marked exception that went up through this method, or ended in it. */
   private Optional<Gap> caughtIn(Code code) {
     return first(
-            marks.stream()
-                .filter(mark -> mark.kind() == Kind.THROWN)
-                .filter(mark -> mark.app().stream().limit(CATCHING_FRAMES).anyMatch(code::isAt)))
-        .or(
-            () ->
-                any(
-                    code.all(MethodInsnNode.class),
-                    call -> keyStoreAskedBy(new Place(code, null, null), call)));
+        marks.stream()
+            .filter(mark -> mark.kind() == Kind.THROWN)
+            .filter(mark -> mark.app().stream().limit(CATCHING_FRAMES).anyMatch(code::isAt)));
   }
 
   /** The libraries go a long way round to find Play services missing, and then say so. */
@@ -319,18 +312,6 @@ final class Origins {
         marks.stream()
             .filter(mark -> PlayServices.isGap(mark.gap()))
             .filter(mark -> mark.app().stream().anyMatch(code::isAt)));
-  }
-
-  /** That call always fails here, inside the JDK. */
-  private static Optional<Gap> keyStoreAskedBy(Place place, MethodInsnNode call) {
-    if (!call.name.equals("getInstance") || !call.owner.startsWith("java")) {
-      return Optional.empty();
-    }
-    return only(LdcInsnNode.class, List.copyOf(place.code.sourcesOf(call, 0)))
-        .map(constant -> String.valueOf(constant.cst))
-        .filter(CoreLibrary.KEY_STORE.asMatchPredicate())
-        .findFirst()
-        .map(Rule.KEYSTORE::at);
   }
 
   private static Stream<MethodInsnNode> callsTo(

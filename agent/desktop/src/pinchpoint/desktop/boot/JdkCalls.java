@@ -117,7 +117,7 @@ public final class JdkCalls {
     return nanos > 0 && ms < Long.MAX_VALUE ? ms + 1 : ms;
   }
 
-  private static boolean isApps() {
+  static boolean isApps() {
     ThreadGroup apps = group;
     return apps != null && apps.parentOf(Thread.currentThread().getThreadGroup());
   }

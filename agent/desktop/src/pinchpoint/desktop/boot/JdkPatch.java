@@ -6,6 +6,7 @@ import java.lang.instrument.ClassDefinition;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,8 @@ import org.objectweb.asm.commons.SimpleRemapper;
  * because patching the module on the command line would switch off the boot image.
  */
 public final class JdkPatch {
+  private record Copy(Class<?> ours, Class<?> jdks) {}
+
   private static final String CALLS = "java/lang/DeviceCalls";
   private static final List<String> CLASSES =
       List.of(
@@ -64,15 +67,15 @@ public final class JdkPatch {
           "java/time/Clock$SystemClock", Set.of("currentInstant"),
           "java/util/concurrent/locks/LockSupport", Set.of("parkNanos", "parkUntil"));
 
-  /** Null in a rehearsal, which has no agent. */
-  private static Class<?> calls;
+  /** Empty in a rehearsal, which has no agent. */
+  private static List<Copy> copies = List.of();
 
   private JdkPatch() {}
 
   public static void premain(String arguments, Instrumentation jvm)
       throws IOException, ReflectiveOperationException, UnmodifiableClassException {
-    calls = defineCalls();
-    List<ClassDefinition> patched = new ArrayList<>();
+    copies = List.of(copy(JdkCalls.class), copy(CoreCalls.class));
+    List<ClassDefinition> patched = new ArrayList<>(CorePatch.prepare());
     Stream<String> concurrent = CONCURRENT_CLASSES.stream().map("java.util.concurrent."::concat);
     for (String name :
         Stream.of(CLASSES.stream(), concurrent, SocketNotices.CLASSES.stream())
@@ -88,39 +91,33 @@ public final class JdkPatch {
     jvm.redefineClasses(patched.toArray(ClassDefinition[]::new));
   }
 
-  /** Gives the JDK's copy of {@link JdkCalls} the fields that have been set in ours. */
+  /** Gives the JDK's copies of our classes the fields that have been set in ours. */
   public static void connect() throws ReflectiveOperationException {
-    for (String field :
-        List.of(
-            "millis",
-            "nanos",
-            "fileTime",
-            "sleep",
-            "park",
-            "wait",
-            "join",
-            "lookUp",
-            "openSocket",
-            "useSocket",
-            "group")) {
-      if (calls != null) {
-        calls.getField(field).set(null, JdkCalls.class.getField(field).get(null));
+    for (Copy copy : copies) {
+      for (Field field : copy.ours.getFields()) {
+        copy.jdks.getField(field.getName()).set(null, field.get(null));
       }
     }
   }
 
-  private static Class<?> defineCalls() throws IOException, IllegalAccessException {
+  private static Copy copy(Class<?> ours) throws IOException, IllegalAccessException {
     ClassWriter copy = new ClassWriter(0);
-    SimpleRemapper renaming =
-        new SimpleRemapper(Opcodes.ASM9, Type.getInternalName(JdkCalls.class), CALLS);
-    try (InputStream file = JdkCalls.class.getResourceAsStream(fileOf(JdkCalls.class.getName()))) {
-      new ClassReader(file).accept(new ClassRemapper(copy, renaming), 0);
+    Map<String, String> names =
+        Map.of(
+            Type.getInternalName(JdkCalls.class),
+            CALLS,
+            Type.getInternalName(CoreCalls.class),
+            CoreEdits.CALLS);
+    try (InputStream file = ours.getResourceAsStream(fileOf(ours.getName()))) {
+      new ClassReader(file)
+          .accept(new ClassRemapper(copy, new SimpleRemapper(Opcodes.ASM9, names)), 0);
     }
-    return MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup())
-        .defineClass(copy.toByteArray());
+    MethodHandles.Lookup inJdk =
+        MethodHandles.privateLookupIn(Object.class, MethodHandles.lookup());
+    return new Copy(ours, inJdk.defineClass(copy.toByteArray()));
   }
 
-  private static String fileOf(String className) {
+  static String fileOf(String className) {
     return "/" + className.replace('.', '/') + ".class";
   }
 

@@ -6,6 +6,8 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.Enumeration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.robolectric.RuntimeEnvironment;
@@ -19,21 +21,18 @@ public final class AppClassLoader extends URLClassLoader {
   // A stack frame names its loader, so a number after this tells which process it belongs to.
   private static final String NAME = "apk";
 
+  /** Here the framework comes first. Elsewhere its jar has libraries that an app may bring too. */
   private static final String[] FRAMEWORK = {
-    "java.",
-    "javax.",
-    "sun.",
-    "jdk.",
-    "android.",
-    "dalvik.",
-    "libcore.",
-    "org.json.",
-    "org.w3c.",
-    "org.xml.",
-    "org.xmlpull.",
-    "pinchpoint.",
+    "android.", "dalvik.", "libcore.", "org.json.", "org.xmlpull."
   };
+
   private static final String[] BUNDLED = {"android.support.", "android.arch."};
+  private static final String[] JDK = {
+    "java.", "javax.", "sun.", "com.sun.", "jdk.", "org.w3c.", "org.xml."
+  };
+  private static final String[] HTTP_LEGACY = {
+    "org.apache.http.", "org.apache.commons.codec.", "org.apache.commons.logging."
+  };
 
   private static ZipFile framework;
   private static int opened;
@@ -43,6 +42,8 @@ public final class AppClassLoader extends URLClassLoader {
   static {
     registerAsParallelCapable();
   }
+
+  private final Set<Class<?>> placeholders = ConcurrentHashMap.newKeySet();
 
   private AppClassLoader(Path classes) throws IOException {
     super(
@@ -83,25 +84,57 @@ public final class AppClassLoader extends URLClassLoader {
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    boolean absent = name.startsWith("android.") && !isInThisAndroid(name);
-    if (!absent && startsWithAny(name, FRAMEWORK) && !startsWithAny(name, BUNDLED)) {
-      return super.loadClass(name, resolve);
+    if (name.startsWith("pinchpoint.")
+        || CoreClasses.isListed(name)
+        || startsWithAny(name, FRAMEWORK)
+            && !startsWithAny(name, BUNDLED)
+            && isInThisAndroid(name)) {
+      return getParent().loadClass(name);
     }
     synchronized (getClassLoadingLock(name)) {
       Class<?> loaded = findLoadedClass(name);
-      if (loaded != null) {
+      if (loaded != null && !placeholders.contains(loaded)) {
         return loaded;
+      } else if (loaded != null) {
+        throw new ClassNotFoundException(name);
       }
       try {
         return findClass(name);
       } catch (ClassNotFoundException notInApk) {
-        // Apps probe for Robolectric, and then behave as they would in a unit test.
-        if (absent || name.startsWith("org.robolectric.")) {
-          throw notInApk;
-        }
-        return getParent().loadClass(name);
+        return fromPlatform(name, notInApk);
+      } catch (NoClassDefFoundError ofSupertype) {
+        return missing(name, new ClassNotFoundException(name, ofSupertype));
       }
     }
+  }
+
+  /** Robolectric and its libraries stay hidden: an app that finds them acts as in a unit test. */
+  private Class<?> fromPlatform(String name, ClassNotFoundException notInApk)
+      throws ClassNotFoundException {
+    try {
+      if (!name.startsWith("java.") && isInThisAndroid(name) || startsWithAny(name, HTTP_LEGACY)) {
+        return getParent().loadClass(name);
+      } else if (startsWithAny(name, JDK)) {
+        Class<?> jdks = getPlatformClassLoader().loadClass(name);
+        if (!CoreClasses.isMissing(jdks) || isBundled(name) || Placeholders.areWanted()) {
+          return jdks;
+        }
+      }
+    } catch (ClassNotFoundException nowhere) {
+      // The app is told of its own loader's failure.
+    }
+    return missing(name, notInApk);
+  }
+
+  private Class<?> missing(String name, ClassNotFoundException failure)
+      throws ClassNotFoundException {
+    if (name.startsWith("java.") || !Placeholders.areWanted()) {
+      throw failure;
+    }
+    byte[] code = Placeholders.codeOf(name);
+    Class<?> placeholder = defineClass(name, code, 0, code.length);
+    placeholders.add(placeholder);
+    return placeholder;
   }
 
   @Override
@@ -123,6 +156,11 @@ public final class AppClassLoader extends URLClassLoader {
   /** Robolectric is given the classes of later API levels too, but the app must not see them. */
   private static boolean isInThisAndroid(String name) {
     return framework.getEntry(name.replace('.', '/') + ".class") != null;
+  }
+
+  /** The JVM lets no app define a class under {@code java}, so the translator only notes it. */
+  private boolean isBundled(String name) {
+    return findResource(name.replace('.', '/') + ".bundled") != null;
   }
 
   private static boolean startsWithAny(String name, String[] prefixes) {

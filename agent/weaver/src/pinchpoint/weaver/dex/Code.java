@@ -22,7 +22,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** A method's instructions by index, and where control can go from each. */
 public final class Code {
@@ -35,6 +39,7 @@ public final class Code {
   private final int[] addresses;
   private final int[][] targets;
   private final List<List<Handler>> handlers;
+  private final Map<Integer, Set<String>> caughtTypes = new HashMap<>();
   private final BitSet jumpTargets = new BitSet();
   private final BitSet handlerStarts = new BitSet();
 
@@ -125,6 +130,11 @@ public final class Code {
     return handlers.get(index);
   }
 
+  /** The types that the handlers which start here name. */
+  public Set<String> typesCaughtAt(int index) {
+    return caughtTypes.getOrDefault(index, Set.of());
+  }
+
   public boolean isHandlerStart(int index) {
     return handlerStarts.get(index);
   }
@@ -205,6 +215,9 @@ public final class Code {
       int target = indexAt(handler.getHandlerCodeAddress());
       caught.add(new Handler(handler.getExceptionType(), target));
       handlerStarts.set(target);
+      if (handler.getExceptionType() != null) {
+        caughtTypes.computeIfAbsent(target, key -> new HashSet<>()).add(handler.getExceptionType());
+      }
     }
     int end = indexFrom(block.getStartCodeAddress() + block.getCodeUnitCount());
     for (int i = indexFrom(block.getStartCodeAddress()); i < end; i++) {

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -28,6 +29,7 @@ public final class Hierarchy {
 
   private final Map<String, ClassDef> app = new LinkedHashMap<>();
   private final Map<String, Header> headers = new ConcurrentHashMap<>();
+  private final Set<String> bundledCoreTypes = new TreeSet<>();
   private final ZipFile framework;
 
   public Hierarchy(List<Apk> apks, ZipFile framework) {
@@ -37,6 +39,8 @@ public final class Hierarchy {
         for (ClassDef type : dex.getClasses()) {
           if (!isHiddenByPlatform(type.getType())) {
             app.putIfAbsent(type.getType(), type);
+          } else if (type.getType().startsWith("Ljava/")) {
+            bundledCoreTypes.add(type.getType());
           }
         }
       }
@@ -46,6 +50,11 @@ public final class Hierarchy {
   /** The classes that Android would take from the app: of two with one name, the first. */
   public Collection<ClassDef> appClasses() {
     return app.values();
+  }
+
+  /** The app's own classes under {@code java}. ART would load them, and the JVM may not. */
+  public Set<String> bundledCoreTypes() {
+    return bundledCoreTypes;
   }
 
   /** Null if the app does not define it. */

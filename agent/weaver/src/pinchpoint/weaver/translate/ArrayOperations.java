@@ -1,6 +1,7 @@
 package pinchpoint.weaver.translate;
 
 import static org.objectweb.asm.Opcodes.ANEWARRAY;
+import static org.objectweb.asm.Opcodes.ARRAYLENGTH;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.DUP_X1;
 import static org.objectweb.asm.Opcodes.IALOAD;
@@ -92,6 +93,10 @@ final class ArrayOperations {
           for (int start = 0; !inline && start < values.size(); start += CHUNK_BYTES / width) {
             int end = Math.min(values.size(), start + CHUNK_BYTES / width);
             copyChunk(out, element, start, values.subList(start, end), width);
+          }
+          if (values.isEmpty()) {
+            // Null fails even so.
+            out.visitInsn(ARRAYLENGTH);
           }
           out.visitInsn(POP);
         };

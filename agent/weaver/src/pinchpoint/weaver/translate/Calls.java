@@ -17,8 +17,8 @@ import com.android.tools.smali.dexlib2.iface.reference.TypeReference;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.objectweb.asm.MethodVisitor;
 import pinchpoint.weaver.dex.Code;
 import pinchpoint.weaver.dex.Hierarchy;
@@ -27,27 +27,6 @@ import pinchpoint.weaver.translate.Operation.Operand;
 
 /** Translates the calls of one class, making up for the JVM's linking being stricter than ART's. */
 final class Calls {
-  /**
-   * Stands in for calls that would use the real clock, show or end the JVM, or load native code.
-   */
-  static final String APP_SYSTEM = "pinchpoint/desktop/AppSystem";
-
-  private static final Map<String, Set<String>> REDIRECTED =
-      Map.of(
-          "Ljava/lang/System;",
-          Set.of("currentTimeMillis", "nanoTime", "exit", "loadLibrary", "load", "getProperty"),
-          "Ljava/lang/Runtime;",
-          Set.of("exit", "halt", "loadLibrary", "load"),
-          "Ljava/lang/Class;",
-          Set.of("getDeclaredField", "getDeclaredMethod"),
-          "Ljava/util/concurrent/locks/LockSupport;",
-          Set.of("parkNanos", "parkUntil"),
-          "Landroid/os/Process;",
-          Set.of("killProcess", "sendSignal"));
-  private static final String OBJECT = "Ljava/lang/Object;";
-  private static final String THREAD = "Ljava/lang/Thread;";
-  private static final Set<String> TIMED = Set.of("(J)V", "(JI)V");
-
   private final ClassDef caller;
   private final Hierarchy hierarchy;
   private final Set<String> interfaces;
@@ -96,41 +75,17 @@ final class Calls {
     boolean isStatic = opcode == Opcode.INVOKE_STATIC || opcode == Opcode.INVOKE_STATIC_RANGE;
     List<Operand> operands = operands(registers, !isStatic, parameters);
     String name = method.getName();
-    String replaced = redirectedFrom(method, isStatic);
-    if (replaced != null) {
-      String shape = isStatic ? descriptor : "(" + replaced + descriptor.substring(1);
-      String ours = name.equals("wait") ? "waitOn" : name;
-      return new Operation(
-          operands, out -> out.visitMethodInsn(INVOKESTATIC, APP_SYSTEM, ours, shape, false), null);
-    }
     int jvmOpcode = jvmOpcode(opcode);
-    String owner = owner(opcode, method);
+    String owner = Backports.erased(owner(opcode, method));
     boolean onInterface =
         jvmOpcode == INVOKEINTERFACE || jvmOpcode != INVOKEVIRTUAL && hierarchy.isInterface(owner);
-    return new Operation(
-        operands,
-        out -> out.visitMethodInsn(jvmOpcode, Names.internal(owner), name, descriptor, onInterface),
-        null);
-  }
-
-  /** The class that declares the method, if the device stands in for it. Otherwise null. */
-  private String redirectedFrom(MethodReference method, boolean isStatic) {
-    String name = method.getName();
-    String owner = method.getDefiningClass();
-    if (REDIRECTED.getOrDefault(owner, Set.of()).contains(name)) {
-      return owner;
-    } else if (!Set.of("sleep", "wait", "join").contains(name)
-        || !TIMED.contains(Names.descriptor(method))
-        || isStatic != name.equals("sleep")) {
-      return null;
-    } else if (name.equals("wait")) {
-      return OBJECT;
+    Call call = new Call(jvmOpcode, owner, name, descriptor, onInterface);
+    CoreApi.Need need = CoreApi.needOf(method, hierarchy);
+    Consumer<MethodVisitor> body = need == null ? null : Backports.of(call, need);
+    if (body == null) {
+      body = Redirects.of(call, hierarchy);
     }
-    // A subclass of Thread calls these under its own name.
-    String declaring = declaringClass(method);
-    return declaring.equals(THREAD) || declaring.equals("Landroid/os/HandlerThread;")
-        ? THREAD
-        : null;
+    return new Operation(operands, need == null ? body : need.check().andThen(body), null);
   }
 
   private static int jvmOpcode(Opcode opcode) {
@@ -158,7 +113,7 @@ final class Calls {
     return named;
   }
 
-  /** For a constructor or static method: the nearest class that has it, or is not the app's. */
+  /** The nearest class that has the constructor, or is not the app's. */
   private String declaringClass(MethodReference method) {
     String owner = method.getDefiningClass();
     List<? extends CharSequence> parameters = method.getParameterTypes();

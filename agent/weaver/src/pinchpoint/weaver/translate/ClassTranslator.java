@@ -6,16 +6,18 @@ import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_PROTECTED;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SUPER;
+import static org.objectweb.asm.Opcodes.ACC_SYNCHRONIZED;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
-import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.NEW;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.V1_8;
 
+import com.android.tools.smali.dexlib2.AccessFlags;
+import com.android.tools.smali.dexlib2.dexbacked.DexBackedMethod;
 import com.android.tools.smali.dexlib2.iface.ClassDef;
 import com.android.tools.smali.dexlib2.iface.Field;
 import com.android.tools.smali.dexlib2.iface.Method;
@@ -91,9 +93,9 @@ final class ClassTranslator {
     ClassWriter out = new ClassWriter(0);
     Calls calls = new Calls(type, hierarchy);
     List<Field> loaded = new ArrayList<>();
-    for (Field field : type.getFields()) {
-      writeField(out, field, loaded);
-    }
+    // Reflection lists them in this order on ART.
+    type.getInstanceFields().forEach(field -> writeField(out, field, loaded));
+    type.getStaticFields().forEach(field -> writeField(out, field, loaded));
     boolean hasInitializer = false;
     for (Method method : type.getMethods()) {
       boolean isInitializer = method.getName().equals("<clinit>");
@@ -157,13 +159,14 @@ final class ClassTranslator {
     Annotations own = new Annotations(method.getAnnotations());
     MethodVisitor visitor =
         out.visitMethod(
-            method.getAccessFlags() & JVM_FLAGS,
+            flagsOf(method),
             method.getName(),
             Names.descriptor(method),
             own.signature(),
             own.exceptions());
     own.write(annotation -> visitor.visitAnnotation(annotation, true));
     annotations.writeDefault(method.getName(), visitor);
+    writeAnnotatedCount(visitor, method);
     int position = 0;
     for (MethodParameter parameter : method.getParameters()) {
       int index = position++;
@@ -187,6 +190,22 @@ final class ClassTranslator {
     }
   }
 
+  /** DEX code takes the lock itself. Taking it twice does no harm, and reflection sees the flag. */
+  private static int flagsOf(Method method) {
+    boolean locks = AccessFlags.DECLARED_SYNCHRONIZED.isSet(method.getAccessFlags());
+    return method.getAccessFlags() & JVM_FLAGS | (locks ? ACC_SYNCHRONIZED : 0);
+  }
+
+  /** The parameters that a compiler adds to a nested class's constructor have no annotations. */
+  private void writeAnnotatedCount(MethodVisitor out, Method method) {
+    if (MethodUtil.isConstructor(method)
+        && nesting.isNested(name)
+        && method instanceof DexBackedMethod read
+        && !read.getParameterAnnotations().isEmpty()) {
+      out.visitAnnotableParameterCount(read.getParameterAnnotations().size(), true);
+    }
+  }
+
   /** A crash reporter's handler may end the process, and then nobody else sees the exception. */
   private static void writeNotice(MethodVisitor out, Method method) {
     if (key(method).equals("uncaughtException(" + THROWN + ")V") && !MethodUtil.isStatic(method)) {
@@ -194,7 +213,7 @@ final class ClassTranslator {
         out.visitVarInsn(ALOAD, variable);
       }
       String shape = "(Ljava/lang/Object;" + THROWN + ")V";
-      out.visitMethodInsn(INVOKESTATIC, Calls.APP_SYSTEM, "handed", shape, false);
+      Call.toDevice(Redirects.APP_SYSTEM, "handed", shape).accept(out);
     }
   }
 

@@ -63,7 +63,7 @@ record Content(boolean isReference, Object literal, String array) {
     }
   }
 
-  private boolean admitsNull() {
+  boolean admitsNull() {
     return isReference && literal == null;
   }
 }

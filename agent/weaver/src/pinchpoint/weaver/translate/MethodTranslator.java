@@ -121,8 +121,18 @@ final class MethodTranslator {
           load(out, index, new Operand(code.registerB(index), kind));
         }
         out.visitVarInsn(kind.opcode(ISTORE), variable(register, kind));
+      } else if (kind == Kind.REFERENCE && dropsObject(index, register)) {
+        kind.push(out, 0);
+        out.visitVarInsn(kind.opcode(ISTORE), variable(register, kind));
       }
     }
+  }
+
+  /** Nothing reads such a null, but without it the variable would keep its object alive. */
+  private boolean dropsObject(int index, int register) {
+    return variables[Kind.REFERENCE.slot(register)] != 0
+        && contents.before(index, register).admitsNull()
+        && contents.before(index + 1, register).isZero();
   }
 
   private void writeOperation(MethodVisitor out, int index) {

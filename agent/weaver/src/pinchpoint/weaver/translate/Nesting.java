@@ -44,6 +44,10 @@ final class Nesting {
     }
   }
 
+  boolean isNested(String name) {
+    return byName.containsKey(name);
+  }
+
   void write(String name, ClassVisitor out) {
     Nested self = byName.get(name);
     if (self != null) {

@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ARRAYLENGTH;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.GOTO;
@@ -11,7 +12,6 @@ import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNULL;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
-import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.MONITORENTER;
 import static org.objectweb.asm.Opcodes.MONITOREXIT;
@@ -37,6 +37,7 @@ import com.android.tools.smali.dexlib2.iface.reference.TypeReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.objectweb.asm.Label;
@@ -59,6 +60,9 @@ record Operations(
     Constants constants,
     Kind result,
     IntFunction<Label> labels) {
+
+  private static final Set<String> CATCHING_BAD_INDEX =
+      Set.of("Ljava/lang/ArrayIndexOutOfBoundsException;", "Ljava/lang/IndexOutOfBoundsException;");
 
   /** Not for moves and literals: their kind depends on what reads them later. */
   Operation translate(int index) {
@@ -87,7 +91,8 @@ record Operations(
       case MONITOR_EXIT -> Operation.of(MONITOREXIT, null, first(index, REFERENCE));
       case THROW -> Operation.of(ATHROW, null, first(index, REFERENCE));
       case CHECK_CAST -> Operation.of(onType(CHECKCAST, index), REFERENCE, first(index, REFERENCE));
-      case INSTANCE_OF -> Operation.of(onType(INSTANCEOF, index), INT, second(index, REFERENCE));
+      case INSTANCE_OF ->
+          Operation.of(Backports.instanceOf(type(index)), INT, second(index, REFERENCE));
       case NEW_INSTANCE -> Operation.of(onType(NEW, index), REFERENCE);
       case ARRAY_LENGTH -> Operation.of(ARRAYLENGTH, INT, second(index, REFERENCE));
       case NEW_ARRAY -> ArrayOperations.create(type(index), code.registerB(index));
@@ -150,7 +155,13 @@ record Operations(
     if (fallenInto || !code.isHandlerStart(index)) {
       throw new IllegalArgumentException("move-exception has no exception to take");
     }
-    return Operation.storing(REFERENCE);
+    if (code.typesCaughtAt(index).stream().noneMatch(CATCHING_BAD_INDEX::contains)) {
+      return Operation.storing(REFERENCE);
+    }
+    String shape = "(Ljava/lang/Throwable;)V";
+    Consumer<MethodVisitor> copy = out -> out.visitInsn(DUP);
+    return Operation.of(
+        copy.andThen(Call.toDevice("libcore/Differences", "reword", shape)), REFERENCE);
   }
 
   private Operation field(int index) {
@@ -167,10 +178,11 @@ record Operations(
       operands.add(first(index, kind));
     }
     String owner = Names.internal(field.getDefiningClass());
+    Consumer<MethodVisitor> access =
+        out -> out.visitFieldInsn(jvmOpcode, owner, field.getName(), field.getType());
+    CoreApi.Need need = CoreApi.needOf(field);
     return new Operation(
-        operands,
-        out -> out.visitFieldInsn(jvmOpcode, owner, field.getName(), field.getType()),
-        reads ? kind : null);
+        operands, need == null ? access : need.check().andThen(access), reads ? kind : null);
   }
 
   // Both instruction sets order their conditions eq, ne, lt, ge, gt, le.
@@ -214,7 +226,7 @@ record Operations(
   }
 
   private Consumer<MethodVisitor> onType(int jvmOpcode, int index) {
-    return out -> out.visitTypeInsn(jvmOpcode, Names.internal(type(index)));
+    return out -> out.visitTypeInsn(jvmOpcode, Names.internal(Backports.erased(type(index))));
   }
 
   private static Operation constant(Object value) {

@@ -25,7 +25,7 @@ public final class Translate {
 
   private static final Pattern NOT_A_JAVA_RESOURCE =
       Pattern.compile(
-          "(res|lib)/.*|AndroidManifest\\.xml|resources\\.arsc|META-INF/INDEX\\.LIST|.*(/|\\.class)");
+          "(res|lib)/.*|AndroidManifest\\.xml|resources\\.arsc|META-INF/INDEX\\.LIST|.*(/|\\.class|\\.bundled)");
 
   private Translate() {}
 
@@ -52,6 +52,11 @@ public final class Translate {
     for (int i = 0; i < classes.size(); i++) {
       String entry = Names.internal(classes.get(i).getType()) + ".class";
       jar.add(new BytesSource(translated.get(i), entry, Deflater.NO_COMPRESSION));
+    }
+    // The device gives the app the JDK's class in place of each of these.
+    for (String type : hierarchy.bundledCoreTypes()) {
+      String entry = Names.internal(type) + ".bundled";
+      jar.add(new BytesSource(new byte[0], entry, Deflater.NO_COMPRESSION));
     }
   }
 

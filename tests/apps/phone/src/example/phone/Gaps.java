@@ -17,7 +17,7 @@ import android.webkit.WebView;
 import dalvik.system.BaseDexClassLoader;
 import dalvik.system.DexClassLoader;
 import java.io.ByteArrayOutputStream;
-import java.security.KeyStore;
+import java.nio.ByteBuffer;
 import java.text.SimpleDateFormat;
 import java.util.regex.Pattern;
 
@@ -33,8 +33,10 @@ public class Gaps extends Panel {
     button("SMS", () -> getSystemService(SmsManager.class).divideMessage("Hello"));
     button("Both", this::ignoreDriverAndSendText);
     button("GPU", this::drawRenderNode);
-    button("Keys", () -> KeyStore.getInstance("AndroidKeyStore"));
-    button("Internals", () -> Pattern.class.getDeclaredField("flags").setAccessible(true));
+    button("Deep", () -> new String(new char[1_000_000]).matches("(a|\0)*"));
+    button("Direct", () -> ByteBuffer.allocateDirect(1).array());
+    button("Brace", () -> Pattern.compile("\\{a}"));
+    button("Desktop", () -> new java.awt.Point());
     button("Loader", () -> note(((BaseDexClassLoader) getClassLoader()).findLibrary("engine")));
     button(
         "Plugin",
@@ -45,10 +47,7 @@ public class Gaps extends Panel {
     button("PDF", () -> new PdfDocument().writeTo(new ByteArrayOutputStream()));
     button(
         "Setting", () -> Settings.Global.getInt(getContentResolver(), Settings.Global.AUTO_TIME));
-    button("Weekday", () -> new SimpleDateFormat("ccc"));
-    button("Script", () -> Pattern.compile("\\p{Han}"));
     button("Engine", () -> note(WebView.getCurrentWebViewPackage().versionName));
-    button("Index", () -> note(String.format("%0$s", "first")));
     button("Bad date", () -> new SimpleDateFormat("today"));
     button("Too far", () -> readSensor(Sensor.TYPE_LIGHT, 9));
     button("Own", this::ignoreDriverAndFail);

@@ -9,8 +9,6 @@ import android.hardware.SensorManager;
 import android.media.CamcorderProfile;
 import android.media.audiofx.Visualizer;
 import android.provider.Settings;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.util.Objects;
 
 /** Every button fails here alone, often far from the gap that causes it. */
@@ -36,7 +34,6 @@ public class Absent extends Page implements SensorEventListener {
   private Holder holder;
   private float[] tilt;
   private Object decoder;
-  private KeyStore keys;
 
   @Override
   void build() {
@@ -58,8 +55,6 @@ public class Absent extends Page implements SensorEventListener {
     button("Rethrown", this::rethrow);
     button("Unloaded", this::decode);
     button("Runtime", () -> Runtime.getRuntime().loadLibrary("engine"));
-    button("Keys", this::openKeys);
-    button("Comment", () -> "a".matches("(?#one letter)a"));
     button("Private", () -> Thread.class.getDeclaredField("nativePeer"));
     button(
         "Name", () -> label(Settings.Global.getString(getContentResolver(), "device_name").trim()));
@@ -126,14 +121,5 @@ public class Absent extends Page implements SensorEventListener {
       label("no decoder");
     }
     label(decoder.hashCode());
-  }
-
-  private void openKeys() throws Exception {
-    try {
-      keys = KeyStore.getInstance("AndroidKeyStore");
-    } catch (GeneralSecurityException logged) {
-      label("no keys");
-    }
-    keys.load(null);
   }
 }

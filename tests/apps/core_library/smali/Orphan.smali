@@ -1,0 +1,2 @@
+.class public Lexample/core/Orphan;
+.super Lexample/core/Gone;

@@ -1,0 +1,61 @@
+package example.core;
+
+import android.os.Build;
+import java.lang.reflect.InvocationTargetException;
+import java.time.LocalDate;
+import java.util.concurrent.Callable;
+
+/** What the core library has and lacks. Calls that Java 8 cannot compile are in smali/. */
+@SuppressWarnings("deprecation")
+public class Api extends Checks {
+  @Override
+  void check() {
+    since(35, "c[a, b]", NoSuchMethodError.class, "removeLast");
+    since(35, "c", NoSuchMethodError.class, "inherited");
+    since(35, "own", NoSuchMethodError.class, "overridden");
+    since(35, "[c, b, a, z]", NoSuchMethodError.class, "reversed");
+    since(35, "{b=b, a=a}a=a", NoSuchMethodError.class, "putFirst");
+    since(35, "a", NoSuchMethodError.class, "sequenced");
+    since(35, "3", NoSuchMethodError.class, "clamp");
+    since(33, "aa", NoSuchMethodError.class, "repeat");
+    since(33, "2", NoSuchFieldError.class, "two");
+    fails(NoSuchMethodError.class, () -> newer("module").call());
+
+    fails(NoClassDefFoundError.class, () -> new java.awt.Point());
+    fails(NoClassDefFoundError.class, () -> new javax.naming.CompositeName());
+    fails(ClassNotFoundException.class, () -> Class.forName("javax.xml.stream.XMLInputFactory"));
+    fails(ClassNotFoundException.class, () -> Class.forName("com.google.common.base.Optional"));
+    fails(ClassNotFoundException.class, () -> Class.forName("example.core.Orphan"));
+    fails(UnsupportedOperationException.class, () -> new Thread().stop());
+    gives("bundled", () -> Class.forName("javax.script.Bindings").getField("ORIGIN").get(null));
+    gives(true, () -> Class.forName("sun.misc.Unsafe") != null);
+    gives("year", () -> opened(LocalDate.class, "year"));
+  }
+
+  private void since(int level, String value, Class<? extends Error> missing, String method) {
+    if (Build.VERSION.SDK_INT >= level) {
+      gives(value, newer(method));
+    } else {
+      fails(missing, () -> newer(method).call());
+    }
+  }
+
+  /** That class also has a method whose parameter's type is missing. */
+  private static Callable<Object> newer(String method) {
+    return () -> {
+      try {
+        return Class.forName("example.core.Newer").getMethod(method).invoke(null);
+      } catch (InvocationTargetException wrapper) {
+        if (wrapper.getCause() instanceof Error) {
+          throw (Error) wrapper.getCause();
+        }
+        return wrapper.getCause();
+      }
+    };
+  }
+
+  private static String opened(Class<?> owner, String name) throws NoSuchFieldException {
+    owner.getDeclaredField(name).setAccessible(true);
+    return name;
+  }
+}
