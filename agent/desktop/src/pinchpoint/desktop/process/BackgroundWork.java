@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.lang.management.ClassLoadingMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
@@ -27,6 +28,7 @@ import java.util.concurrent.locks.LockSupport;
 public final class BackgroundWork {
   private static final File TASKS = new File("/proc/self/task");
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+  private static final ClassLoadingMXBean CLASSES = ManagementFactory.getClassLoadingMXBean();
   private static final long PATIENCE_NS = 1_500_000_000L;
   private static final long LONG_PATIENCE_NS = 15_000_000_000L;
   private static final long MAX_REAL_WAIT_NS = 20_000_000_000L;
@@ -102,6 +104,7 @@ public final class BackgroundWork {
   private void awaitComputing(boolean patient) {
     long deadline = 0;
     long enoughNs = 0;
+    long classes = 0;
     // Work can pass from one thread to another during a scan, so two in a row must be quiet.
     for (int quietScans = 0; quietScans < 2; ) {
       List<String> running = running();
@@ -113,8 +116,13 @@ public final class BackgroundWork {
         continue;
       } else if (deadline == 0) {
         deadline = System.nanoTime() + MAX_REAL_WAIT_NS;
+      }
+      if (classes != CLASSES.getTotalLoadedClassCount()) {
+        // Loading takes far longer here than on a phone, and longer still on a cold JVM.
+        classes = CLASSES.getTotalLoadedClassCount();
         enoughNs = workNs() + (patient ? LONG_PATIENCE_NS : PATIENCE_NS);
-      } else if (System.nanoTime() > deadline || workNs() > enoughNs) {
+      }
+      if (System.nanoTime() > deadline || workNs() > enoughNs) {
         running.forEach(task -> strikes.merge(task, patient ? MAX_STRIKES : 1, Integer::sum));
         running.stream().filter(task -> strikes.get(task) < MAX_STRIKES).forEach(slow::add);
         slow.removeIf(task -> strikes.get(task) >= MAX_STRIKES);

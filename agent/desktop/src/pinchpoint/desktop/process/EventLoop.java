@@ -39,6 +39,8 @@ public final class EventLoop {
   public void runUntil(long uptimeMs) {
     ShadowChoreographer.setFrameDelay(TOUCH_FRAME);
     while (isAlive() && runDueMessages(uptimeMs) && VirtualClock.now() < uptimeMs) {
+      // Or what the first tap of two set off would be done by the second in only some runs.
+      main.unwatched(() -> background.awaitIdle(false));
       advanceTo(Math.min(nextDueTime(), uptimeMs));
     }
   }
