@@ -53,6 +53,10 @@ public final class AppClock {
     return moment == null || wasSetByHand ? modifiedMs : moment.getValue();
   }
 
+  static void spend(long nanos) {
+    SPENT_READING_NS.addAndGet(nanos);
+  }
+
   /** Takes no time, so the app cannot tell. */
   static long peekMillis() {
     return bootEpochMs + (SystemClock.elapsedRealtimeNanos() + SPENT_READING_NS.get()) / 1_000_000;

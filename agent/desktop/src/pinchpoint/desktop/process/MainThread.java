@@ -111,7 +111,10 @@ public final class MainThread {
           stall = new Stall(thread, background);
         } else {
           long limitMs = launching ? LAUNCH_ANR_MS : ANR_MS;
-          stall.update(limitMs + 1 - stall.chargedMs(), () -> result.isDone() || waitsForUs);
+          long beat = beatsAtStart;
+          stall.update(
+              limitMs + 1 - stall.chargedMs(),
+              () -> result.isDone() || waitsForUs || beats != beat);
           tooSlow = stall.realMs() > REAL_LIMIT_MS;
           hung = tooSlow || stall.chargedMs() > limitMs;
         }

@@ -50,7 +50,7 @@ public final class PendingWork {
     for (Looper looper : ShadowLooper.getAllLoopers()) {
       eachMessage(looper, each -> sourceOf(each).ifPresent(name -> work.add(name, each.getWhen())));
     }
-    for (VirtualClock.Sleeper sleeper : VirtualClock.sleepers()) {
+    for (VirtualClock.Sleeper sleeper : VirtualClock.sleepers().toList()) {
       sourceOf(sleeper.thread()).ifPresent(name -> work.add(name, sleeper.wakeAtMs()));
     }
     if (AnimationHandler.getAnimationCount() > 0) {
@@ -114,18 +114,9 @@ public final class PendingWork {
         .map(type -> type.getName().replaceFirst("\\$\\$Lambda.*", ""));
   }
 
-  /** Empty for a pool's idle thread, which only waits to be retired. */
+  /** Empty for a thread of Android's own. */
   private static Optional<String> sourceOf(Thread thread) {
-    StackTraceElement[] stack = thread.getStackTrace();
-    boolean idleCoroutineWorker =
-        thread.getName().startsWith("DefaultDispatcher-worker")
-            && Arrays.stream(stack).anyMatch(frame -> frame.getMethodName().equals("parkNanos"))
-            && Arrays.stream(stack)
-                .noneMatch(f -> f.getClassName().contains(".concurrent.locks.A"));
-    if (idleCoroutineWorker) {
-      return Optional.empty();
-    }
-    return Arrays.stream(stack)
+    return Arrays.stream(thread.getStackTrace())
         .filter(
             frame ->
                 AppClassLoader.isApps(frame)

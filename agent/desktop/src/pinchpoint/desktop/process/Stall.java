@@ -14,7 +14,7 @@ import java.util.function.BooleanSupplier;
  */
 final class Stall {
   // The clock stands through ordinary messages, so that their cost does not change a run.
-  private static final long STILL_WHILE_WORKING_MS = 1000;
+  private static final long STILL_WHILE_WORKING_MS = 2500;
   private static final long STILL_WHILE_BLOCKED_MS = 150;
 
   private final Thread main;

@@ -6,10 +6,10 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.robolectric.shadows.ShadowSystemClock;
 import org.robolectric.util.Util;
 
@@ -18,7 +18,7 @@ import org.robolectric.util.Util;
  * While that thread is itself stuck, {@link Stall} moves it.
  */
 public final class VirtualClock {
-  record Sleeper(long wakeAtMs, long order, Thread thread, Runnable wake)
+  record Sleeper(long wakeAtMs, long order, Thread thread, Runnable wake, boolean isIdle)
       implements Comparable<Sleeper> {
     @Override
     public int compareTo(Sleeper other) {
@@ -51,13 +51,13 @@ public final class VirtualClock {
     }
   }
 
-  /** When the next sleeping thread wakes, or the far future. */
+  /** When the next thread wakes that has something to do then, or the far future. */
   static long nextWakeUp() {
-    return SLEEPERS.stream().findFirst().map(Sleeper::wakeAtMs).orElse(Long.MAX_VALUE);
+    return sleepers().findFirst().map(Sleeper::wakeAtMs).orElse(Long.MAX_VALUE);
   }
 
-  static Collection<Sleeper> sleepers() {
-    return SLEEPERS;
+  static Stream<Sleeper> sleepers() {
+    return SLEEPERS.stream().filter(each -> !each.isIdle);
   }
 
   /** Time starts over. Android's own pools outlive a process, and must look at the clock again. */
@@ -78,7 +78,7 @@ public final class VirtualClock {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
-      parkUntil(wakeAtMs);
+      parkUntil(wakeAtMs, false);
       AppThreads.unwindIfEnded();
     } while (now() < wakeAtMs);
   }
@@ -88,7 +88,14 @@ public final class VirtualClock {
     if (AppThreads.isOfEndedProcess(Thread.currentThread())) {
       LockSupport.park();
     } else if (nanos > 0) {
-      parkUntil(after((nanos - 1) / NANOS_PER_MILLI + 1));
+      boolean isIdle = Pools.isIdleWorker();
+      if (isIdle && nanos < NANOS_PER_MILLI) {
+        // It lets another worker's task ripen for stealing, which must not take a tick in some
+        // runs.
+        AppClock.spend(nanos);
+      } else {
+        parkUntil(after((nanos - 1) / NANOS_PER_MILLI + 1), isIdle);
+      }
     }
   }
 
@@ -101,7 +108,7 @@ public final class VirtualClock {
     }
     // Notifying would wake the monitor's other threads too, and needs its lock.
     TimeOut timeOut = new TimeOut(Thread.currentThread());
-    Sleeper sleeper = add(after(millis), timeOut);
+    Sleeper sleeper = add(after(millis), timeOut, false);
     try {
       if (now() < sleeper.wakeAtMs) {
         monitor.wait();
@@ -146,17 +153,18 @@ public final class VirtualClock {
     return now() + Math.min(millis, Integer.MAX_VALUE);
   }
 
-  private static void parkUntil(long wakeAtMs) {
+  private static void parkUntil(long wakeAtMs, boolean isIdle) {
     Thread thread = Thread.currentThread();
-    Sleeper sleeper = add(wakeAtMs, () -> LockSupport.unpark(thread));
+    Sleeper sleeper = add(wakeAtMs, () -> LockSupport.unpark(thread), isIdle);
     if (now() < wakeAtMs) {
       LockSupport.park();
     }
     SLEEPERS.remove(sleeper);
   }
 
-  private static Sleeper add(long wakeAtMs, Runnable wake) {
-    Sleeper sleeper = new Sleeper(wakeAtMs, ORDER.incrementAndGet(), Thread.currentThread(), wake);
+  private static Sleeper add(long wakeAtMs, Runnable wake, boolean isIdle) {
+    Sleeper sleeper =
+        new Sleeper(wakeAtMs, ORDER.incrementAndGet(), Thread.currentThread(), wake, isIdle);
     SLEEPERS.add(sleeper);
     return sleeper;
   }
