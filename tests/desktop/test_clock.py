@@ -41,6 +41,17 @@ def test_androids_widgets_show_the_devices_date(phone):
     assert phone.view("TextClock").text == "2025-06-11"
 
 
+def test_no_clock_of_the_last_life_is_left_after_a_restart(phone):
+    phone.launch(".Dates")
+    phone.outcome = phone.run(phone.device.observe, 60_000)
+    phone.touch("Animate")
+    phone.touch("Travel")
+    phone.launch(".Dates")
+    phone.touch("First frame")
+    phone.touch("Picker")
+    assert phone.notes == ["0", "10"]
+
+
 def test_with_a_network_the_date_is_the_real_one():
     with live_app(fixture_apk("phone"), isolation=Isolation.NETWORK_ALLOWED) as phone:
         phone.launch(".Dates")

@@ -7,11 +7,17 @@ import android.app.servertransaction.ClientTransactionListenerController;
 import android.content.Context;
 import android.graphics.drawable.DrawableInflater;
 import android.os.Parcel;
+import android.transition.Transition;
 import android.transition.TransitionInflater;
+import android.transition.TransitionManager;
 import android.view.LayoutInflater;
 import android.view.ThreadedRenderer;
+import android.view.ViewRootImpl;
+import android.view.animation.AnimationUtils;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.nativeruntime.DefaultNativeRuntimeLoader;
 import org.robolectric.shadows.ShadowProcess;
@@ -80,7 +86,16 @@ final class Installation {
     RuntimeEnvironment.getTempDirectory().destroy();
     VirtualClock.reset();
     Marks.reset();
+    TimeZone.setDefault(null);
+
+    // The main thread lives on, and these hold the ended process's animations and their clock.
     AnimationHandler.sAnimatorHandler.remove();
+    forget(AnimationUtils.class, "sAnimationState");
+    forget(Transition.class, "sRunningAnimators");
+    forget(TransitionManager.class, "sRunningTransitions");
+    forget(ViewRootImpl.class, "sRunQueues");
+    ReflectionHelpers.<List<?>>getStaticField(TransitionManager.class, "sPendingTransitions")
+        .clear();
     if (ApiLevel.isAtLeast(35)) {
       // It holds the display manager that the ended process's windows listen to.
       ReflectionHelpers.setStaticField(
@@ -100,6 +115,10 @@ final class Installation {
     if (ApiLevel.isAtLeast(34)) {
       clear(Parcel.class, "sPairedCreators");
     }
+  }
+
+  private static void forget(Class<?> owner, String threadLocal) {
+    ReflectionHelpers.<ThreadLocal<?>>getStaticField(owner, threadLocal).remove();
   }
 
   private static void clear(Class<?> owner, String cache) {

@@ -2,7 +2,10 @@ package example.phone;
 
 import android.os.Bundle;
 import android.os.Handler;
+import android.os.SystemClock;
 import android.text.format.DateUtils;
+import android.view.Choreographer;
+import android.view.animation.AnimationUtils;
 import android.widget.TextClock;
 import android.widget.TimePicker;
 import java.io.File;
@@ -12,6 +15,7 @@ import java.time.ZoneOffset;
 import java.util.Calendar;
 import java.util.Date;
 import java.util.GregorianCalendar;
+import java.util.TimeZone;
 
 /** Reads the date in every way, as seconds since 1970. */
 @SuppressWarnings("deprecation")
@@ -19,6 +23,11 @@ public class Dates extends Panel {
   @Override
   protected void onCreate(Bundle saved) {
     super.onCreate(saved);
+    long[] leadMs = {-1};
+    Choreographer.getInstance().postFrameCallback(frame -> leadMs[0] = animationLeadMs());
+    button("First frame", () -> note(leadMs[0]));
+    button("Animate", () -> note(animationLeadMs()));
+    button("Travel", () -> TimeZone.setDefault(TimeZone.getTimeZone("Asia/Tokyo")));
     button("Now", this::read);
     button("In a minute", () -> new Handler().postDelayed(() -> attempt(this::read), 60_000));
     button("Picker", () -> note(new TimePicker(this).getHour()));
@@ -29,6 +38,10 @@ public class Dates extends Panel {
     clock.setFormat12Hour("yyyy-MM-dd");
     clock.setFormat24Hour("yyyy-MM-dd");
     add(clock, 64);
+  }
+
+  private static long animationLeadMs() {
+    return AnimationUtils.currentAnimationTimeMillis() - SystemClock.uptimeMillis();
   }
 
   private void read() throws Exception {
