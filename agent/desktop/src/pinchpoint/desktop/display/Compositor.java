@@ -22,7 +22,7 @@ final class Compositor {
   private static volatile Compositor current = new Compositor();
 
   private volatile List<Layer> layers = List.of();
-  private volatile int barAppearance;
+  private volatile boolean lightBehindBar;
 
   /** What was last on the screen, for a crash that comes while no window is. */
   private Bitmap kept;
@@ -53,7 +53,7 @@ final class Compositor {
     // Between two activities there is nothing to show; a crash there keeps the last picture.
     if (!drawn.isEmpty()) {
       layers = drawn;
-      barAppearance = SystemBars.PRESENT ? SystemBars.appearanceOver(roots) : 0;
+      lightBehindBar = SystemBars.PRESENT && SystemBars.isLightBehind(roots);
     }
   }
 
@@ -110,7 +110,7 @@ final class Compositor {
       layer.content.replay(screen, layer.frame);
     }
     if (SystemBars.PRESENT) {
-      WindowSession.current().bars().drawOn(screen, barAppearance);
+      WindowSession.current().bars().drawOn(screen, lightBehindBar);
     }
   }
 

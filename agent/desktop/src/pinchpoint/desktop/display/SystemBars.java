@@ -44,10 +44,13 @@ record SystemBars(Rect screen, float density, boolean showsStatus, boolean shows
         wants(focused, Type.navigationBars(), NAVIGATION_SOURCE));
   }
 
-  /** Whether the window behind the bars asks for dark icons, as WindowInsetsController says it. */
-  static int appearanceOver(List<View> roots) {
+  /** Whether the window behind the status bar asks for dark icons. */
+  static boolean isLightBehind(List<View> roots) {
     View filling = topFilling(roots);
-    return filling == null ? 0 : Windows.paramsOf(filling).insetsFlags.appearance;
+    return filling != null
+        && (filling.getViewRootImpl().mWindowAttributes.insetsFlags.appearance
+                & WindowInsetsController.APPEARANCE_LIGHT_STATUS_BARS)
+            != 0;
   }
 
   private static View topFilling(List<View> roots) {
@@ -97,17 +100,22 @@ record SystemBars(Rect screen, float density, boolean showsStatus, boolean shows
     ReflectionHelpers.callInstanceMethod(
         source, "setFrame", ClassParameter.from(Rect.class, frame));
     ApiLevel.call(source, "setVisible", visible);
+    if (ApiLevel.isAtLeast(34) && type == Type.navigationBars()) {
+      // Only buttons need a backdrop.
+      source.setFlags(InsetsSource.FLAG_SUPPRESS_SCRIM);
+    }
     state.addSource(source);
   }
 
   /** The icons and the handle. What lies behind them is the app's to draw. */
-  void drawOn(Canvas canvas, int appearance) {
+  void drawOn(Canvas canvas, boolean onLight) {
+    Paint paint = new Paint(Paint.ANTI_ALIAS_FLAG);
     int saved = canvas.save();
     canvas.scale(density, density);
     float right = screen.right / density;
     float bottom = screen.bottom / density;
     if (showsStatus) {
-      Paint paint = paint(appearance, WindowInsetsController.APPEARANCE_LIGHT_STATUS_BARS);
+      paint.setColor(onLight ? Color.DKGRAY : Color.WHITE);
       canvas.drawRoundRect(right - 24, 7, right - 16, 18, 1, 1, paint);
       canvas.drawRect(right - 22, 5.5f, right - 18, 7, paint);
       Path signal = new Path();
@@ -117,15 +125,9 @@ record SystemBars(Rect screen, float density, boolean showsStatus, boolean shows
       canvas.drawPath(signal, paint);
     }
     if (showsNavigation) {
-      Paint paint = paint(appearance, WindowInsetsController.APPEARANCE_LIGHT_NAVIGATION_BARS);
+      paint.setColor(Color.GRAY);
       canvas.drawRoundRect(right / 2 - 54, bottom - 14, right / 2 + 54, bottom - 10, 2, 2, paint);
     }
     canvas.restoreToCount(saved);
-  }
-
-  private static Paint paint(int appearance, int light) {
-    Paint paint = new Paint(Paint.ANTI_ALIAS_FLAG);
-    paint.setColor((appearance & light) != 0 ? Color.DKGRAY : Color.WHITE);
-    return paint;
   }
 }
