@@ -1,0 +1,3 @@
+<resources>
+  <string name="name">Everyday</string>
+</resources>
