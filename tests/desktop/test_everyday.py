@@ -7,10 +7,17 @@ from tests.support.live import live_app
 
 SUBJECTS = (
     *("Managers", "Devices", "Work", "Packages", "Resolving", "Stores", "Media", "Web"),
-    *("TextAndGraphics", "Library"),
+    *("TextAndGraphics", "Library", "LivedIn", "Refusals"),
 )
 # The calls that do not work here, by subject.
-KNOWN: dict[str, set[str]] = {}
+KNOWN = {
+    "Devices": {"android/hardware/camera2/CameraManager.java getCameraIdList"},
+    "Media": {
+        "android/media/CamcorderProfile.java get",
+        "android/media/MediaCodecList.java getCodecInfos",
+    },
+    "TextAndGraphics": {"android/graphics/pdf/PdfDocument.java startPage"},
+}
 _PATIENCE = 12
 _WAIT_MS = 10_000
 

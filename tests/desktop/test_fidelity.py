@@ -57,11 +57,8 @@ def test_an_alarm_waits_for_its_time(phone):
     ("buttons", "notes"),
     [
         (["Pick"], ["1280x960"]),
-        (["Pick text"], ["canceled"]),
+        (["Pick archive"], ["canceled"]),
         (["Photo"], ["1280x960"]),
-        (["Contacts"], ["rows:0"]),
-        (["Gallery"], ["rows:0"]),
-        (["Pick", "Pick", "Gallery"], ["1280x960", "1280x960", "rows:1", "sample.jpg"]),
         (["Play"], ["playing:true"]),
         (["Wallpaper"], ["true"]),
         (["Search"], [".Content"]),

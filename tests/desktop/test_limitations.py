@@ -13,7 +13,6 @@ def rule_name(failure):
         ("Native", "native-library"),
         ("Driver", "missing-service"),
         ("Service", "missing-service"),
-        ("SMS", "missing-service"),
         ("Deep", "core-library"),
         ("Direct", "core-library"),
         ("Brace", None),
@@ -25,7 +24,6 @@ def rule_name(failure):
         ("Pulse", "missing-service"),
         ("PDF", "missing-service"),
         ("Setting", "missing-service"),
-        ("Engine", "missing-service"),
         ("Bad date", None),
         ("Too far", None),
         ("GPU", None),
@@ -44,4 +42,4 @@ def test_an_unsigned_app_is_not_blamed_for_wanting_its_certificate(phone):
 
 def test_of_two_absent_things_the_one_that_was_needed_is_named(phone):
     phone.launch(".Gaps")
-    assert phone.touch("Both").failure.gap.detail == "isms"
+    assert phone.touch("Both").failure.gap.detail == "android.media.CamcorderProfile.get"

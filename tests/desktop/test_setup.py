@@ -40,6 +40,9 @@ def tablet(tmp_path_factory, backend):
         "shared_prefs/user.xml": '<map><string name="name">ada</string></map>',
         "sdcard/DCIM/beach.png": "",
         "sdcard/Music/song.mp3": "",
+        "contacts.vcf": "BEGIN:VCARD\r\nFN:Zo\r\n e\r\nTEL:555\r\nEND:VCARD\r\n",
+        "events.ics": "BEGIN:VEVENT\nSUMMARY:Undated\nEND:VEVENT\n"
+        "BEGIN:VEVENT\nSUMMARY:Picnic\nDTSTART;VALUE=DATE:20250612\nEND:VEVENT\n",
     }.items():
         (data / name).parent.mkdir(parents=True, exist_ok=True)
         (data / name).write_text(text)
@@ -70,6 +73,13 @@ def test_data_is_seeded_at_every_start(tablet):
         tablet.touch("Spend")
         tablet.touch("Gallery")
         assert tablet.notes == ["ada", "unsent", "rows:1", "beach.png"]
+
+
+def test_the_users_contacts_and_events_replace_the_made_up_ones(tablet):
+    tablet.launch(".Content")
+    tablet.touch("Contacts")
+    tablet.touch("Events")
+    assert tablet.notes == ["rows:1", "Zoe", "rows:1", "Picnic"]
 
 
 def test_a_step_waits_for_the_apps_backend_when_the_network_is_allowed(tablet):

@@ -19,7 +19,6 @@ _EXPLANATIONS = {
     "gpu": "the desktop device has no GPU",
     "web-content": "the desktop device shows no web content",
     "network": "the app was not allowed to use the network",
-    "no-content": "the desktop device has no photos, songs or contacts",
     "dex-loader": "the desktop device loads no DEX at run time",
     "core-library": "the JVM's core library is not Android's",
     "native-library": "the desktop device runs no native code",
@@ -29,7 +28,6 @@ _EXPLANATIONS = {
 }
 _REMEDIES = {
     "network": "give --allow-network if you trust the app",
-    "no-content": "give it files with --data, or test it on a phone",
     MISSING_EXTRAS: "start at an activity that leads to this one",
     DEVICE_FAILURE: "run again, and report it if it recurs",
 }

@@ -11,6 +11,9 @@
       <category android:name="android.intent.category.HOME" />
     </intent>
   </queries>
+  <uses-permission android:name="android.permission.READ_CALENDAR" />
+  <uses-permission android:name="android.permission.READ_CONTACTS" />
+  <uses-permission android:name="android.permission.READ_MEDIA_IMAGES" />
   <application android:label="Phone" android:theme="@android:style/Theme.Material.Light.NoActionBar">
     <activity android:name=".Turning" android:exported="true">
       <intent-filter>

@@ -18,6 +18,7 @@ _DENSITIES_DPI = range(120, 641)
 _FONT_SCALES = 0.5, 3
 _MAX_DATA_BYTES = 256 << 20
 _DATA_FOLDERS = ("files", "shared_prefs", "databases", "cache", "no_backup", "sdcard")
+_DATA_FILES = ("contacts.vcf", "events.ics")
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,7 @@ def _data(folder: Path) -> Path:
     for path in folder.rglob("*"):
         if path.is_symlink() or not os.access(path, os.R_OK):
             raise InputError(f"{path} is a link or cannot be read; put a plain copy in its place")
-        known = path.name in _DATA_FOLDERS or path.name.startswith((".", "app_"))
+        known = path.name in _DATA_FOLDERS + _DATA_FILES or path.name.startswith((".", "app_"))
         if path.parent == folder and not known:
             raise InputError(f"an app would not look for {path}; {layout}")
         size += path.stat().st_size

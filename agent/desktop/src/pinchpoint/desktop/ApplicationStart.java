@@ -6,7 +6,6 @@ import android.app.AppComponentFactory;
 import android.app.Application;
 import android.app.Instrumentation;
 import android.app.LoadedApk;
-import android.content.ContentProvider;
 import android.content.Context;
 import android.content.pm.ApplicationInfo;
 import android.content.pm.PackageInfo;
@@ -20,7 +19,6 @@ import java.util.List;
 import java.util.Objects;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadow.api.Shadow;
-import org.robolectric.shadows.ShadowContentResolver;
 import org.robolectric.shadows.ShadowPackageManager;
 import org.robolectric.util.ReflectionHelpers;
 import pinchpoint.desktop.phone.Permissions;
@@ -34,9 +32,6 @@ final class ApplicationStart {
   private final Application placeholder = RuntimeEnvironment.getApplication();
   private final ClassLoader loader;
   private final PackageInfo manifest;
-
-  /** Null below API level 28. */
-  private AppComponentFactory factory;
 
   ApplicationStart(ClassLoader loader) {
     this.loader = loader;
@@ -66,13 +61,18 @@ final class ApplicationStart {
     announceTarget(placeholder.getApplicationInfo().targetSdkVersion);
 
     Application application = createApplication();
-    for (ProviderInfo provider :
+    List<ProviderInfo> providers =
         orNone(manifest.providers).stream()
             .filter(each -> each.enabled && each.authority != null)
             .sorted(Comparator.comparingInt(each -> -each.initOrder))
-            .toList()) {
-      install(application, new ProviderInfo(provider));
-    }
+            .map(ProviderInfo::new)
+            .toList();
+    providers.forEach(each -> each.applicationInfo = application.getApplicationInfo());
+    ReflectionHelpers.callInstanceMethod(
+        thread,
+        "installContentProviders",
+        ReflectionHelpers.ClassParameter.from(Context.class, application),
+        ReflectionHelpers.ClassParameter.from(List.class, providers));
     instrumentation.callApplicationOnCreate(application);
   }
 
@@ -94,6 +94,7 @@ final class ApplicationStart {
     ApplicationInfo declared = PackageParserShadow.declared();
     info.className = Objects.requireNonNullElse(declared.className, Application.class.getName());
     ReflectionHelpers.setField(base, "mClassLoader", loader);
+    AppComponentFactory factory = null;
     if (ApiLevel.isAtLeast(28)) {
       factory = factoryNamed(declared.appComponentFactory);
       ReflectionHelpers.setField(apk, "mAppComponentFactory", factory);
@@ -127,18 +128,6 @@ final class ApplicationStart {
 
   private Object create(String className) throws ReflectiveOperationException {
     return loader.loadClass(className).getConstructor().newInstance();
-  }
-
-  private void install(Application application, ProviderInfo info)
-      throws ReflectiveOperationException {
-    ContentProvider provider =
-        factory == null
-            ? (ContentProvider) create(info.name)
-            : factory.instantiateProvider(loader, info.name);
-    for (String authority : info.authority.split(";")) {
-      ShadowContentResolver.registerProviderInternal(authority, provider);
-    }
-    provider.attachInfo(application, info);
   }
 
   private static <T> List<T> orNone(T[] items) {

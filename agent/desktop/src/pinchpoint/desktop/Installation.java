@@ -29,6 +29,7 @@ import pinchpoint.desktop.display.DragAndDrop;
 import pinchpoint.desktop.display.WindowSession;
 import pinchpoint.desktop.phone.Hardware;
 import pinchpoint.desktop.phone.Identity;
+import pinchpoint.desktop.phone.Managers;
 import pinchpoint.desktop.phone.Networks;
 import pinchpoint.desktop.phone.Storage;
 import pinchpoint.desktop.platform.ApiLevel;
@@ -37,15 +38,17 @@ import pinchpoint.desktop.process.AppClock;
 import pinchpoint.desktop.process.AppLog;
 import pinchpoint.desktop.process.AppThreads;
 import pinchpoint.desktop.process.VirtualClock;
-import pinchpoint.desktop.providers.MediaProvider;
-import pinchpoint.desktop.providers.StandInProvider;
+import pinchpoint.desktop.providers.Providers;
+import pinchpoint.desktop.services.PhoneServices;
 import pinchpoint.desktop.services.SystemServer;
 import pinchpoint.desktop.surfaces.Pixels;
+import pinchpoint.desktop.web.WebEngine;
 
 /** Takes the framework to and from the state in which the app is freshly installed. */
 @SuppressWarnings("deprecation") // Apps still use android.app.Fragment.
 final class Installation {
   private static final int PROCESS_ID = 20_000;
+  private static final int USER_ID = 10_150;
 
   private Installation() {}
 
@@ -55,6 +58,11 @@ final class Installation {
     // Android's services note the process id as they are set up.
     ShadowProcess.setPid(PROCESS_ID);
     AppClock.start(settings.hasNetwork);
+    // Robolectric would draw the user id at random.
+    ShadowProcess.setUid(USER_ID);
+    System.setProperty("robolectric.installFakeMediaProvider", "false");
+    Providers.restart();
+    Managers.reset();
     framework.setUp(settings.apk, settings.qualifiers);
     RuntimeEnvironment.setFontScale(settings.fontScale);
     if (!Pixels.ACCELERATED) {
@@ -64,6 +72,7 @@ final class Installation {
     DefaultNativeRuntimeLoader.injectAndLoad();
     VirtualClock.advanceTo(AppClock.UPTIME_MS);
     WindowSession.install();
+    PhoneServices.restart();
     SystemServer.restart();
     DragAndDrop.restart();
     Context app = RuntimeEnvironment.getApplication();
@@ -71,8 +80,7 @@ final class Installation {
     Hardware.install(app);
     Networks.install(app, settings.hasNetwork);
     Storage.mount(app, settings.data);
-    StandInProvider.installAll(app);
-    MediaProvider.install(app);
+    WebEngine.install();
     AppLog.clear();
     JdkHooks.beginProcess(settings.hasNetwork);
     AppThreads.GROUP.beginProcess();

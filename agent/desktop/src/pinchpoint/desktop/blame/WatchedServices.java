@@ -1,15 +1,22 @@
 package pinchpoint.desktop.blame;
 
+import android.content.pm.ParceledListSlice;
 import android.os.Binder;
 import android.os.IBinder;
 import android.os.IInterface;
+import java.lang.reflect.Array;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import pinchpoint.desktop.platform.BinderCall;
 
 /** Most of Robolectric's system services answer null to everything. */
 public final class WatchedServices {
+  private static final Pattern NULL_ON_A_PHONE_TOO =
+      Pattern.compile(
+          "get(Conversation)?NotificationChannel(Group)?|getPendingJob|getNextAlarmClock");
+
   private WatchedServices() {}
 
   /** The same service, with each null that it returns marked. */
@@ -31,7 +38,15 @@ public final class WatchedServices {
               Class<?> type = call.method().getReturnType();
               if (answer == null && type == List.class) {
                 return new ArrayList<>();
-              } else if (answer == null && type != void.class) {
+              } else if (answer == null && type == ParceledListSlice.class) {
+                return ParceledListSlice.emptyList();
+              } else if (answer == null
+                  && type.isArray()
+                  && !type.getComponentType().isPrimitive()) {
+                return Marks.ifNothing(Array.newInstance(type.getComponentType(), 0));
+              } else if (answer == null
+                  && type != void.class
+                  && !NULL_ON_A_PHONE_TOO.matcher(call.name()).matches()) {
                 Marks.nothing();
               }
               return answer;

@@ -4,42 +4,30 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.robolectric.pluginapi.MethodHandleDecorator;
 
 /**
  * Marks where Android gives nothing where a phone would. A native method without a shadow returns
- * null or zero, and a shadow of hardware or of the web engine knows only what a test told it.
+ * null or zero, and a shadow of hardware knows only what a test told it.
  */
 final class MissingAnswers implements MethodHandleDecorator {
   private static final Pattern ABSENT_PARTS =
       Pattern.compile(
           "android\\.(bluetooth|hardware|media|net\\.wifi|nfc|print|speech|telecom|telephony"
-              + "|app\\.(usage|NotificationManager\\.getNotificationPolicy)|os\\.(storage|UserManager)"
-              + "|content\\.pm\\.LauncherApps|view\\.(Display|inputmethod)|webkit\\.WebView)\\b");
-  // These are null until a page has been loaded, or for a file or a screen without the thing.
+              + "|app\\.usage|os\\.(storage|UserManager)"
+              + "|location\\.Geocoder|view\\.(Display|inputmethod))\\b");
+  // These are null for a file or a screen without the thing.
   private static final Set<String> NULL_ON_A_PHONE_TOO =
-      Set.of(
-          "getUrl", "getOriginalUrl", "getFavicon", "getCertificate", "getAttribute", "getCutout");
-  private static final String SETTINGS = "android.provider.Settings$";
+      Set.of("getAttribute", "getEmbeddedPicture", "getCutout");
   private static final Pattern MAKES_HANDLE = Pattern.compile("Create|Open");
 
   @Override
   public MethodHandle decorate(
       Class<?> owner, String name, MethodType type, boolean isStatic, MethodHandle shadow) {
     Class<?> returned = type.returnType();
-    if (shadow != null
-        && owner.getName().startsWith(SETTINGS)
-        && name.matches("getString(ForUser)?")) {
-      // The arguments are the resolver, the setting's name, and perhaps a user.
-      MethodHandle check = marking(owner, "ifUnset", String.class, String.class, String.class);
-      List<Class<?>> parameters = shadow.type().parameterList();
-      check = MethodHandles.dropArguments(check, 1, parameters.get(0));
-      check = MethodHandles.dropArguments(check, 3, parameters.subList(2, parameters.size()));
-      return MethodHandles.foldArguments(check, shadow);
-    } else if (shadow != null) {
+    if (shadow != null) {
       if (returned.isPrimitive()
           || !ABSENT_PARTS.matcher(owner.getName() + "." + name).lookingAt()
           || NULL_ON_A_PHONE_TOO.contains(name)) {

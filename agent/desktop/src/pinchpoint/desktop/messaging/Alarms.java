@@ -8,6 +8,8 @@ import android.os.Handler;
 import android.os.Looper;
 import android.os.RemoteException;
 import android.os.SystemClock;
+import java.util.Comparator;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import pinchpoint.desktop.phone.Permissions;
@@ -27,12 +29,14 @@ public final class Alarms {
   private static final int MAX_ALARMS = 500;
 
   private final Set<Object> waiting = ConcurrentHashMap.newKeySet();
+  private final Map<Object, AlarmManager.AlarmClockInfo> clocks = new ConcurrentHashMap<>();
   private Handler main;
 
   public Calls calls() {
     return new Calls()
         .accept("set", this::set)
         .accept("remove", this::remove)
+        .answer("getNextAlarmClock", call -> nextClock())
         .answer("canScheduleExactAlarms", call -> mayBeExact());
   }
 
@@ -63,7 +67,15 @@ public final class Alarms {
     long now = byCalendar ? AppClock.currentTimeMillis() : SystemClock.elapsedRealtime();
     check(call);
     remove(call);
+    clocks.compute(tokenOf(call), (token, old) -> call.first(AlarmManager.AlarmClockInfo.class));
     schedule(call, (Long) call.arguments()[2] - now, (Long) call.arguments()[4]);
+  }
+
+  private AlarmManager.AlarmClockInfo nextClock() {
+    clocks.keySet().retainAll(waiting);
+    return clocks.values().stream()
+        .min(Comparator.comparingLong(AlarmManager.AlarmClockInfo::getTriggerTime))
+        .orElse(null);
   }
 
   private void remove(BinderCall call) {

@@ -7,7 +7,7 @@ import android.hardware.Camera;
 import android.hardware.Sensor;
 import android.hardware.SensorManager;
 import android.os.BatteryManager;
-import android.provider.Settings;
+import android.system.OsConstants;
 import android.view.Display;
 import java.util.List;
 import java.util.Map;
@@ -17,9 +17,11 @@ import org.robolectric.shadows.ShadowCamera;
 import org.robolectric.shadows.ShadowDisplay;
 import org.robolectric.shadows.ShadowDisplayManager;
 import org.robolectric.shadows.ShadowMediaPlayer;
+import org.robolectric.shadows.ShadowOs;
 import org.robolectric.shadows.ShadowPackageManager;
 import org.robolectric.shadows.ShadowSensor;
 import org.robolectric.shadows.ShadowSensorManager;
+import org.robolectric.util.ReflectionHelpers;
 import pinchpoint.desktop.platform.ApiLevel;
 
 /** What apps take for granted in a phone, and Robolectric leaves for each test to set up. */
@@ -28,6 +30,21 @@ public final class Hardware {
   private static final int MEDIA_DURATION_MS = 30_000;
   private static final List<String> FEATURES =
       List.of(
+          PackageManager.FEATURE_APP_WIDGETS,
+          PackageManager.FEATURE_AUDIO_OUTPUT,
+          PackageManager.FEATURE_BLUETOOTH,
+          PackageManager.FEATURE_FAKETOUCH,
+          PackageManager.FEATURE_HOME_SCREEN,
+          PackageManager.FEATURE_INPUT_METHODS,
+          PackageManager.FEATURE_LIVE_WALLPAPER,
+          PackageManager.FEATURE_MICROPHONE,
+          PackageManager.FEATURE_MIDI,
+          PackageManager.FEATURE_PRINTING,
+          PackageManager.FEATURE_SENSOR_COMPASS,
+          PackageManager.FEATURE_SENSOR_GYROSCOPE,
+          PackageManager.FEATURE_SENSOR_LIGHT,
+          PackageManager.FEATURE_SENSOR_PROXIMITY,
+          PackageManager.FEATURE_LOCATION_GPS,
           PackageManager.FEATURE_CAMERA,
           PackageManager.FEATURE_CAMERA_ANY,
           PackageManager.FEATURE_LOCATION,
@@ -52,18 +69,10 @@ public final class Hardware {
           Sensor.TYPE_ORIENTATION,
           Sensor.TYPE_PROXIMITY,
           Sensor.TYPE_ROTATION_VECTOR);
-  private static final Map<String, Integer> SETTINGS =
-      Map.of(
-          Settings.System.ACCELEROMETER_ROTATION, 1,
-          Settings.System.SCREEN_BRIGHTNESS, 128,
-          Settings.System.SCREEN_BRIGHTNESS_MODE, Settings.System.SCREEN_BRIGHTNESS_MODE_MANUAL,
-          Settings.System.SCREEN_OFF_TIMEOUT, 60_000);
 
   private Hardware() {}
 
   public static void install(Context app) {
-    SETTINGS.forEach(
-        (name, value) -> Settings.System.putInt(app.getContentResolver(), name, value));
     Shadow.<ShadowBatteryManager>extract(app.getSystemService(BatteryManager.class))
         .setIntProperty(BatteryManager.BATTERY_PROPERTY_CAPACITY, 100);
     // From this level, apps get a list of their own, which Robolectric leaves empty.
@@ -79,9 +88,30 @@ public final class Hardware {
       packages.setSystemFeature(name, true);
     }
     ShadowSensorManager sensors = Shadow.extract(app.getSystemService(SensorManager.class));
-    SENSORS.forEach(type -> sensors.addSensor(ShadowSensor.newInstance(type)));
+    SENSORS.forEach(type -> sensors.addSensor(sensorOf(type)));
+    ShadowOs.setSysconfValue(OsConstants._SC_PAGESIZE, 4096);
+    ShadowOs.setSysconfValue(OsConstants._SC_CLK_TCK, 100);
     ShadowCamera.addCameraInfo(0, new Camera.CameraInfo());
     ShadowMediaPlayer.setMediaInfoProvider(
         source -> new ShadowMediaPlayer.MediaInfo(MEDIA_DURATION_MS, /* preparationDelay= */ 0));
+  }
+
+  private static Sensor sensorOf(int type) {
+    Sensor sensor = ShadowSensor.newInstance(type);
+    Map.of(
+            "mName",
+            "Sensor " + type,
+            "mVendor",
+            "Pinchpoint",
+            "mVersion",
+            1,
+            "mMaxRange",
+            type == Sensor.TYPE_PROXIMITY ? 5f : 78f,
+            "mResolution",
+            0.01f,
+            "mMinDelay",
+            10_000)
+        .forEach((field, value) -> ReflectionHelpers.setField(sensor, field, value));
+    return sensor;
   }
 }

@@ -1,8 +1,6 @@
 package pinchpoint.desktop.phone;
 
 import android.content.Context;
-import android.provider.Settings;
-import java.util.List;
 import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowBuild;
 import org.robolectric.shadows.ShadowPackageManager;
@@ -22,12 +20,6 @@ public final class Identity {
     ShadowBuild.setDevice("desktop");
     ShadowBuild.setProduct("desktop");
     ShadowBuild.setHardware("desktop");
-    Settings.Secure.putString(
-        app.getContentResolver(), Settings.Secure.ANDROID_ID, "0123456789abcdef");
-    for (String setting :
-        List.of(Settings.Secure.DEFAULT_INPUT_METHOD, Settings.Secure.ENABLED_INPUT_METHODS)) {
-      Settings.Secure.putString(app.getContentResolver(), setting, "pinchpoint.keyboard/.Keys");
-    }
     // Apps skip their set-up in any process but the one named after them.
     ShadowProcess.setProcessName(app.getPackageName());
     if (ApiLevel.isAtLeast(30)) {

@@ -22,13 +22,25 @@ public final class Networks {
           NetworkCapabilities.NET_CAPABILITY_NOT_METERED,
           NetworkCapabilities.NET_CAPABILITY_VALIDATED);
 
+  private static volatile Network online;
+
   private Networks() {}
 
-  public static void install(Context app, boolean online) {
+  /** The network that reaches the Internet, or null. */
+  public static Network online() {
+    return online;
+  }
+
+  public static void install(Context app, boolean isOnline) {
     ConnectivityManager manager = app.getSystemService(ConnectivityManager.class);
-    if (online) {
+    if (isOnline) {
       connectToWifi(manager);
     }
+    online = isOnline ? manager.getActiveNetwork() : null;
+    LinkProperties link = new LinkProperties();
+    link.setInterfaceName(isOnline ? "wlan0" : "rmnet0");
+    Shadow.<ShadowConnectivityManager>extract(manager)
+        .setLinkProperties(manager.getActiveNetwork(), link);
     for (NetworkInfo network : manager.getAllNetworkInfo()) {
       String name = network.getType() == ConnectivityManager.TYPE_WIFI ? "WIFI" : "MOBILE";
       ReflectionHelpers.setField(network, "mTypeName", name);
@@ -48,6 +60,5 @@ public final class Networks {
     Network wifi = manager.getActiveNetwork();
     ShadowNetworkCapabilities capabilities = Shadow.extract(manager.getNetworkCapabilities(wifi));
     CAPABILITIES.forEach(capabilities::addCapability);
-    networks.setLinkProperties(wifi, new LinkProperties());
   }
 }

@@ -4,7 +4,6 @@ import android.Manifest;
 import android.app.Activity;
 import android.app.Instrumentation.ActivityResult;
 import android.bluetooth.BluetoothAdapter;
-import android.content.ClipData;
 import android.content.Context;
 import android.content.Intent;
 import android.content.pm.ActivityInfo;
@@ -19,8 +18,6 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.robolectric.RuntimeEnvironment;
 import pinchpoint.desktop.platform.ApiLevel;
 
@@ -28,8 +25,6 @@ import pinchpoint.desktop.platform.ApiLevel;
 @SuppressWarnings("deprecation") // The typed getParcelableExtra needs API level 33.
 public final class OtherApps {
   private static final ActivityResult CANCELED = new ActivityResult(Activity.RESULT_CANCELED, null);
-  private static final Set<String> PICKERS =
-      Set.of(Intent.ACTION_GET_CONTENT, Intent.ACTION_OPEN_DOCUMENT, Intent.ACTION_PICK);
 
   private OtherApps() {}
 
@@ -43,8 +38,10 @@ public final class OtherApps {
         return chosen == null ? CANCELED : answer(chosen);
       } else if (takesPhoto(request)) {
         return ok(photo(request));
-      } else if (picksImage(request)) {
-        return ok(picked(request));
+      }
+      Intent picked = Picker.answer(request);
+      if (picked != null) {
+        return ok(picked);
       }
     } catch (IOException | SecurityException | IllegalArgumentException cannotWrite) {
       // That would be the other app's failure, which this one sees as a cancellation.
@@ -123,20 +120,6 @@ public final class OtherApps {
     return MediaStore.ACTION_IMAGE_CAPTURE.equals(request.getAction());
   }
 
-  private static boolean picksImage(Intent request) {
-    String type = request.getType();
-    if (MediaStore.ACTION_PICK_IMAGES.equals(request.getAction())) {
-      return type == null || type.startsWith("image/");
-    } else if (!PICKERS.contains(String.valueOf(request.getAction()))) {
-      return false;
-    }
-    // An app that takes any type is usually after a file of its own, so it gets no image.
-    String[] listed = request.getStringArrayExtra(Intent.EXTRA_MIME_TYPES);
-    return (listed != null ? Stream.of(listed) : Stream.of(type))
-            .anyMatch(each -> "image/*".equals(each) || "image/jpeg".equals(each))
-        || String.valueOf(request.getData()).matches("content://media/\\w+/images/media");
-  }
-
   private static Intent photo(Intent request) throws IOException {
     Uri output = request.getParcelableExtra(MediaStore.EXTRA_OUTPUT);
     if (output == null) {
@@ -146,16 +129,6 @@ public final class OtherApps {
       file.write(SampleImage.jpeg());
     }
     return new Intent();
-  }
-
-  private static Intent picked(Intent request) throws IOException {
-    Uri image = SampleImage.addToGallery(app());
-    Intent result = new Intent().setData(image).addFlags(Intent.FLAG_GRANT_READ_URI_PERMISSION);
-    if (request.getBooleanExtra(Intent.EXTRA_ALLOW_MULTIPLE, false)
-        || request.hasExtra(MediaStore.EXTRA_PICK_IMAGES_MAX)) {
-      result.setClipData(ClipData.newRawUri(null, image));
-    }
-    return result;
   }
 
   /** The user allows whatever can be allowed. */

@@ -1,22 +1,14 @@
 package pinchpoint.desktop.phone;
 
-import android.content.ContentValues;
-import android.content.Context;
 import android.graphics.Bitmap;
 import android.graphics.Canvas;
 import android.graphics.Color;
 import android.graphics.LinearGradient;
 import android.graphics.Paint;
 import android.graphics.Shader;
-import android.net.Uri;
-import android.os.Environment;
-import android.provider.MediaStore;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 
-/** The photo that the camera takes and that a picker picks: a sun over a hill. */
+/** The photo that the camera takes, a sun over a hill, and the variants of it in the gallery. */
 public final class SampleImage {
   private static final int WIDTH = 1280;
   private static final int HEIGHT = 960;
@@ -27,41 +19,38 @@ public final class SampleImage {
   private SampleImage() {}
 
   public static Bitmap thumbnail() {
-    return draw(WIDTH / THUMBNAIL_SHRINK, HEIGHT / THUMBNAIL_SHRINK);
+    return draw(WIDTH / THUMBNAIL_SHRINK, HEIGHT / THUMBNAIL_SHRINK, 0);
   }
 
   public static synchronized byte[] jpeg() {
     if (jpeg == null) {
-      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-      draw(WIDTH, HEIGHT).compress(Bitmap.CompressFormat.JPEG, 85, bytes);
-      jpeg = bytes.toByteArray();
+      jpeg = jpeg(WIDTH, HEIGHT, 0);
     }
     return jpeg;
   }
 
-  static Uri addToGallery(Context app) throws IOException {
-    File pictures = Environment.getExternalStoragePublicDirectory(Environment.DIRECTORY_PICTURES);
-    File file = new File(pictures, "sample.jpg");
-    Uri gallery = MediaStore.Images.Media.EXTERNAL_CONTENT_URI;
-    app.getContentResolver().delete(gallery, "_data = ?", new String[] {file.getPath()});
-    Files.write(file.toPath(), jpeg());
-    ContentValues row = new ContentValues();
-    row.put(MediaStore.MediaColumns.DATA, file.getPath());
-    return app.getContentResolver().insert(gallery, row);
+  static byte[] jpeg(int width, int height, int variant) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Bitmap bitmap = draw(width, height, variant);
+    bitmap.compress(Bitmap.CompressFormat.JPEG, 85, bytes);
+    bitmap.recycle();
+    return bytes.toByteArray();
   }
 
-  private static Bitmap draw(int width, int height) {
+  private static Bitmap draw(int width, int height, int variant) {
     Bitmap bitmap = Bitmap.createBitmap(width, height, Bitmap.Config.ARGB_8888);
     Canvas canvas = new Canvas(bitmap);
     Paint paint = new Paint(Paint.ANTI_ALIAS_FLAG);
-    paint.setShader(
-        new LinearGradient(0, 0, 0, height, 0xff2b6cb0, Color.WHITE, Shader.TileMode.CLAMP));
+    int sky = Color.HSVToColor(new float[] {(211 + variant * 47) % 360, 0.75f, 0.7f});
+    paint.setShader(new LinearGradient(0, 0, 0, height, sky, Color.WHITE, Shader.TileMode.CLAMP));
     canvas.drawPaint(paint);
     paint.setShader(null);
     paint.setColor(0xfff6c343);
-    canvas.drawCircle(width * 0.72f, height * 0.28f, height * 0.13f, paint);
+    canvas.drawCircle(width * (0.72f - variant % 5 * 0.13f), height * 0.28f, height * 0.13f, paint);
     paint.setColor(0xff2f855a);
-    canvas.drawOval(-width * 0.3f, height * 0.6f, width * 1.1f, height * 1.6f, paint);
+    float shift = width * (variant % 3) * 0.2f;
+    canvas.drawOval(
+        shift - width * 0.3f, height * 0.6f, shift + width * 1.1f, height * 1.6f, paint);
     return bitmap;
   }
 }

@@ -179,12 +179,21 @@ final class StockApps {
       // An intent without an action passes every filter's test of actions.
       return scheme == null && type == null ? List.of() : where(takes -> takes.fits(scheme, type));
     } else if (action.equals(Intent.ACTION_MAIN) && type == null) {
-      return APPS.stream().filter(app -> intent.hasCategory(app.category)).toList();
+      boolean forLauncher = intent.hasCategory(Intent.CATEGORY_LAUNCHER);
+      return APPS.stream()
+          .filter(
+              app ->
+                  intent.hasCategory(app.category) || forLauncher && app.category.contains(".APP_"))
+          .toList();
     } else if (action.equals(Intent.ACTION_MAIN) || where(takes -> takes.has(action)).isEmpty()) {
       // Android has hundreds of screens of its own, and it is safer to believe in one too many.
       return ACTION.matcher(action).matches() ? List.of(SYSTEM) : List.of();
     }
     return where(takes -> takes.has(action) && takes.fits(scheme, type));
+  }
+
+  static List<App> all() {
+    return APPS;
   }
 
   private static List<App> where(Predicate<Takes> wanted) {

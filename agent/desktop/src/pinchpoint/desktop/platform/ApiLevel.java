@@ -55,7 +55,7 @@ public final class ApiLevel {
     return Arrays.stream(called.getParameterTypes()).map(type -> take(type, left)).toArray();
   }
 
-  private static Object take(Class<?> type, List<Object> left) {
+  static Object take(Class<?> type, List<Object> left) {
     Class<?> boxed = Primitives.wrap(type);
     for (int i = 0; i < left.size(); i++) {
       if (boxed.isInstance(left.get(i))) {

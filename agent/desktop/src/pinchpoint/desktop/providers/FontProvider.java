@@ -26,7 +26,7 @@ import org.xmlpull.v1.XmlPullParser;
 import org.xmlpull.v1.XmlPullParserException;
 
 /** Stands in for a provider of downloadable fonts. Every font that it gives is the system's. */
-public final class FontProvider extends StandInProvider {
+public final class FontProvider extends SystemProvider {
   private static final int APP_RESOURCES = 0x7f000000;
   private static final int MAX_RESOURCE_TYPES = 32;
   private static final int MAX_FONTS = 256;
@@ -41,7 +41,8 @@ public final class FontProvider extends StandInProvider {
   public static boolean installFor(Context app, String authority) {
     for (Request request : requestsIn(app.getResources())) {
       if (authority.equals(request.authority) && request.packageName != null) {
-        ProviderInfo info = new FontProvider().install(app, request.packageName, authority);
+        ProviderInfo info = Providers.infoOf(request.packageName, authority);
+        Providers.start(new FontProvider(), info);
         PackageInfo owner = new PackageInfo();
         owner.packageName = request.packageName;
         owner.applicationInfo = new ApplicationInfo(info.applicationInfo);

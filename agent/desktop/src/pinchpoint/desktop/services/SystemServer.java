@@ -16,6 +16,8 @@ import pinchpoint.desktop.messaging.Broadcasts;
 import pinchpoint.desktop.messaging.PendingIntents;
 import pinchpoint.desktop.platform.ApiLevel;
 import pinchpoint.desktop.platform.Calls;
+import pinchpoint.desktop.providers.Providers;
+import pinchpoint.desktop.providers.UriGrants;
 
 /** The system services of one app process. */
 public final class SystemServer {
@@ -36,6 +38,8 @@ public final class SystemServer {
           .include(services.calls())
           .include(broadcasts.calls())
           .include(pendingIntents.calls())
+          .include(Providers.calls())
+          .include(new UriGrants().calls())
           .serve(IActivityManager.class);
 
   // These two were split off the activity manager, and are null on the levels before.

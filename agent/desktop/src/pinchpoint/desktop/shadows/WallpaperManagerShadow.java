@@ -12,6 +12,16 @@ import pinchpoint.desktop.phone.SampleImage;
 @Implements(WallpaperManager.class)
 public class WallpaperManagerShadow {
   @Implementation
+  protected int getDesiredMinimumWidth() {
+    return Resources.getSystem().getDisplayMetrics().widthPixels;
+  }
+
+  @Implementation
+  protected int getDesiredMinimumHeight() {
+    return Resources.getSystem().getDisplayMetrics().heightPixels;
+  }
+
+  @Implementation
   protected Drawable getDrawable() {
     return new BitmapDrawable(Resources.getSystem(), SampleImage.thumbnail());
   }

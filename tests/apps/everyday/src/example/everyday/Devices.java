@@ -50,7 +50,7 @@ final class Devices extends Subject {
         () -> the(BluetoothManager.class).getAdapter().getState() >= BluetoothAdapter.STATE_OFF);
     holds(
         "android/hardware/camera2/CameraManager.java getCameraIdList",
-        () -> the(CameraManager.class).getCameraIdList().length > 0);
+        () -> the(CameraManager.class).getCameraIdList()[0].length() > 0);
     gives(
         "android/hardware/ConsumerIrManager.java hasIrEmitter",
         false,

@@ -1,11 +1,14 @@
 package example.everyday;
 
 import android.app.Activity;
+import android.content.Intent;
 import android.os.Bundle;
 import android.os.Handler;
 import android.os.HandlerThread;
 import android.widget.LinearLayout;
 import android.widget.TextView;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 
 /**
  * Each button makes one subject's calls, and lists those that went wrong. A tap on one of those
@@ -14,6 +17,7 @@ import android.widget.TextView;
 public class Main extends Activity {
   private LinearLayout column;
   private Handler worker;
+  private CompletableFuture<Intent> answer;
 
   @Override
   protected void onCreate(Bundle saved) {
@@ -28,11 +32,22 @@ public class Main extends Activity {
     Subject[] subjects = {
       new Managers(this), new Devices(this), new Work(this), new Packages(this),
       new Resolving(this), new Stores(this), new Media(this), new Web(this),
-      new TextAndGraphics(this), new Library(this)
+      new TextAndGraphics(this), new Library(this), new LivedIn(this), new Refusals(this)
     };
     for (Subject subject : subjects) {
       button(subject.getClass().getSimpleName(), () -> makeAll(subject));
     }
+  }
+
+  @Override
+  protected void onActivityResult(int request, int result, Intent data) {
+    answer.complete(data);
+  }
+
+  Future<Intent> ask(Intent request) {
+    answer = new CompletableFuture<>();
+    startActivityForResult(request, 1);
+    return answer;
   }
 
   private void makeAll(Subject subject) {

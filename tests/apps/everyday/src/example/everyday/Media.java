@@ -149,7 +149,8 @@ final class Media extends Subject {
                 > 0);
     holds(
         "android/media/MediaCodecList.java getCodecInfos",
-        () -> new MediaCodecList(MediaCodecList.REGULAR_CODECS).getCodecInfos().length > 0);
+        () ->
+            new MediaCodecList(MediaCodecList.REGULAR_CODECS).getCodecInfos()[0].getName() != null);
     holds(
         "android/media/CamcorderProfile.java get",
         () -> CamcorderProfile.get(CamcorderProfile.QUALITY_HIGH).videoFrameWidth > 0);

@@ -10,6 +10,7 @@ import android.graphics.BitmapFactory;
 import android.media.MediaPlayer;
 import android.net.Uri;
 import android.os.Bundle;
+import android.provider.CalendarContract;
 import android.provider.ContactsContract;
 import android.provider.MediaStore;
 import java.io.InputStream;
@@ -25,9 +26,10 @@ public class Content extends Panel {
   protected void onCreate(Bundle saved) {
     super.onCreate(saved);
     button("Pick", () -> ask(Intent.createChooser(picker("image/*"), null)));
-    button("Pick text", () -> ask(picker("text/plain")));
+    button("Pick archive", () -> ask(picker("application/zip")));
     button("Photo", this::takePhoto);
     button("Contacts", () -> list(ContactsContract.Contacts.CONTENT_URI, "display_name"));
+    button("Events", () -> list(CalendarContract.Events.CONTENT_URI, "title"));
     button("Gallery", () -> list(MediaStore.Images.Media.EXTERNAL_CONTENT_URI, "_display_name"));
     button("Play", this::play);
     button("Search", () -> note(searchable()));

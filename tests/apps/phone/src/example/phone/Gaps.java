@@ -12,8 +12,6 @@ import android.media.CamcorderProfile;
 import android.media.audiofx.Visualizer;
 import android.os.Bundle;
 import android.provider.Settings;
-import android.telephony.SmsManager;
-import android.webkit.WebView;
 import dalvik.system.BaseDexClassLoader;
 import dalvik.system.DexClassLoader;
 import java.io.ByteArrayOutputStream;
@@ -29,9 +27,9 @@ public class Gaps extends Panel {
     super.onCreate(saved);
     button("Native", () -> System.loadLibrary("engine"));
     button("Driver", () -> note(Visualizer.getCaptureSizeRange().length));
-    button("Service", () -> note(getSystemService(BlobStoreManager.class).getLeasedBlobs()));
-    button("SMS", () -> getSystemService(SmsManager.class).divideMessage("Hello"));
-    button("Both", this::ignoreDriverAndSendText);
+    button(
+        "Service", () -> note(getSystemService(BlobStoreManager.class).openSession(1).getSize()));
+    button("Both", this::ignoreDriverAndFilm);
     button("GPU", this::drawRenderNode);
     button("Deep", () -> new String(new char[1_000_000]).matches("(a|\0)*"));
     button("Direct", () -> ByteBuffer.allocateDirect(1).array());
@@ -46,8 +44,8 @@ public class Gaps extends Panel {
     button("Pulse", () -> readSensor(Sensor.TYPE_HEART_RATE, 0));
     button("PDF", () -> new PdfDocument().writeTo(new ByteArrayOutputStream()));
     button(
-        "Setting", () -> Settings.Global.getInt(getContentResolver(), Settings.Global.AUTO_TIME));
-    button("Engine", () -> note(WebView.getCurrentWebViewPackage().versionName));
+        "Setting",
+        () -> Settings.Global.getInt(getContentResolver(), Settings.Global.WIFI_WATCHDOG_ON));
     button("Bad date", () -> new SimpleDateFormat("today"));
     button("Too far", () -> readSensor(Sensor.TYPE_LIGHT, 9));
     button("Own", this::ignoreDriverAndFail);
@@ -67,9 +65,9 @@ public class Gaps extends Panel {
     note(getIntent().getExtras().size());
   }
 
-  private void ignoreDriverAndSendText() {
+  private void ignoreDriverAndFilm() {
     askDriver();
-    getSystemService(SmsManager.class).divideMessage("Hello");
+    note(CamcorderProfile.get(CamcorderProfile.QUALITY_LOW).duration);
   }
 
   private static void askDriver() {

@@ -57,7 +57,7 @@ public class Absent extends Page implements SensorEventListener {
     button("Runtime", () -> Runtime.getRuntime().loadLibrary("engine"));
     button("Private", () -> Thread.class.getDeclaredField("nativePeer"));
     button(
-        "Name", () -> label(Settings.Global.getString(getContentResolver(), "device_name").trim()));
+        "Name", () -> label(Settings.Global.getString(getContentResolver(), "ntp_server").trim()));
   }
 
   static boolean hasPlay(Activity app) {

@@ -1,0 +1,148 @@
+package pinchpoint.desktop.providers;
+
+import android.accounts.Account;
+import android.content.PeriodicSync;
+import android.content.SyncAdapterType;
+import android.database.IContentObserver;
+import android.net.Uri;
+import android.os.Bundle;
+import android.os.RemoteException;
+import com.android.internal.os.BackgroundThread;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import pinchpoint.desktop.blame.Marks;
+import pinchpoint.desktop.blame.Rule;
+import pinchpoint.desktop.platform.BinderCall;
+import pinchpoint.desktop.platform.Calls;
+import pinchpoint.desktop.platform.TargetSdk;
+
+/** The content service: observers, and the settings for syncing. No sync ever runs. */
+public final class ContentCalls {
+  /** {@code onChange} gets the URI that changed. */
+  private record Watch(Object owner, Uri uri, boolean descendants, Consumer<Uri> onChange) {
+    boolean covers(Uri changed) {
+      return isUnder(uri, changed) || descendants && isUnder(changed, uri);
+    }
+  }
+
+  private final List<Watch> watches = new CopyOnWriteArrayList<>();
+  private final Map<List<?>, Object> sync = new ConcurrentHashMap<>();
+  private final List<PeriodicSync> periodic = new CopyOnWriteArrayList<>();
+  private volatile boolean masterSync = true;
+
+  public Calls calls() {
+    Calls calls =
+        new Calls()
+            .accept("registerContentObserver", this::register)
+            .accept(
+                "unregisterContentObserver", call -> unwatch(call.first(IContentObserver.class)))
+            .accept("notifyChange", this::notifyChange)
+            .accept(
+                "addPeriodicSync",
+                call -> {
+                  periodic.removeIf(each -> isOf(call, each));
+                  periodic.add(
+                      new PeriodicSync(
+                          call.first(Account.class),
+                          call.first(String.class),
+                          call.first(Bundle.class),
+                          (Long) call.after(Bundle.class)));
+                })
+            .accept("removePeriodicSync", call -> periodic.removeIf(each -> isOf(call, each)))
+            .answer(
+                "getPeriodicSyncs",
+                call -> periodic.stream().filter(each -> isOf(call, each)).toList());
+    for (String user : List.of("", "AsUser")) {
+      calls
+          .accept(
+              "setMasterSyncAutomatically" + user,
+              call -> masterSync = (Boolean) call.arguments()[0])
+          .answer("getMasterSyncAutomatically" + user, call -> masterSync)
+          .accept(
+              "setSyncAutomatically" + user,
+              call -> sync.put(key("on", call), call.after(String.class)))
+          .answer("getSyncAutomatically" + user, call -> sync.get(key("on", call)))
+          .accept("setIsSyncable" + user, call -> sync.put(key("able", call), call.firstInt()))
+          .answer("getIsSyncable" + user, call -> sync.getOrDefault(key("able", call), -1))
+          .answer("getSyncAdapterTypes" + user, call -> new SyncAdapterType[0]);
+    }
+    return calls;
+  }
+
+  private void watch(Object owner, Uri uri, boolean descendants, Consumer<Uri> onChange) {
+    watches.add(new Watch(owner, uri, descendants, onChange));
+  }
+
+  private void unwatch(Object owner) {
+    watches.removeIf(each -> each.owner == owner);
+  }
+
+  private void register(BinderCall call) {
+    Uri uri = call.first(Uri.class);
+    checkExists(uri);
+    IContentObserver observer = call.first(IContentObserver.class);
+    // A phone calls back on a binder's thread, so never while the caller holds its locks.
+    watch(
+        observer,
+        uri,
+        (Boolean) call.after(Uri.class),
+        changed -> BackgroundThread.getHandler().post(() -> tell(observer, changed)));
+  }
+
+  private void notifyChange(BinderCall call) {
+    Uri[] uris =
+        call.startsWith(Uri.class) ? new Uri[] {call.first(Uri.class)} : call.first(Uri[].class);
+    IContentObserver sender = call.first(IContentObserver.class);
+    boolean wantsOwn = (Boolean) call.after(IContentObserver.class);
+    for (Uri changed : uris) {
+      checkExists(changed);
+      watches.stream()
+          .filter(each -> each.covers(changed) && (wantsOwn || each.owner != sender))
+          .forEach(each -> each.onChange.accept(changed));
+    }
+  }
+
+  private static void tell(IContentObserver observer, Uri changed) {
+    try {
+      observer.onChange(false, changed, 0);
+    } catch (RemoteException local) {
+      throw new IllegalStateException(local);
+    }
+  }
+
+  private static void checkExists(Uri uri) {
+    String authority = uri.getAuthority();
+    if (Providers.stockInfo(authority) == null
+        && TargetSdk.hasRulesOf(26)
+        && SystemProvider.app().getPackageManager().resolveContentProvider(authority, 0) == null) {
+      SecurityException refusal =
+          new SecurityException(
+              "Failed to find provider "
+                  + authority
+                  + " for user 0; expected to find a valid ContentProvider for this authority");
+      throw String.valueOf(authority).matches("com\\.(google\\.)?android\\..*")
+          ? Marks.thrown(refusal, Rule.MISSING_FRAMEWORK.at(authority))
+          : refusal;
+    }
+  }
+
+  private static boolean isUnder(Uri inner, Uri outer) {
+    return Objects.equals(inner.getAuthority(), outer.getAuthority())
+        && Collections.indexOfSubList(inner.getPathSegments(), outer.getPathSegments()) == 0;
+  }
+
+  private static boolean isOf(BinderCall call, PeriodicSync sync) {
+    return sync.account.equals(call.first(Account.class))
+        && sync.authority.equals(call.first(String.class));
+  }
+
+  private static List<?> key(String setting, BinderCall call) {
+    return Arrays.asList(setting, call.first(Account.class), call.first(String.class));
+  }
+}
