@@ -21,14 +21,15 @@ def app():
         "Parcel": "5 é:RED:7 600",
         "Bytes": "[2,0,0,0,97,0,98,0,0,0,0,0,3,0,0,0,0,0,0,0] 3:0:0:null",
         "Stock apps": "started",
-        "Visible": "true true false false",
+        "Visible": "true true false false Browser:true",
         "Receivers": "addressed",
         "Foreground": "type:1",
         "Permitted": "0 -1",
         "Windows": "true",
         "Sockets": "NetworkOnMainThreadException done",
         "Player": "-38",
-        "Recorder": "true",
+        "Recorder": "true true",
+        "Storage": "done true done true FileNotFoundException false FileNotFoundException",
     }.items(),
 )
 def test_what_a_phone_allows_is_allowed(app, button, notes):
@@ -77,7 +78,7 @@ def test_an_app_may_rely_on_its_last_check_since_a_phone_would_have_ended_it(app
 def test_an_app_is_spared_the_rules_that_came_after_its_target():
     with live_app(fixture_apk("veteran")) as old:
         old.launch()
-        assert old.notes == ["sees:true"]
+        assert old.notes == ["sees:true", "writes:true"]
 
 
 def test_an_old_level_has_only_its_own_rules():

@@ -3,7 +3,8 @@
   <uses-permission android:name="android.permission.FOREGROUND_SERVICE" />
   <uses-permission android:name="android.permission.FOREGROUND_SERVICE_DATA_SYNC" />
   <uses-permission android:name="android.permission.CAMERA" />
-  <application android:label="Crashes" android:theme="@android:style/Theme.Material.Light.NoActionBar">
+  <application android:debuggable="true"
+      android:label="Crashes" android:theme="@android:style/Theme.Material.Light.NoActionBar">
     <activity android:name=".Main" android:exported="true">
       <intent-filter>
         <action android:name="android.intent.action.MAIN" />

@@ -2,6 +2,7 @@
   <uses-sdk android:minSdkVersion="21" android:targetSdkVersion="23" />
   <uses-permission android:name="android.permission.BLUETOOTH" />
   <uses-permission android:name="android.permission.READ_PHONE_STATE" />
+  <uses-permission android:name="android.permission.WRITE_EXTERNAL_STORAGE" />
   <application android:label="Veteran" android:theme="@android:style/Theme.Material.Light.NoActionBar">
     <activity android:name=".Main">
       <intent-filter>

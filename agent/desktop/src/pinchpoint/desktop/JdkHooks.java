@@ -13,6 +13,7 @@ import pinchpoint.desktop.process.AppClock;
 import pinchpoint.desktop.process.AppThreads;
 import pinchpoint.desktop.process.VirtualClock;
 import pinchpoint.desktop.rules.NetworkRules;
+import pinchpoint.desktop.rules.StorageRules;
 
 /** Connects the patched JDK to the device. */
 final class JdkHooks {
@@ -34,6 +35,7 @@ final class JdkHooks {
     JdkCalls.lookUp = hasNetwork ? lookUp : lookUp.andThen(JdkHooks::refuse);
     JdkCalls.openSocket = NetworkRules::openSocket;
     JdkCalls.useSocket = NetworkRules::useSocket;
+    JdkCalls.writable = StorageRules::mayWrite;
     JdkCalls.group = AppThreads.GROUP;
     CoreCalls.seeds = Chance::seed;
     JdkPatch.connect();

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import pinchpoint.desktop.rules.ArgumentRules;
 import pinchpoint.desktop.rules.ComponentRules;
 import pinchpoint.desktop.rules.Guard;
 import pinchpoint.desktop.rules.GuardedCall;
@@ -20,6 +21,7 @@ import pinchpoint.desktop.rules.WindowRules;
 final class Guards {
   private static final List<Class<?>> RULES =
       List.of(
+          ArgumentRules.class,
           ComponentRules.class,
           MediaRules.class,
           PermissionRules.class,

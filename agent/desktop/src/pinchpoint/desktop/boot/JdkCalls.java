@@ -1,5 +1,6 @@
 package pinchpoint.desktop.boot;
 
+import java.io.FileNotFoundException;
 import java.time.Instant;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -7,6 +8,7 @@ import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
 
 /**
  * What the JDK's classes call in place of the real clock. They can only see their own module, so
@@ -26,6 +28,7 @@ public final class JdkCalls {
   public static Consumer<String> lookUp;
   public static Runnable openSocket;
   public static Runnable useSocket;
+  public static Predicate<String> writable;
 
   private static final long NANOS_PER_MILLI = 1_000_000;
 
@@ -110,6 +113,24 @@ public final class JdkCalls {
   public static void usingSocket() {
     if (isApps()) {
       useSocket.run();
+    }
+  }
+
+  public static boolean mayWrite(String path) {
+    return !isApps() || writable.test(path);
+  }
+
+  public static void writing(String path) throws FileNotFoundException {
+    if (!mayWrite(path)) {
+      throw new FileNotFoundException(
+          path.concat(": open failed: EPERM (Operation not permitted)"));
+    }
+  }
+
+  /** {@code mode} is RandomAccessFile's own, in which one stands for reading alone. */
+  public static void opening(String path, int mode) throws FileNotFoundException {
+    if ((mode & 1) == 0) {
+      writing(path);
     }
   }
 

@@ -32,6 +32,8 @@ public final class JdkPatch {
   private static final List<String> CLASSES =
       List.of(
           "java.io.File",
+          "java.io.FileOutputStream",
+          "java.io.RandomAccessFile",
           "java.net.InetAddress",
           "java.time.Clock$SystemClock",
           "java.time.Instant",
@@ -133,7 +135,7 @@ public final class JdkPatch {
             if (!reader.getClassName().equals("java/net/InetAddress")) {
               return SocketNotices.CLASSES.contains(reader.getClassName().replace('/', '.'))
                   ? SocketNotices.add(code, reader.getClassName(), name, CALLS)
-                  : new Redirection(code);
+                  : FileNotices.add(new Redirection(code), reader.getClassName(), name, CALLS);
             }
             boolean looksUp =
                 name.equals("getAllByName") && descriptor.startsWith("(Ljava/lang/String;)");

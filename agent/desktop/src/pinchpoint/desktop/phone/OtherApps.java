@@ -56,7 +56,7 @@ public final class OtherApps {
             ? request.getComponent().getPackageName()
             : request.getPackage();
     if (named == null || PackageManager.ACTION_REQUEST_PERMISSIONS.equals(request.getAction())) {
-      return !takers(request).isEmpty();
+      return Intent.ACTION_MAIN.equals(request.getAction()) || !takers(request).isEmpty();
     }
     return !named.equals(app().getPackageName()) && StockApps.mayInclude(named);
   }

@@ -102,9 +102,9 @@ public final class Permissions {
 
   /** The app is being told whether it has this permission. */
   public static void noteChecked(String name) {
-    if (name != null && isGranted(name)) {
+    if (isGranted(name)) {
       PROMISED.add(name);
-    } else if (name != null) {
+    } else {
       PROMISED.remove(name);
     }
   }

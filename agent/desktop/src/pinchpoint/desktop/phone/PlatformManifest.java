@@ -40,7 +40,8 @@ public final class PlatformManifest {
 
   /** Whether the user has no way to give this permission to an app. */
   static boolean reserves(String permission) {
-    return PERMISSIONS.contains(permission);
+    // The developer options give this one.
+    return PERMISSIONS.contains(permission) && !permission.endsWith(".ACCESS_MOCK_LOCATION");
   }
 
   private static void read(XmlResourceParser xml) {

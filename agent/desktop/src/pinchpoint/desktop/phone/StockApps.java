@@ -2,6 +2,7 @@ package pinchpoint.desktop.phone;
 
 import android.content.ClipDescription;
 import android.content.Intent;
+import android.net.Uri;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -21,13 +22,14 @@ final class StockApps {
           .anyMatch(action::equals);
     }
 
-    boolean fits(String scheme, String type) {
+    boolean fits(Uri uri, String type) {
+      String scheme = uri == null ? null : uri.getScheme();
       boolean isLocal = scheme == null || scheme.equals("content") || scheme.equals("file");
       return Stream.of(data.split(" "))
           .anyMatch(
               each ->
                   each.equals("-")
-                      ? scheme == null && type == null
+                      ? uri == null && type == null
                       : each.endsWith(":")
                           ? each.equals(scheme + ":") && !(isLocal && type != null)
                           : isLocal
@@ -152,7 +154,7 @@ final class StockApps {
                       + " android.settings.REQUEST_IGNORE_BATTERY_OPTIMIZATIONS"
                       + " android.settings.MANAGE_APP_ALL_FILES_ACCESS_PERMISSION",
                   "package:"),
-              new Takes("android.settings.MANAGE_ALL_FILES_ACCESS_PERMISSION", "-")),
+              new Takes("VIEW android.settings.MANAGE_ALL_FILES_ACCESS_PERMISSION", "-")),
           new App("com.android.vending", "Store", "APP_MARKET", new Takes("VIEW", "market:")),
           new App(
               "com.google.android.apps.maps",
@@ -173,11 +175,11 @@ final class StockApps {
 
   /** The apps that take this intent, whatever package it names. {@code type} may be null. */
   static List<App> taking(Intent intent, String type) {
-    String scheme = intent.getScheme();
+    Uri uri = intent.getData();
     String action = intent.getAction();
     if (action == null) {
       // An intent without an action passes every filter's test of actions.
-      return scheme == null && type == null ? List.of() : where(takes -> takes.fits(scheme, type));
+      return uri == null && type == null ? List.of() : where(takes -> takes.fits(uri, type));
     } else if (action.equals(Intent.ACTION_MAIN) && type == null) {
       boolean forLauncher = intent.hasCategory(Intent.CATEGORY_LAUNCHER);
       return APPS.stream()
@@ -189,7 +191,7 @@ final class StockApps {
       // Android has hundreds of screens of its own, and it is safer to believe in one too many.
       return ACTION.matcher(action).matches() ? List.of(SYSTEM) : List.of();
     }
-    return where(takes -> takes.has(action) && takes.fits(scheme, type));
+    return where(takes -> takes.has(action) && takes.fits(uri, type));
   }
 
   static List<App> all() {

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Carries a call's intents and bundles out of the app's process, through a parcel. */
-final class Transaction {
+public final class Transaction {
   // A process has a buffer of 1 MiB less two pages. A call that waits for no reply may take half.
   private static final int BUFFER_BYTES = (1 << 20) - 2 * 4096;
   private static final Set<String> ONE_WAY = Set.of("activityStopped", "finishReceiver");
@@ -24,15 +24,30 @@ final class Transaction {
     Parcel parcel = Parcel.obtain();
     try {
       Stream.of(call.arguments()).forEach(argument -> write(argument, parcel));
-      long size = ParcelData.of(parcel).transactionSize();
-      if (size > (ONE_WAY.contains(call.name()) ? BUFFER_BYTES / 2 : BUFFER_BYTES)) {
-        throw new TransactionTooLargeException("data parcel size " + size + " bytes");
-      }
+      check(parcel, ONE_WAY.contains(call.name()) ? BUFFER_BYTES / 2 : BUFFER_BYTES);
       parcel.setDataPosition(0);
       return new BinderCall(
           call.method(), Stream.of(call.arguments()).map(sent -> read(sent, parcel)).toArray());
     } finally {
       parcel.recycle();
+    }
+  }
+
+  /** For a service that is a shadow, and keeps the app's own object. */
+  public static void send(Parcelable value) throws TransactionTooLargeException {
+    Parcel parcel = Parcel.obtain();
+    try {
+      value.writeToParcel(parcel, 0);
+      check(parcel, BUFFER_BYTES);
+    } finally {
+      parcel.recycle();
+    }
+  }
+
+  private static void check(Parcel parcel, int limit) throws TransactionTooLargeException {
+    long size = ParcelData.of(parcel).transactionSize();
+    if (size > limit) {
+      throw new TransactionTooLargeException("data parcel size " + size + " bytes");
     }
   }
 

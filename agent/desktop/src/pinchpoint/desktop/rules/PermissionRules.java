@@ -21,9 +21,13 @@ public final class PermissionRules {
 
   private PermissionRules() {}
 
-  @Guard(on = "android.app.ContextImpl", methods = "checkPermission")
+  @Guard(on = "android.app.ContextImpl", methods = "checkPermission checkCallingOrSelfPermission")
   public static void noteAnswer(GuardedCall call) {
-    Permissions.noteChecked(call.first(String.class));
+    String permission = call.first(String.class);
+    if (permission == null) {
+      throw new IllegalArgumentException("permission is null");
+    }
+    Permissions.noteChecked(permission);
   }
 
   /** The fine permission brings the coarse one with it. */
@@ -35,6 +39,7 @@ public final class PermissionRules {
     boolean bySatellite = LocationManager.GPS_PROVIDER.equals(call.first(String.class));
     call.require(
         bySatellite && !ApiLevel.isAtLeast(30) ? "ACCESS_FINE_LOCATION" : "ACCESS_COARSE_LOCATION");
+    ArgumentRules.checkProvider(call);
   }
 
   @Guard(
@@ -219,6 +224,11 @@ public final class PermissionRules {
   @Guard(on = "android.app.ActivityManager", methods = "moveTaskToFront")
   public static void reorderTasks(GuardedCall call) {
     call.require("REORDER_TASKS");
+  }
+
+  @Guard(on = LOCATION, methods = "addTestProvider setTestProviderLocation setTestProviderEnabled")
+  public static void mockLocation(GuardedCall call) {
+    call.require("ACCESS_MOCK_LOCATION");
   }
 
   @Guard(on = "android.os.PowerManager", methods = "reboot")

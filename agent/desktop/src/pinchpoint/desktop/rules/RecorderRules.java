@@ -1,5 +1,7 @@
 package pinchpoint.desktop.rules;
 
+import java.io.File;
+import java.io.IOException;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -25,6 +27,9 @@ public final class RecorderRules {
 
     final Set<String> encoders = new HashSet<>();
 
+    /** Null if it writes to a descriptor. */
+    File output;
+
     boolean move(State from, State to) {
       boolean allowed = state == from;
       state = allowed ? to : state;
@@ -35,6 +40,7 @@ public final class RecorderRules {
       state = to;
       sources.clear();
       encoders.clear();
+      output = null;
       return true;
     }
   }
@@ -48,13 +54,19 @@ public final class RecorderRules {
       methods =
           "setAudioSource setVideoSource setOutputFormat setAudioEncoder setVideoEncoder"
               + " setVideoSize setVideoFrameRate prepare start pause resume stop reset release"
-              + " getMaxAmplitude")
-  public static synchronized void useRecorder(GuardedCall call) {
+              + " getMaxAmplitude setOutputFile")
+  public static synchronized void useRecorder(GuardedCall call) throws IOException {
+    Recorder recorder = RECORDERS.computeIfAbsent(call.arguments()[0], key -> new Recorder());
     if (call.name().equals("setAudioSource") && Permissions.refuses("RECORD_AUDIO")) {
       throw new RuntimeException("setAudioSource failed.");
-    } else if (!take(
-        RECORDERS.computeIfAbsent(call.arguments()[0], key -> new Recorder()), call.name())) {
+    } else if (call.name().equals("setOutputFile")) {
+      recorder.output =
+          call.arguments()[1] instanceof String path ? new File(path) : call.first(File.class);
+    } else if (!take(recorder, call.name())) {
       throw new IllegalStateException();
+    } else if (call.name().equals("prepare") && recorder.output != null) {
+      // Nothing is recorded, but the app will look for the file.
+      recorder.output.createNewFile();
     }
   }
 

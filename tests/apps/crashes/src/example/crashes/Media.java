@@ -14,6 +14,11 @@ final class Media extends Subject {
   Media(Main app) {
     super(app);
     crash(
+        "Stream type",
+        "IllegalArgumentException: Bad stream type",
+        "AudioService.java ensureValidStreamType",
+        () -> service(AudioManager.class).getStreamVolume(AudioManager.USE_DEFAULT_STREAM_TYPE));
+    crash(
         "Released player",
         "IllegalStateException",
         "android_media_MediaPlayer.cpp android_media_MediaPlayer_isPlaying",

@@ -1,6 +1,8 @@
 package example.crashes;
 
 import android.app.Activity;
+import android.content.ClipData;
+import android.content.ClipboardManager;
 import android.content.Intent;
 import android.os.Bundle;
 import android.os.Handler;
@@ -34,6 +36,15 @@ final class Parcels extends Subject {
 
   Parcels(Main app) {
     super(app);
+    crash(
+        "Large clip",
+        "TransactionTooLargeException",
+        "android_util_Binder.cpp signalExceptionForError",
+        () ->
+            service(ClipboardManager.class)
+                .setPrimaryClip(
+                    ClipData.newPlainText(
+                        null, new String(new char[TOO_LARGE]).replace('\0', 'a'))));
     crash(
         "Large intent",
         "TransactionTooLargeException",

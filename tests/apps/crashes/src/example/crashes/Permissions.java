@@ -1,10 +1,15 @@
 package example.crashes;
 
+import android.accounts.Account;
+import android.accounts.AccountManager;
 import android.app.ActivityManager;
 import android.app.WallpaperManager;
 import android.bluetooth.BluetoothAdapter;
 import android.content.Intent;
 import android.graphics.Bitmap;
+import android.hardware.Sensor;
+import android.hardware.SensorEventCallback;
+import android.hardware.SensorManager;
 import android.location.LocationManager;
 import android.media.AudioManager;
 import android.net.ConnectivityManager;
@@ -24,6 +29,43 @@ import java.net.ServerSocket;
 final class Permissions extends Subject {
   Permissions(Main app) {
     super(app);
+    crash(
+        "Null permission",
+        "IllegalArgumentException: permission is null",
+        "ContextImpl.java checkPermission",
+        () -> app.checkCallingOrSelfPermission(null));
+    crash(
+        "Lock level",
+        "IllegalArgumentException: wake lock level",
+        "PowerManager.java validateWakeLockParameters",
+        () ->
+            service(PowerManager.class)
+                .newWakeLock(PowerManager.ACQUIRE_CAUSES_WAKEUP, "example:work"));
+    crash(
+        "Mock location",
+        "SecurityException: MOCK_LOCATION",
+        "LocationManagerService.java addTestProvider",
+        () ->
+            service(LocationManager.class)
+                .addTestProvider("mock", false, false, false, false, false, false, false, 1, 1));
+    crash(
+        "Account",
+        "SecurityException: cannot explicitly add",
+        "AccountManagerService.java addAccountExplicitlyWithVisibility",
+        () ->
+            AccountManager.get(app)
+                .addAccountExplicitly(new Account("me", "org.absent"), null, null));
+    crash(
+        "Fast sensor",
+        "SecurityException: HIGH_SAMPLING_RATE_SENSORS",
+        "SystemSensorManager.java enableSensor",
+        () -> {
+          SensorManager sensors = service(SensorManager.class);
+          sensors.registerListener(
+              new SensorEventCallback() {},
+              sensors.getDefaultSensor(Sensor.TYPE_ACCELEROMETER),
+              SensorManager.SENSOR_DELAY_FASTEST);
+        });
     crash(
         "Location",
         "SecurityException",

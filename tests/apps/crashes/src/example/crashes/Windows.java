@@ -26,6 +26,19 @@ final class Windows extends Subject {
   Windows(Main app) {
     super(app);
     crash(
+        "Late dismissal",
+        "IllegalArgumentException: not attached",
+        "ActivityThread.java handleDestroyActivity",
+        () ->
+            Second.open(
+                app,
+                second -> {
+                  Dialog dialog = new Dialog(second);
+                  dialog.show();
+                  new Handler().postDelayed(second::finish, 100);
+                  new Handler().postDelayed(dialog::dismiss, 500);
+                }));
+    crash(
         "App dialog",
         "BadTokenException: token null",
         "WindowManagerService.java addWindow",

@@ -9,6 +9,8 @@ import android.content.BroadcastReceiver;
 import android.content.Context;
 import android.content.Intent;
 import android.content.IntentFilter;
+import android.content.pm.PackageManager;
+import android.content.pm.ResolveInfo;
 import android.graphics.Bitmap;
 import android.location.LocationManager;
 import android.media.AudioFormat;
@@ -17,6 +19,7 @@ import android.media.MediaPlayer;
 import android.media.MediaRecorder;
 import android.net.Uri;
 import android.os.Bundle;
+import android.os.Environment;
 import android.os.Handler;
 import android.os.Looper;
 import android.os.Parcel;
@@ -31,6 +34,9 @@ import android.view.View;
 import android.widget.LinearLayout;
 import android.widget.PopupWindow;
 import android.widget.TextView;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.RandomAccessFile;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -83,6 +89,7 @@ public class Main extends Activity {
     button("Check", () -> note(checkSelfPermission(Manifest.permission.CAMERA)));
     button("Windows", this::showWindows);
     button("Sockets", this::useSockets);
+    button("Storage", this::write);
     button("Player", this::play);
     button("Recorder", this::record);
   }
@@ -158,6 +165,9 @@ public class Main extends Activity {
     for (String link : "https://a.example geo:0,0 tel:1 absent://item".split(" ")) {
       note(view(link).resolveActivity(getPackageManager()) != null);
     }
+    PackageManager packages = getPackageManager();
+    ResolveInfo browser = packages.queryIntentActivities(view("https://a.example"), 0).get(0);
+    note(browser.loadLabel(packages) + ":" + (browser.loadIcon(packages) != null));
   }
 
   private static Intent view(String link) {
@@ -230,6 +240,16 @@ public class Main extends Activity {
     }
   }
 
+  private void write() {
+    File shared = Environment.getExternalStorageDirectory();
+    for (File folder :
+        Arrays.asList(getExternalFilesDir(null), new File(shared, "Documents"), shared)) {
+      attempt(() -> new FileOutputStream(new File(folder, "note.txt")).close());
+      note(new File(folder, "notes").mkdirs());
+    }
+    attempt(() -> new RandomAccessFile(new File(shared, "note.txt"), "rw").close());
+  }
+
   private void play() throws Exception {
     MediaPlayer player = MediaPlayer.create(this, R.raw.beep);
     player.start();
@@ -260,6 +280,7 @@ public class Main extends Activity {
       recorder.stop();
     }
     recorder.release();
+    note(new File(getCacheDir(), "take").exists());
     AudioRecord microphone =
         new AudioRecord(
             MediaRecorder.AudioSource.MIC,

@@ -154,9 +154,9 @@ public class Facts extends Panel {
     note(new File("/data/data/example.phone/mark").createNewFile());
     note(new File(getDataDir(), "mark").exists());
     note(new File("/data/user/0/example.phone/mark").exists());
-    note(new File("/sdcard/mark").createNewFile());
-    note(new File(Environment.getExternalStorageDirectory(), "mark").exists());
-    note(new File("/storage/emulated/0/mark").exists());
+    note(new File("/sdcard/Download/mark").createNewFile());
+    note(new File(Environment.getExternalStorageDirectory(), "Download/mark").exists());
+    note(new File("/storage/emulated/0/Download/mark").exists());
   }
 
   private void writeOutside() {

@@ -13,9 +13,11 @@ import android.content.IntentFilter;
 import android.media.AudioManager;
 import android.net.Uri;
 import android.os.Bundle;
+import android.os.Environment;
 import android.os.IBinder;
 import android.telephony.TelephonyManager;
 import android.widget.TextView;
+import java.io.File;
 
 /** Breaks the rules that came after the level that it targets, and is let off. */
 @SuppressWarnings("deprecation")
@@ -56,6 +58,7 @@ public class Main extends Activity {
     TextView summary = new TextView(this);
     summary.setId(android.R.id.summary);
     summary.setText("sees:" + (show.resolveActivity(getPackageManager()) != null));
+    summary.append(" writes:" + new File(Environment.getExternalStorageDirectory(), "own").mkdir());
     setContentView(summary);
   }
 }
