@@ -29,13 +29,13 @@ def test_a_window_is_accelerated_unless_the_manifest_says_not(phone, activity, a
 
 def test_what_needs_acceleration_shows_in_a_screenshot(phone):
     phone.launch(".Drawing")
-    bitmaps = ("Copied", "Decoded", "Scaled", "Pictured", "Parcelled")
+    bitmaps = ("Copied", "Decoded", "Scaled", "Pictured", "Rendered", "Buffered", "Parcelled")
     shown = {}
-    for button in ("Node", "Effect", "Shader", "Layer", "Surface", *bitmaps):
+    for button in ("Node", "Effect", "Shader", "Layer", "Surface", "Texture", *bitmaps):
         phone.touch(button)
         (shown[button],) = colours(phone, (80, 80))
     assert shown == dict.fromkeys(shown, GREEN)
-    assert phone.notes == ["HARDWARE"] * 4 + ["ARGB_8888"]
+    assert phone.notes == ["HARDWARE"] * 6 + ["ARGB_8888"]
 
 
 def test_an_outline_clips_its_view_and_casts_a_shadow(phone):
@@ -58,8 +58,10 @@ def test_an_app_can_copy_its_windows_pixels(phone):
 def test_listeners_hear_of_frames_and_of_the_render_threads_animations(phone):
     phone.launch(".Drawing")
     phone.touch("Reveal")
+    phone.touch("GIF")
+    phone.touch("Ask")
     phone.touch("Scroll")
-    assert phone.notes == ["revealed:true", "scrolled", "committed"]
+    assert {"revealed:true", "played", "scrolled", "committed"} <= set(phone.notes)
 
 
 def test_a_window_is_whole_again_after_a_dialog_and_after_leaving(phone):

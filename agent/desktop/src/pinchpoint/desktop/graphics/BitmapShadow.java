@@ -3,6 +3,7 @@ package pinchpoint.desktop.graphics;
 import static org.robolectric.util.reflector.Reflector.reflector;
 
 import android.graphics.Bitmap;
+import android.hardware.HardwareBuffer;
 import android.os.Parcel;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
@@ -62,6 +63,16 @@ public class BitmapShadow extends ShadowNativeBitmap {
   @Implementation
   protected static Bitmap nativeCopyPreserveInternalConfig(long bitmap) {
     return reflector(Real.class).nativeCopy(bitmap, NATIVE_ARGB_8888, false);
+  }
+
+  @Implementation(minSdk = 29)
+  protected static Bitmap nativeWrapHardwareBufferBitmap(HardwareBuffer buffer, long colorSpace) {
+    return HardwareBuffers.asBitmap(buffer);
+  }
+
+  @Implementation(minSdk = 30)
+  protected static HardwareBuffer nativeGetHardwareBuffer(long bitmap) {
+    return HardwareBuffers.holding(nativeCopyPreserveInternalConfig(bitmap));
   }
 
   @Override

@@ -6,9 +6,11 @@ import java.util.Set;
 import pinchpoint.desktop.display.PixelCopyShadow;
 import pinchpoint.desktop.display.RendererShadow;
 import pinchpoint.desktop.display.ViewRootShadow;
+import pinchpoint.desktop.graphics.AnimatedImageShadow;
 import pinchpoint.desktop.graphics.AnimatedVectorShadow;
 import pinchpoint.desktop.graphics.BitmapFactoryShadow;
 import pinchpoint.desktop.graphics.BitmapShadow;
+import pinchpoint.desktop.graphics.HardwareBuffers;
 import pinchpoint.desktop.graphics.ImageDecoderShadow;
 import pinchpoint.desktop.graphics.RevealShadow;
 import pinchpoint.desktop.input.MotionEventShadow;
@@ -16,6 +18,7 @@ import pinchpoint.desktop.input.VelocityTrackerShadow;
 import pinchpoint.desktop.platform.ApiLevel;
 import pinchpoint.desktop.surfaces.GlSurfaceViewShadow;
 import pinchpoint.desktop.surfaces.SoftwareCanvasShadow;
+import pinchpoint.desktop.surfaces.SurfaceShadow;
 import pinchpoint.desktop.surfaces.SurfaceViewShadow;
 import pinchpoint.desktop.surfaces.TextureViewShadow;
 import pinchpoint.desktop.surfaces.VideoViewShadow;
@@ -29,10 +32,14 @@ final class ForViews {
   static final Shadows.Choice CHOICE =
       new Shadows.Choice(
           List.of(
+              AnimatedImageShadow.class,
               AnimatedVectorShadow.class,
               BitmapFactoryShadow.class,
               BitmapShadow.class,
               GlSurfaceViewShadow.class,
+              HardwareBuffers.ImageShadow.class,
+              HardwareBuffers.RendererShadow.class,
+              HardwareBuffers.RequestShadow.class,
               ImageDecoderShadow.class,
               MagnifierShadow.class,
               MotionEventShadow.class,
@@ -42,6 +49,7 @@ final class ForViews {
               RevealShadow.class,
               RippleShadow.class,
               SoftwareCanvasShadow.class,
+              SurfaceShadow.class,
               SurfaceViewShadow.class,
               TextureViewShadow.class,
               VelocityTrackerShadow.class,

@@ -23,6 +23,7 @@ public class TextureViewShadow extends ShadowView {
     surface().resize(view.getWidth(), view.getHeight());
     if (!view.isAvailable()) {
       SurfaceTexture texture = new SurfaceTexture(/* singleBufferMode= */ false);
+      SurfaceShadow.connect(texture, surface());
       ReflectionHelpers.setField(TextureView.class, view, "mSurface", texture);
       TextureView.SurfaceTextureListener listener = view.getSurfaceTextureListener();
       if (listener != null) {

@@ -8,30 +8,46 @@ import android.graphics.BitmapFactory;
 import android.graphics.Canvas;
 import android.graphics.Color;
 import android.graphics.ColorMatrixColorFilter;
+import android.graphics.HardwareBufferRenderer;
+import android.graphics.HardwareRenderer;
 import android.graphics.ImageDecoder;
 import android.graphics.Outline;
 import android.graphics.Paint;
 import android.graphics.Picture;
+import android.graphics.PixelFormat;
 import android.graphics.Rect;
 import android.graphics.RenderEffect;
 import android.graphics.RenderNode;
 import android.graphics.RuntimeShader;
+import android.graphics.drawable.Animatable2;
+import android.graphics.drawable.AnimatedImageDrawable;
+import android.graphics.drawable.Drawable;
+import android.hardware.HardwareBuffer;
+import android.media.ImageReader;
 import android.os.Bundle;
 import android.os.Handler;
 import android.os.Parcel;
 import android.os.SystemClock;
 import android.view.PixelCopy;
+import android.view.Surface;
 import android.view.SurfaceView;
+import android.view.TextureView;
 import android.view.View;
 import android.view.ViewAnimationUtils;
 import android.view.ViewOutlineProvider;
 import android.widget.FrameLayout;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.util.Base64;
 import java.util.function.Consumer;
 
 /** Each button puts a view on the stage, or uses a canvas in a way that a phone refuses. */
 public class Drawing extends Panel {
+  private static final long USAGE =
+      HardwareBuffer.USAGE_GPU_SAMPLED_IMAGE | HardwareBuffer.USAGE_GPU_COLOR_OUTPUT;
+  private static final String TWO_FRAMES =
+      "R0lGODlhAQABAIAAAP8AAAD/ACH5BAAKAAAALAAAAAABAAEAAAICRAEAIfkEAAoAAAAsAAAAAAEAAQAAAgJMAQA7";
+
   private FrameLayout stage;
 
   /** The same, with hardwareAccelerated="false". */
@@ -42,17 +58,22 @@ public class Drawing extends Panel {
     super.onCreate(saved);
     stage = new FrameLayout(this);
     stage.setBackgroundColor(Color.WHITE);
-    add(stage, 200);
+    add(stage, 180);
     button("Ask", () -> show(this::noteAcceleration));
     button("Node", () -> show(Drawing::drawNode));
     button("Effect", () -> show(Drawing::drawRed).setRenderEffect(redToGreen()));
     button("Shader", () -> show(Drawing::drawShader));
+    button("Dialog", () -> new AlertDialog.Builder(this).setMessage("Hello").show());
     button("Layer", () -> show(Drawing::drawGreen).setLayerType(View.LAYER_TYPE_HARDWARE, null));
     button("Copied", () -> showBitmap(green().copy(Bitmap.Config.HARDWARE, false)));
     button("Decoded", () -> showBitmap(decodeToHardware()));
     button("Scaled", () -> showBitmap(Bitmap.createScaledBitmap(decodeImage(), 9, 9, true)));
     button("Parcelled", () -> showBitmap(throughParcel(decodeImage())));
     button("Pictured", () -> showBitmap(Bitmap.createBitmap(greenPicture())));
+    button("Rendered", () -> showBitmap(renderToImage()));
+    button("Buffered", this::renderToBuffer);
+    button("Texture", this::showTexture);
+    button("GIF", Drawing::playGif);
     button("Surface", this::showSurface);
     button("Disc", this::showDisc);
     button("Copy", this::copyWindow);
@@ -62,7 +83,12 @@ public class Drawing extends Panel {
     button("Recycled", this::showRecycled);
     button("Read", () -> decodeImage().getPixel(0, 0));
     button("Soft", () -> new Canvas(green()).drawBitmap(decodeToHardware(), 0, 0, null));
-    button("Dialog", () -> new AlertDialog.Builder(this).setMessage("Hello").show());
+  }
+
+  /** Lower than the other panels', so that all fit. */
+  @Override
+  void add(View view, int height) {
+    super.add(view, height == 64 ? 56 : height);
   }
 
   private View show(Consumer<Canvas> drawing) {
@@ -99,6 +125,59 @@ public class Drawing extends Panel {
           view.getHolder().unlockCanvasAndPost(canvas);
         },
         200);
+  }
+
+  private void showTexture() {
+    TextureView view = new TextureView(this);
+    show(Drawing::drawRed);
+    stage.addView(view, 160, 160);
+    view.postDelayed(
+        () -> {
+          Surface surface = new Surface(view.getSurfaceTexture());
+          Canvas canvas = surface.lockCanvas(null);
+          drawGreen(canvas);
+          surface.unlockCanvasAndPost(canvas);
+          surface.release();
+        },
+        200);
+  }
+
+  private static Bitmap renderToImage() {
+    try (ImageReader reader = ImageReader.newInstance(9, 9, PixelFormat.RGBA_8888, 1, USAGE)) {
+      HardwareRenderer renderer = new HardwareRenderer();
+      renderer.setSurface(reader.getSurface());
+      renderer.setContentRoot(greenNode());
+      renderer.createRenderRequest().setWaitForPresent(true).syncAndDraw();
+      Bitmap bitmap =
+          Bitmap.wrapHardwareBuffer(reader.acquireNextImage().getHardwareBuffer(), null);
+      renderer.destroy();
+      return bitmap;
+    }
+  }
+
+  private void renderToBuffer() {
+    HardwareBuffer buffer = HardwareBuffer.create(9, 9, HardwareBuffer.RGBA_8888, 1, USAGE);
+    try (HardwareBufferRenderer renderer = new HardwareBufferRenderer(buffer)) {
+      renderer.setContentRoot(greenNode());
+      renderer
+          .obtainRenderRequest()
+          .draw(Runnable::run, result -> showBitmap(Bitmap.wrapHardwareBuffer(buffer, null)));
+    }
+  }
+
+  private static void playGif() throws Exception {
+    ByteBuffer bytes = ByteBuffer.wrap(Base64.getDecoder().decode(TWO_FRAMES));
+    AnimatedImageDrawable gif =
+        (AnimatedImageDrawable) ImageDecoder.decodeDrawable(ImageDecoder.createSource(bytes));
+    gif.registerAnimationCallback(
+        new Animatable2.AnimationCallback() {
+          @Override
+          public void onAnimationEnd(Drawable ended) {
+            note("played");
+          }
+        });
+    gif.setRepeatCount(0);
+    gif.start();
   }
 
   private void showDisc() {
@@ -160,11 +239,15 @@ public class Drawing extends Panel {
   }
 
   private static void drawNode(Canvas canvas) {
+    canvas.drawRenderNode(greenNode());
+  }
+
+  private static RenderNode greenNode() {
     RenderNode node = new RenderNode("green");
     node.setPosition(0, 0, 160, 160);
     drawGreen(node.beginRecording());
     node.endRecording();
-    canvas.drawRenderNode(node);
+    return node;
   }
 
   private static void drawShader(Canvas canvas) {
