@@ -15,6 +15,7 @@ def rule_name(failure):
         ("Service", "missing-service"),
         ("Deep", "core-library"),
         ("Direct", "core-library"),
+        ("Charset", "core-library"),
         ("Brace", None),
         ("Desktop", None),
         ("Loader", "dex-loader"),

@@ -162,6 +162,29 @@ def test_damaged_input_gets_one_line(tmp_path, content):
         translate([apk])
 
 
+INNER_CLASS = """
+package cases;
+public class Outer {
+  class Inner { Inner(@Deprecated int marked) {} }
+  public static Object run() {
+    Object[][] found = Inner.class.getDeclaredConstructors()[0].getParameterAnnotations();
+    return found[0].length + " " + found[1].length;
+  }
+}
+"""
+
+
+def test_annotations_stay_on_their_parameters_after_the_hidden_outer_one(tmp_path):
+    source, classes = tmp_path / "Outer.java", tmp_path / "outer.jar"
+    source.write_text(INNER_CLASS)
+    compile_jar([source], [], 8, classes)
+    d8 = ("com.android.tools.r8.D8", "--no-desugaring", "--output", tmp_path, classes)
+    java(*d8, libraries=jars("r8"))
+    dex = (tmp_path / "classes.dex").read_bytes()
+    apk = with_code(fixture_apk("pinch_crash"), tmp_path / "app.apk", dex)
+    assert run_cases(translate([apk]), ["Outer"]) == {"Outer": "0 1"}
+
+
 @pytest.fixture(scope="module")
 def programs(tmp_path_factory):
     """Our own programs, with Gson as a large piece of ordinary code, and what they print."""

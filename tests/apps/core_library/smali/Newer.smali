@@ -140,3 +140,22 @@
     move-result-object v0
     return-object v0
 .end method
+
+.method public static locale()Ljava/lang/Object;
+    .registers 1
+    const-string v0, "de"
+    invoke-static {v0}, Ljava/util/Locale;->of(Ljava/lang/String;)Ljava/util/Locale;
+    move-result-object v0
+    return-object v0
+.end method
+
+.method public static pastLater()Ljava/lang/Object;
+    .registers 1
+    const/4 v0, 0
+    :start
+    div-int/2addr v0, v0
+    :end
+    .catch Landroid/app/ForegroundServiceStartNotAllowedException; {:start .. :end} :end
+    const/4 v0, 0
+    return-object v0
+.end method

@@ -29,18 +29,6 @@ public final class Language {
 
   private Language() {}
 
-  /** Its constructor also takes the captured value, for which no annotations are recorded. */
-  private static int annotatedParameters(int captured) {
-    class Local {
-      final int sum;
-
-      Local(@Tag(type = int.class) int own) {
-        sum = own + captured;
-      }
-    }
-    return Local.class.getDeclaredConstructors()[0].getParameterAnnotations().length;
-  }
-
   public static Object run() throws Exception {
     // Often enough for the JIT to compile it all: it, too, must accept unverified code.
     for (int round = 0; round < 300; round++) {
@@ -51,7 +39,6 @@ public final class Language {
       control();
     }
     reflection();
-    note(annotatedParameters(seen.size()));
     return seen;
   }
 

@@ -1,7 +1,9 @@
 package pinchpoint.desktop.blame;
 
 import android.icu.text.DecimalFormat;
+import java.io.UnsupportedEncodingException;
 import java.lang.reflect.InaccessibleObjectException;
+import java.nio.charset.UnsupportedCharsetException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -23,6 +25,8 @@ public final class CoreLibrary {
               + "|org\\.apache\\.harmony|android\\.test)\\.");
   private static final Pattern MEMBER = Pattern.compile("[\\w$]+(\\.[\\w$<>]+)+(?=\\(|'|$)");
   private static final Pattern JDKS_METHOD = Pattern.compile("'\\S+ javax?\\.");
+  private static final Pattern ICUS_CHARSET =
+      Pattern.compile("(?i)UTF-?7|SCSU|BOCU-1|HZ(-GB-2312)?|ISO-8859-1[04]|mac(intosh|roman)?");
   private static final int NEAR_FRAMES = 16;
   private static final Pattern BAD_DECIMAL_PATTERN = Pattern.compile("pattern \"(.*)\"$");
 
@@ -64,7 +68,11 @@ public final class CoreLibrary {
       // An expression reaches the JDK only once ICU's grammar has passed it. ICU does not recurse.
       return top.stream().anyMatch(frame -> Frames.isIn(frame, "java.util.regex.Pattern"));
     } else if (thrown instanceof IllegalAccessError || thrown instanceof IllegalAccessException) {
-      return message.contains("module java.") && message.contains("export");
+      return message.contains("module java.") && message.contains("export")
+          || message.startsWith("Can not set static final");
+    } else if (thrown instanceof UnsupportedCharsetException
+        || thrown instanceof UnsupportedEncodingException) {
+      return ICUS_CHARSET.matcher(message).matches();
     } else if (thrown instanceof NoSuchMethodError) {
       // The JVM's wording. What this level lacks is refused before the JVM looks for it.
       return JDKS_METHOD.matcher(message).lookingAt() || isPrivatePart(message);

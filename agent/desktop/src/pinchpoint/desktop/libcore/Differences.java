@@ -1,5 +1,6 @@
 package pinchpoint.desktop.libcore;
 
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.robolectric.util.ReflectionHelpers;
@@ -16,7 +17,19 @@ public final class Differences {
     return Float.intBitsToFloat(Float.floatToRawIntBits(value) & Integer.MAX_VALUE);
   }
 
-  /** For an exception that the app has caught as a bad index, and whose message it may read. */
+  public static Locale localeOf(String language) {
+    return new Locale(language);
+  }
+
+  public static Locale localeOf(String language, String country) {
+    return new Locale(language, country);
+  }
+
+  public static Locale localeOf(String language, String country, String variant) {
+    return new Locale(language, country, variant);
+  }
+
+  /** For an exception that the app has caught, and whose message it may read. */
   public static void reword(Throwable caught) {
     if (caught.getClass() == ArrayIndexOutOfBoundsException.class) {
       Matcher parts = BAD_INDEX.matcher(String.valueOf(caught.getMessage()));

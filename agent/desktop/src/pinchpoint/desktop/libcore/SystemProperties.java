@@ -36,6 +36,8 @@ public final class SystemProperties {
     if (own == null && name.equals("http.agent")) {
       return "Dalvik/%s (Linux; U; Android %s; %s Build/%s)"
           .formatted(ART_VERSION, Build.VERSION.RELEASE, Build.MODEL, Build.ID);
+    } else if (name.equals("java.io.tmpdir")) {
+      return TempFiles.usualFolder().getPath();
     }
     return FIXED.getOrDefault(name, own == null ? fallback : own);
   }

@@ -111,12 +111,19 @@ public final class AppClassLoader extends URLClassLoader {
   /** Robolectric and its libraries stay hidden: an app that finds them acts as in a unit test. */
   private Class<?> fromPlatform(String name, ClassNotFoundException notInApk)
       throws ClassNotFoundException {
+    // The JVM fails at a handler for a missing class, so a later level's exceptions stay in sight.
+    boolean mayBeCaught = name.endsWith("Exception");
     try {
-      if (!name.startsWith("java.") && isInThisAndroid(name) || startsWithAny(name, HTTP_LEGACY)) {
+      if (!name.startsWith("java.") && isInThisAndroid(name)
+          || startsWithAny(name, HTTP_LEGACY)
+          || mayBeCaught && name.startsWith("android.")) {
         return getParent().loadClass(name);
       } else if (startsWithAny(name, JDK)) {
         Class<?> jdks = getPlatformClassLoader().loadClass(name);
-        if (!CoreClasses.isMissing(jdks) || isBundled(name) || Placeholders.areWanted()) {
+        if (mayBeCaught
+            || !CoreClasses.isMissing(jdks)
+            || isBundled(name)
+            || Placeholders.areWanted()) {
           return jdks;
         }
       }

@@ -62,6 +62,12 @@ public final class Hierarchy {
     return app.get(type);
   }
 
+  /** False only if no device has it. Some have later Android classes, and Apache's HTTP client. */
+  public boolean mayExist(String type) {
+    return header(type) != MISSING
+        || Stream.of("Landroid/", "Ljava/", "Lorg/apache/").anyMatch(type::startsWith);
+  }
+
   public boolean isInterface(String type) {
     return header(type).isInterface();
   }

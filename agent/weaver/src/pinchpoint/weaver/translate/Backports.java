@@ -11,7 +11,7 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 import pinchpoint.weaver.dex.Names;
 
-/** Sends to the device the uses of what Android 15 took from Java 21, which JDK 17 lacks. */
+/** Sends to the device the uses of what Android took from Java 21, which JDK 17 lacks. */
 final class Backports {
   private static final int LEVEL = 35;
   private static final String OBJECT = "Ljava/lang/Object;";
@@ -64,6 +64,10 @@ final class Backports {
           "floorDivExact",
           "unsignedMultiplyHigh");
 
+  /** What apps are told to use in place of methods that Android 16 deprecates. */
+  private static final Set<String> OF_NEXT_LEVEL =
+      Set.of("Ljava/lang/Thread;threadId", "Ljava/util/Locale;of");
+
   private Backports() {}
 
   static String erased(String type) {
@@ -81,7 +85,9 @@ final class Backports {
 
   /** Null if the JDK has the method. */
   static Consumer<MethodVisitor> of(Call call, CoreApi.Need need) {
-    if (need.level() != LEVEL) {
+    if (need.level() == LEVEL + 1) {
+      return OF_NEXT_LEVEL.contains(call.owner() + call.name()) ? fromNextLevel(call) : null;
+    } else if (need.level() != LEVEL) {
       return null;
     } else if (!call.isStatic()) {
       return OF_SEQUENCES.contains(call.name()) ? onSequence(call) : null;
@@ -92,6 +98,12 @@ final class Backports {
       return Call.toDevice("libcore/NewerCollections", call.name(), shape);
     }
     return null;
+  }
+
+  private static Call fromNextLevel(Call call) {
+    return call.isStatic()
+        ? Call.toDevice("libcore/Differences", "localeOf", call.descriptor())
+        : new Call(call.opcode(), call.owner(), "getId", call.descriptor(), false);
   }
 
   /** The device is told whether the receiver's own method, if it has one, is to be called. */

@@ -80,12 +80,22 @@ final class Calls {
     boolean onInterface =
         jvmOpcode == INVOKEINTERFACE || jvmOpcode != INVOKEVIRTUAL && hierarchy.isInterface(owner);
     Call call = new Call(jvmOpcode, owner, name, descriptor, onInterface);
-    CoreApi.Need need = CoreApi.needOf(method, hierarchy);
+    CoreApi.Need need =
+        isStraySuper(opcode, method) ? CoreApi.never(method) : CoreApi.needOf(method, hierarchy);
     Consumer<MethodVisitor> body = need == null ? null : Backports.of(call, need);
     if (body == null) {
       body = Redirects.of(call, hierarchy);
     }
     return new Operation(operands, need == null ? body : need.check().andThen(body), null);
+  }
+
+  /** A super call that names one of the app's classes which the caller does not extend. */
+  private boolean isStraySuper(Opcode opcode, MethodReference method) {
+    String named = method.getDefiningClass();
+    return (opcode == Opcode.INVOKE_SUPER || opcode == Opcode.INVOKE_SUPER_RANGE)
+        && hierarchy.appClass(named) != null
+        && !hierarchy.isInterface(named)
+        && !hierarchy.ancestry(caller.getType()).contains(named);
   }
 
   private static int jvmOpcode(Opcode opcode) {

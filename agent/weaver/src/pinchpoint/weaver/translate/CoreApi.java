@@ -91,8 +91,18 @@ final class CoreApi {
     if (!isLaterThanClass(level, owner) && Backports.erased(owner).equals(owner)) {
       return null;
     }
+    return need(level, method);
+  }
+
+  /** For a method that ART finds on no level. */
+  static Need never(MethodReference method) {
+    return need(Integer.MAX_VALUE, method);
+  }
+
+  private static Need need(int level, MethodReference method) {
+    String member = method.getName() + Names.descriptor(method);
     String message = "No method %s in class %s or its super classes";
-    return need(level, "method", message.formatted(member, owner));
+    return need(level, "method", message.formatted(member, method.getDefiningClass()));
   }
 
   /** Zero if the app declares it, or if one of the framework's classes may. */

@@ -18,6 +18,7 @@ import java.util.TreeMap;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import pinchpoint.weaver.dex.Code;
+import pinchpoint.weaver.dex.Hierarchy;
 import pinchpoint.weaver.dex.Names;
 import pinchpoint.weaver.translate.Operation.Operand;
 
@@ -31,6 +32,7 @@ final class MethodTranslator {
 
   private static final int NO_SLOT = -1;
 
+  private final Hierarchy hierarchy;
   private final MethodImplementation body;
   private final Code code;
   private final Contents contents;
@@ -47,6 +49,7 @@ final class MethodTranslator {
 
   /** Throws a runtime exception if the method is not valid Dalvik code. */
   MethodTranslator(Method method, Calls calls, Constants constants) {
+    hierarchy = constants.hierarchy();
     body = method.getImplementation();
     code = new Code(body);
     labels = new Label[code.size() + 1];
@@ -212,6 +215,10 @@ final class MethodTranslator {
         last = contents.canThrow(i) ? i : last;
       }
       for (Code.Handler handler : handlers) {
+        // ART passes over a handler for a missing class, where the JVM would fail.
+        if (handler.type() != null && !hierarchy.mayExist(handler.type())) {
+          continue;
+        }
         Label entry =
             code.opcode(handler.target()) == Opcode.MOVE_EXCEPTION
                 ? label(handler.target())

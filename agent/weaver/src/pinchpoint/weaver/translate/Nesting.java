@@ -2,6 +2,8 @@ package pinchpoint.weaver.translate;
 
 import com.android.tools.smali.dexlib2.iface.ClassDef;
 import com.android.tools.smali.dexlib2.iface.reference.MethodReference;
+import com.android.tools.smali.dexlib2.iface.value.ArrayEncodedValue;
+import com.android.tools.smali.dexlib2.iface.value.EncodedValue;
 import com.android.tools.smali.dexlib2.iface.value.IntEncodedValue;
 import com.android.tools.smali.dexlib2.iface.value.MethodEncodedValue;
 import com.android.tools.smali.dexlib2.iface.value.StringEncodedValue;
@@ -11,6 +13,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Opcodes;
 import pinchpoint.weaver.dex.Names;
@@ -40,6 +44,24 @@ final class Nesting {
       if (nested != null && !nested.name().equals(nested.outer())) {
         byName.put(nested.name(), nested);
         byOuter.computeIfAbsent(nested.outer(), outer -> new ArrayList<>()).add(nested);
+      }
+    }
+    Set<String> defined = classes.stream().map(ClassDef::getType).collect(Collectors.toSet());
+    classes.forEach(type -> addMissingMembers(type, defined));
+  }
+
+  /** Listing a class's members fails on ART if one of them is missing. */
+  private void addMissingMembers(ClassDef type, Set<String> defined) {
+    String outer = Names.internal(type.getType());
+    if (new Annotations(type.getAnnotations()).system("MemberClasses", "value")
+        instanceof ArrayEncodedValue members) {
+      for (EncodedValue each : members.getValue()) {
+        if (each instanceof TypeEncodedValue member && !defined.contains(member.getValue())) {
+          String name = Names.internal(member.getValue());
+          Nested missing =
+              new Nested(name, name.substring(name.lastIndexOf('$') + 1), 0, outer, null);
+          byOuter.computeIfAbsent(outer, key -> new ArrayList<>()).add(missing);
+        }
       }
     }
   }

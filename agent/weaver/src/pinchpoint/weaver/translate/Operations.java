@@ -62,7 +62,11 @@ record Operations(
     IntFunction<Label> labels) {
 
   private static final Set<String> CATCHING_BAD_INDEX =
-      Set.of("Ljava/lang/ArrayIndexOutOfBoundsException;", "Ljava/lang/IndexOutOfBoundsException;");
+      Set.of(
+          "Ljava/lang/ArrayIndexOutOfBoundsException;",
+          "Ljava/lang/IndexOutOfBoundsException;",
+          "Ljava/lang/RuntimeException;",
+          "Ljava/lang/Exception;");
 
   /** Not for moves and literals: their kind depends on what reads them later. */
   Operation translate(int index) {

@@ -89,6 +89,8 @@ final class Redirects {
     replace(REGEXES, "android/text/TextUtils", "split(" + STRING + STRING + ")[" + STRING);
     replace("libcore/DateFormats", "java/text/DateFormat", "getDateTimeInstance getInstance");
     replace("libcore/DateFormats", "java/text/SimpleDateFormat", "getDateTimeInstance getInstance");
+    replace("libcore/TempFiles", "java/io/File", "createTempFile");
+    replace("libcore/TempFiles", "java/nio/file/Files", "createTempFile createTempDirectory");
     replace(XML, "android/util/Xml", "parse");
     replace(PROVIDERS, "java/security/KeyStore", "getDefaultType");
     replace(PROVIDERS, "java/security/SecureRandom", "getInstanceStrong");

@@ -1,7 +1,9 @@
 package example.core;
 
 import android.os.Build;
+import java.io.File;
 import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Files;
 import java.time.LocalDate;
 import java.util.concurrent.Callable;
 
@@ -19,7 +21,10 @@ public class Api extends Checks {
     since(35, "3", NoSuchMethodError.class, "clamp");
     since(33, "aa", NoSuchMethodError.class, "repeat");
     since(33, "2", NoSuchFieldError.class, "two");
-    fails(NoSuchMethodError.class, () -> newer("module").call());
+    since(36, "de", NoSuchMethodError.class, "locale");
+    if (Build.VERSION.SDK_INT <= 35) {
+      fails(NoSuchMethodError.class, () -> newer("module").call());
+    }
 
     fails(NoClassDefFoundError.class, () -> new java.awt.Point());
     fails(NoClassDefFoundError.class, () -> new javax.naming.CompositeName());
@@ -29,6 +34,9 @@ public class Api extends Checks {
     fails(UnsupportedOperationException.class, () -> new Thread().stop());
     gives("bundled", () -> Class.forName("javax.script.Bindings").getField("ORIGIN").get(null));
     gives(true, () -> Class.forName("sun.misc.Unsafe") != null);
+    gives("passed over", Api::throwPastLaterException);
+    gives(getCacheDir(), () -> File.createTempFile("new", null).getParentFile());
+    gives(getCacheDir(), () -> Files.createTempDirectory(null).getParent());
     gives("year", () -> opened(LocalDate.class, "year"));
   }
 
@@ -52,6 +60,12 @@ public class Api extends Checks {
         return wrapper.getCause();
       }
     };
+  }
+
+  /** Through a method of its own, since D8 would add a stand-in for the exception. */
+  private static Object throwPastLaterException() throws Exception {
+    Object thrown = newer("pastLater").call();
+    return thrown instanceof ArithmeticException ? "passed over" : thrown;
   }
 
   private static String opened(Class<?> owner, String name) throws NoSuchFieldException {

@@ -1,5 +1,6 @@
 package example.core;
 
+import java.io.File;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Collections;
@@ -19,6 +20,7 @@ public class Draws extends Checks {
     draw("ThreadLocal", () -> ThreadLocalRandom.current().nextLong());
     draw("Splittable", () -> new SplittableRandom().nextLong());
     draw("shuffle", Draws::shuffled);
+    draw("File", () -> File.createTempFile("new", null).getName());
     draw("UUID", UUID::randomUUID);
     draw("Secure", () -> new SecureRandom().nextLong());
     draw("SHA1PRNG", () -> SecureRandom.getInstance("SHA1PRNG").nextLong());

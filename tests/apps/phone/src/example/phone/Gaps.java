@@ -33,6 +33,7 @@ public class Gaps extends Panel {
     button("GPU", this::drawRenderNode);
     button("Deep", () -> new String(new char[1_000_000]).matches("(a|\0)*"));
     button("Direct", () -> ByteBuffer.allocateDirect(1).array());
+    button("Charset", () -> "a".getBytes("UTF-7"));
     button("Brace", () -> Pattern.compile("\\{a}"));
     button("Desktop", () -> new java.awt.Point());
     button("Loader", () -> note(((BaseDexClassLoader) getClassLoader()).findLibrary("engine")));
