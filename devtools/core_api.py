@@ -29,7 +29,7 @@ def class_list() -> str:
 
 
 def member_list() -> str:
-    """As `class_list`, with descriptors, and with each member, inherited or not, after its class."""
+    """As `class_list`, but by descriptor, and with a line for each own or inherited member."""
     return "".join(f"{owner}{member} {level}\n" for owner, member, level in _entries())
 
 

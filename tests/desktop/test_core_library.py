@@ -50,7 +50,7 @@ def test_each_start_has_a_phones_providers_and_an_empty_key_store(app, activity)
 
 def test_unseeded_draws_differ_from_each_other_and_repeat_on_each_launch(app):
     draws = draws_of(app)
-    assert len(draws) == 9
+    assert len(draws) == 10
     assert all(first != second for first, second in draws.values())
     assert draws_of(app) == draws
 

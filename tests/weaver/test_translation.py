@@ -164,8 +164,10 @@ def test_damaged_input_gets_one_line(tmp_path, content):
 
 INNER_CLASS = """
 package cases;
+import java.lang.annotation.*;
 public class Outer {
-  class Inner { Inner(@Deprecated int marked) {} }
+  @Retention(RetentionPolicy.RUNTIME) @interface Mark {}
+  class Inner { Inner(@Mark int marked) {} }
   public static Object run() {
     Object[][] found = Inner.class.getDeclaredConstructors()[0].getParameterAnnotations();
     return found[0].length + " " + found[1].length;
@@ -177,7 +179,7 @@ public class Outer {
 def test_annotations_stay_on_their_parameters_after_the_hidden_outer_one(tmp_path):
     source, classes = tmp_path / "Outer.java", tmp_path / "outer.jar"
     source.write_text(INNER_CLASS)
-    compile_jar([source], [], 8, classes)
+    compile_jar([source], [tmp_path], 8, classes)
     d8 = ("com.android.tools.r8.D8", "--no-desugaring", "--output", tmp_path, classes)
     java(*d8, libraries=jars("r8"))
     dex = (tmp_path / "classes.dex").read_bytes()

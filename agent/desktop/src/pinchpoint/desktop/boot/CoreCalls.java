@@ -22,12 +22,20 @@ public final class CoreCalls {
   private static final int BEHAVIOUR = Math.min(LEVEL, Integer.getInteger("pinchpoint.targetSdk"));
 
   private static final String LETTERS = "GyMdkHmsSEDFwWahKzZYuXLcbB";
+  private static final String APPS_LOADER = "apk";
   private static final int NARROW = 5;
 
   private CoreCalls() {}
 
   public static long nextSeed(long own) {
     return JdkCalls.isApps() ? seeds.getAsLong() : own;
+  }
+
+  /** An app's enum hashes by its name, so that a hash table of them has one order on every run. */
+  public static int hashOf(Enum<?> constant) {
+    ClassLoader loader = constant.getClass().getClassLoader();
+    boolean isApps = loader != null && String.valueOf(loader.getName()).startsWith(APPS_LOADER);
+    return isApps ? constant.name().hashCode() : System.identityHashCode(constant);
   }
 
   /** Until Android 10, an empty match at the start gave an empty first part. */

@@ -38,6 +38,7 @@ final class CoreEdits {
   static final String CALLS = "java/lang/DeviceCoreCalls";
   static final List<String> CLASSES =
       List.of(
+          "java.lang.Enum",
           "java.text.SimpleDateFormat",
           "java.util.Arrays$ArrayList",
           "java.util.Formatter$FormatSpecifier",
@@ -55,6 +56,7 @@ final class CoreEdits {
     for (MethodNode method : type.methods) {
       MethodNode start = new MethodNode();
       switch (owner + "." + method.name) {
+        case "Enum.hashCode" -> replace(method, each -> calls(each, "hashCode"), "hashOf");
         case "SimpleDateFormat.compile" ->
             replace(
                 method,

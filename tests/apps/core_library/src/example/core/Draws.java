@@ -13,6 +13,11 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Shows two draws from each unseeded source. */
 public class Draws extends Checks {
+  private enum Side {
+    HEADS,
+    TAILS
+  }
+
   @Override
   void check() throws Exception {
     draw("Random", () -> new Random().nextLong());
@@ -21,6 +26,7 @@ public class Draws extends Checks {
     draw("Splittable", () -> new SplittableRandom().nextLong());
     draw("shuffle", Draws::shuffled);
     draw("File", () -> File.createTempFile("new", null).getName());
+    show("Enum " + Side.HEADS.hashCode() + " " + Side.TAILS.hashCode());
     draw("UUID", UUID::randomUUID);
     draw("Secure", () -> new SecureRandom().nextLong());
     draw("SHA1PRNG", () -> SecureRandom.getInstance("SHA1PRNG").nextLong());
