@@ -46,6 +46,8 @@ _FLAGS = (
     *("-Djava.awt.headless=true", "-Duser.timezone=UTC", "-Drobolectric.offline=true"),
     "-Drobolectric.windowManager.useRequestedSize=true",
     "-Drobolectric.installFakeMediaProvider=false",
+    # Android deserializes a class whose superclass has lost its constructors to R8.
+    "-Djdk.disableSerialConstructorChecks=true",
     # Otherwise each busy method handle gets a class of its own, which only C2 would gain from.
     "-Djava.lang.invoke.MethodHandle.CUSTOMIZE_THRESHOLD=-1",
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED_PACKAGES),

@@ -62,6 +62,10 @@ public final class Permissions {
       GRANTABLE.add(fullName("POST_NOTIFICATIONS"));
     }
     GRANTABLE.forEach(name -> set(name, true));
+    // An app from before runtime permissions is never refused one that it has asked for.
+    if (!TargetSdk.isAtLeast(23)) {
+      PROMISED.addAll(GRANTABLE);
+    }
   }
 
   public static void set(String name, boolean granted) {
@@ -104,7 +108,7 @@ public final class Permissions {
   public static void noteChecked(String name) {
     if (isGranted(name)) {
       PROMISED.add(name);
-    } else {
+    } else if (TargetSdk.isAtLeast(23)) {
       PROMISED.remove(name);
     }
   }

@@ -2,6 +2,7 @@ package pinchpoint.desktop.rules;
 
 import android.accounts.Account;
 import android.accounts.AccountManager;
+import android.app.PendingIntent;
 import android.content.ClipData;
 import android.content.Context;
 import android.content.Intent;
@@ -15,6 +16,8 @@ import android.os.TransactionTooLargeException;
 import java.util.Objects;
 import java.util.Set;
 import org.robolectric.RuntimeEnvironment;
+import org.robolectric.shadow.api.Shadow;
+import org.robolectric.shadows.ShadowConnectivityManager;
 import pinchpoint.desktop.platform.Caller;
 import pinchpoint.desktop.platform.TargetSdk;
 import pinchpoint.desktop.platform.Transaction;
@@ -64,6 +67,13 @@ public final class ArgumentRules {
       throw new SecurityException(
           "uid " + Process.myUid() + " cannot explicitly add accounts of type: " + account.type);
     }
+  }
+
+  /** A callback that was never registered is an error, and such a pending intent is not. */
+  @Guard(on = "android.net.ConnectivityManager", methods = "unregisterNetworkCallback")
+  public static void stopWatchingNetworks(GuardedCall call) {
+    Shadow.<ShadowConnectivityManager>extract(call.arguments()[0])
+        .setStrictUnregistration(call.first(PendingIntent.class) == null);
   }
 
   /** An app that is not debuggable is only slowed down. */

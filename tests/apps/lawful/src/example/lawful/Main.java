@@ -269,7 +269,7 @@ public class Main extends Activity {
   }
 
   private void record() throws Exception {
-    MediaRecorder recorder = new MediaRecorder(this);
+    MediaRecorder recorder = new MediaRecorder();
     for (int take = 0; take < 2; take++) {
       recorder.setAudioSource(MediaRecorder.AudioSource.MIC);
       recorder.setOutputFormat(MediaRecorder.OutputFormat.MPEG_4);
