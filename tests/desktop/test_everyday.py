@@ -7,7 +7,7 @@ from tests.support.live import live_app
 
 SUBJECTS = (
     *("Managers", "Devices", "Work", "Packages", "Resolving", "Stores", "Media", "Web"),
-    *("TextAndGraphics", "Library", "LivedIn", "Refusals"),
+    *("TextAndGraphics", "Library", "LivedIn", "Refusals", "RoundTrips"),
 )
 # The calls that do not work here, by subject.
 KNOWN = {

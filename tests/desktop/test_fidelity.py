@@ -82,7 +82,7 @@ def test_the_rest_of_the_phone_answers(phone, buttons, notes):
         ("Display", ["60.0", "128", "10"]),
         ("Package", ["com.android.shell", "true", "true"]),
         ("Media", ["1", "true"]),
-        ("Consent", ["refused"]),
+        ("Consent", ["allowed"]),
         ("Online", ["false"]),
         ("Link", ["MOBILE"]),
     ],

@@ -91,6 +91,7 @@ final class Installation {
     Thread.currentThread().setContextClassLoader(Installation.class.getClassLoader());
     AppClassLoader.forget();
     framework.reset();
+    Storage.unmount();
     RuntimeEnvironment.getTempDirectory().destroy();
     VirtualClock.reset();
     Marks.reset();

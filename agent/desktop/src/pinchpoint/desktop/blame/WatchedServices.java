@@ -7,7 +7,9 @@ import android.os.IInterface;
 import java.lang.reflect.Array;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import pinchpoint.desktop.platform.BinderCall;
 
@@ -15,7 +17,8 @@ import pinchpoint.desktop.platform.BinderCall;
 public final class WatchedServices {
   private static final Pattern NULL_ON_A_PHONE_TOO =
       Pattern.compile(
-          "get(Conversation)?NotificationChannel(Group)?|getPendingJob|getNextAlarmClock");
+          "get(Conversation)?NotificationChannel(Group)?|getPendingJob|getNextAlarmClock"
+              + "|getPassword|getUserData|peekAuthToken");
 
   private WatchedServices() {}
 
@@ -38,11 +41,11 @@ public final class WatchedServices {
               Class<?> type = call.method().getReturnType();
               if (answer == null && type == List.class) {
                 return new ArrayList<>();
+              } else if (answer == null && type == Map.class) {
+                return new HashMap<>();
               } else if (answer == null && type == ParceledListSlice.class) {
                 return ParceledListSlice.emptyList();
-              } else if (answer == null
-                  && type.isArray()
-                  && !type.getComponentType().isPrimitive()) {
+              } else if (answer == null && type.isArray() && type != byte[].class) {
                 return Marks.ifNothing(Array.newInstance(type.getComponentType(), 0));
               } else if (answer == null
                   && type != void.class

@@ -1,19 +1,13 @@
 package pinchpoint.desktop.phone;
 
-import android.accounts.AccountManager;
-import android.accounts.AuthenticatorDescription;
 import android.app.AppOpsManager;
 import android.app.admin.DevicePolicyManager;
 import android.bluetooth.BluetoothAdapter;
 import android.bluetooth.BluetoothManager;
 import android.content.ComponentName;
 import android.content.Context;
-import android.content.Intent;
 import android.content.pm.ConfigurationInfo;
-import android.content.pm.PackageManager;
-import android.content.pm.ResolveInfo;
 import android.content.res.Configuration;
-import android.content.res.XmlResourceParser;
 import android.media.AudioDeviceInfo;
 import android.net.DhcpInfo;
 import android.os.Bundle;
@@ -22,7 +16,7 @@ import android.view.InputDevice;
 import android.view.KeyCharacterMap;
 import android.view.inputmethod.InputMethodInfo;
 import android.view.inputmethod.InputMethodSubtype;
-import java.io.IOException;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -34,7 +28,6 @@ import java.util.stream.Stream;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.AudioDeviceInfoBuilder;
-import org.robolectric.shadows.ShadowAccountManager;
 import org.robolectric.shadows.ShadowActivityManager;
 import org.robolectric.shadows.ShadowAppOpsManager;
 import org.robolectric.shadows.ShadowAudioManager;
@@ -46,10 +39,9 @@ import org.robolectric.shadows.ShadowInputMethodManager;
 import org.robolectric.shadows.ShadowRestrictionsManager;
 import org.robolectric.shadows.ShadowRoleManager;
 import org.robolectric.shadows.ShadowTelecomManager;
+import org.robolectric.shadows.ShadowTelephonyManager;
 import org.robolectric.shadows.ShadowUIModeManager;
 import org.robolectric.shadows.ShadowWifiManager;
-import org.xmlpull.v1.XmlPullParser;
-import org.xmlpull.v1.XmlPullParserException;
 import pinchpoint.desktop.platform.ApiLevel;
 import pinchpoint.desktop.platform.AppClassLoader;
 
@@ -61,7 +53,6 @@ import pinchpoint.desktop.platform.AppClassLoader;
 public final class Managers {
   private static final Map<String, Consumer<Object>> SET_UP =
       Map.ofEntries(
-          Map.entry(Context.ACCOUNT_SERVICE, Managers::addAuthenticators),
           Map.entry(Context.ACTIVITY_SERVICE, Managers::describeGraphics),
           Map.entry(
               Context.APP_OPS_SERVICE,
@@ -115,6 +106,9 @@ public final class Managers {
                   Shadow.<ShadowTelecomManager>extract(manager)
                       .setDefaultDialer("com.android.dialer")),
           Map.entry(
+              Context.TELEPHONY_SERVICE,
+              manager -> Shadow.<ShadowTelephonyManager>extract(manager).setSimOperatorName("")),
+          Map.entry(
               Context.UI_MODE_SERVICE,
               manager ->
                   Shadow.<ShadowUIModeManager>extract(manager)
@@ -145,34 +139,6 @@ public final class Managers {
     return READY.add(manager);
   }
 
-  private static void addAuthenticators(Object manager) {
-    PackageManager packages = app().getPackageManager();
-    for (ResolveInfo each :
-        packages.queryIntentServices(
-            new Intent(AccountManager.ACTION_AUTHENTICATOR_INTENT), PackageManager.GET_META_DATA)) {
-      try (XmlResourceParser xml =
-          each.serviceInfo.loadXmlMetaData(packages, AccountManager.AUTHENTICATOR_META_DATA_NAME)) {
-        while (xml.next() == XmlPullParser.START_DOCUMENT) {}
-        int reference = xml.getAttributeResourceValue(PlatformManifest.ANDROID, "accountType", 0);
-        String type =
-            reference != 0
-                ? app().getString(reference)
-                : xml.getAttributeValue(PlatformManifest.ANDROID, "accountType");
-        Shadow.<ShadowAccountManager>extract(manager)
-            .addAuthenticator(
-                new AuthenticatorDescription(
-                    type,
-                    app().getPackageName(),
-                    xml.getAttributeResourceValue(PlatformManifest.ANDROID, "label", 0),
-                    0,
-                    0,
-                    0));
-      } catch (IOException | XmlPullParserException | RuntimeException malformed) {
-        // A phone logs this, and goes on without the authenticator.
-      }
-    }
-  }
-
   private static void describeGraphics(Object manager) {
     ConfigurationInfo device = new ConfigurationInfo();
     device.reqGlEsVersion = 0x30002;
@@ -195,7 +161,7 @@ public final class Managers {
   private static void addKeyboard(Object manager) {
     ComponentName name = StockPackages.KEYBOARD;
     List<InputMethodInfo> keyboards =
-        List.of(
+        Arrays.asList(
             new InputMethodInfo(
                 name.getPackageName(), name.getClassName(), "Android Keyboard", null));
     ShadowInputMethodManager methods = Shadow.extract(manager);

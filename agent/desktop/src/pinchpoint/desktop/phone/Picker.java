@@ -20,10 +20,17 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.robolectric.RuntimeEnvironment;
 
-/** What the user picks when the app asks for a file, a folder, a contact or a ringtone. */
+/**
+ * What the user picks when the app asks for a file, a folder, a contact or a ringtone, or for leave
+ * to change one of the files.
+ */
 public final class Picker {
   public static final String DOCUMENTS = "com.android.externalstorage.documents";
 
+  /** The action of the MediaStore's dialog, and the call with which the user's yes is passed on. */
+  public static final String CONSENT = "com.android.providers.media.CONSENT";
+
+  private static final Uri MEDIA = Uri.parse("content://media");
   private static final int MANY = 3;
   private static final Set<Uri> GRANTED = ConcurrentHashMap.newKeySet();
 
@@ -54,6 +61,10 @@ public final class Picker {
           .putExtra(
               RingtoneManager.EXTRA_RINGTONE_PICKED_URI,
               Uri.parse("content://media/internal/audio/media/1"));
+    } else if (CONSENT.equals(request.getAction())) {
+      resolver()
+          .call(MEDIA, CONSENT, request.getStringExtra(Intent.EXTRA_SUBJECT), request.getExtras());
+      return new Intent();
     }
     List<Uri> picked = choices(request).limit(most).toList();
     if (picked.isEmpty()) {
@@ -128,9 +139,7 @@ public final class Picker {
   }
 
   private static Uri mediaOrDocument(File file) {
-    return isMedia(file)
-        ? ask(Uri.parse("content://media"), "scan_file", file.getPath())
-        : document(file);
+    return isMedia(file) ? ask(MEDIA, "scan_file", file.getPath()) : document(file);
   }
 
   private static Uri document(File file) {

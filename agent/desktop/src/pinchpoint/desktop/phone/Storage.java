@@ -10,6 +10,7 @@ import android.provider.DocumentsContract;
 import android.webkit.MimeTypeMap;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -127,13 +128,25 @@ public final class Storage {
         .build();
   }
 
+  /** The same on every run, since apps show it, sort by it and make ids of it. */
   private static Path sharedFolder() {
-    return RuntimeEnvironment.getTempDirectory().createIfNotExists(SHARED);
+    return Path.of(System.getProperty("java.io.tmpdir"), "phone", SHARED);
+  }
+
+  /** Leaves the files to be deleted with the rest of the process's. */
+  public static void unmount() {
+    try {
+      Files.move(
+          sharedFolder(),
+          RuntimeEnvironment.getTempDirectory().createIfNotExists("ended").resolve(SHARED));
+    } catch (IOException stuck) {
+      throw new UncheckedIOException(stuck);
+    }
   }
 
   /** The seed's "sdcard" goes to shared storage and the rest to the data folder. It may be null. */
   public static void mount(Context app, Path seed) throws IOException {
-    Path shared = sharedFolder();
+    Path shared = Files.createDirectories(sharedFolder());
     ShadowEnvironment.setExternalStorageDirectory(shared);
     ShadowEnvironment.setExternalStoragePublicDirectory(shared);
     ShadowEnvironment.setExternalStorageState(Environment.MEDIA_MOUNTED);
@@ -144,7 +157,6 @@ public final class Storage {
     for (String folder : Environment.STANDARD_DIRECTORIES) {
       Files.createDirectories(shared.resolve(folder));
     }
-    link(shared, "sdcard");
     link(app.getDataDir().toPath(), "data/" + app.getPackageName());
     if (seed != null) {
       copy(seed, app, shared);

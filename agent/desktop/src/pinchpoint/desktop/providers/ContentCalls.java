@@ -8,6 +8,7 @@ import android.net.Uri;
 import android.os.Bundle;
 import android.os.RemoteException;
 import com.android.internal.os.BackgroundThread;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -15,21 +16,22 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Consumer;
-import pinchpoint.desktop.blame.Marks;
-import pinchpoint.desktop.blame.Rule;
+import java.util.regex.Pattern;
 import pinchpoint.desktop.platform.BinderCall;
 import pinchpoint.desktop.platform.Calls;
 import pinchpoint.desktop.platform.TargetSdk;
 
 /** The content service: observers, and the settings for syncing. No sync ever runs. */
 public final class ContentCalls {
-  /** {@code onChange} gets the URI that changed. */
-  private record Watch(Object owner, Uri uri, boolean descendants, Consumer<Uri> onChange) {
+  private record Watch(IContentObserver observer, Uri uri, boolean descendants) {
     boolean covers(Uri changed) {
       return isUnder(uri, changed) || descendants && isUnder(changed, uri);
     }
   }
+
+  /** Providers that phones may well have, though this device does not. */
+  private static final Pattern OF_A_PHONE =
+      Pattern.compile("com\\.(google|android)\\..*|icc|cellbroadcasts|service-state|browser");
 
   private final List<Watch> watches = new CopyOnWriteArrayList<>();
   private final Map<List<?>, Object> sync = new ConcurrentHashMap<>();
@@ -41,7 +43,9 @@ public final class ContentCalls {
         new Calls()
             .accept("registerContentObserver", this::register)
             .accept(
-                "unregisterContentObserver", call -> unwatch(call.first(IContentObserver.class)))
+                "unregisterContentObserver",
+                call ->
+                    watches.removeIf(each -> each.observer == call.first(IContentObserver.class)))
             .accept("notifyChange", this::notifyChange)
             .accept(
                 "addPeriodicSync",
@@ -57,7 +61,8 @@ public final class ContentCalls {
             .accept("removePeriodicSync", call -> periodic.removeIf(each -> isOf(call, each)))
             .answer(
                 "getPeriodicSyncs",
-                call -> periodic.stream().filter(each -> isOf(call, each)).toList());
+                call ->
+                    new ArrayList<>(periodic.stream().filter(each -> isOf(call, each)).toList()));
     for (String user : List.of("", "AsUser")) {
       calls
           .accept(
@@ -75,24 +80,11 @@ public final class ContentCalls {
     return calls;
   }
 
-  private void watch(Object owner, Uri uri, boolean descendants, Consumer<Uri> onChange) {
-    watches.add(new Watch(owner, uri, descendants, onChange));
-  }
-
-  private void unwatch(Object owner) {
-    watches.removeIf(each -> each.owner == owner);
-  }
-
   private void register(BinderCall call) {
     Uri uri = call.first(Uri.class);
     checkExists(uri);
-    IContentObserver observer = call.first(IContentObserver.class);
-    // A phone calls back on a binder's thread, so never while the caller holds its locks.
-    watch(
-        observer,
-        uri,
-        (Boolean) call.after(Uri.class),
-        changed -> BackgroundThread.getHandler().post(() -> tell(observer, changed)));
+    watches.add(
+        new Watch(call.first(IContentObserver.class), uri, (Boolean) call.after(Uri.class)));
   }
 
   private void notifyChange(BinderCall call) {
@@ -103,11 +95,12 @@ public final class ContentCalls {
     for (Uri changed : uris) {
       checkExists(changed);
       watches.stream()
-          .filter(each -> each.covers(changed) && (wantsOwn || each.owner != sender))
-          .forEach(each -> each.onChange.accept(changed));
+          .filter(each -> each.covers(changed) && (wantsOwn || each.observer != sender))
+          .forEach(each -> BackgroundThread.getHandler().post(() -> tell(each.observer, changed)));
     }
   }
 
+  /** A phone calls back on a binder's thread, so never while the sender holds its locks. */
   private static void tell(IContentObserver observer, Uri changed) {
     try {
       observer.onChange(false, changed, 0);
@@ -117,18 +110,15 @@ public final class ContentCalls {
   }
 
   private static void checkExists(Uri uri) {
-    String authority = uri.getAuthority();
-    if (Providers.stockInfo(authority) == null
+    String authority = String.valueOf(uri.getAuthority());
+    if (!OF_A_PHONE.matcher(authority).matches()
+        && Providers.stockInfo(authority) == null
         && TargetSdk.hasRulesOf(26)
         && SystemProvider.app().getPackageManager().resolveContentProvider(authority, 0) == null) {
-      SecurityException refusal =
-          new SecurityException(
-              "Failed to find provider "
-                  + authority
-                  + " for user 0; expected to find a valid ContentProvider for this authority");
-      throw String.valueOf(authority).matches("com\\.(google\\.)?android\\..*")
-          ? Marks.thrown(refusal, Rule.MISSING_FRAMEWORK.at(authority))
-          : refusal;
+      throw new SecurityException(
+          "Failed to find provider "
+              + authority
+              + " for user 0; expected to find a valid ContentProvider for this authority");
     }
   }
 

@@ -1,13 +1,16 @@
 package pinchpoint.desktop.providers;
 
 import android.app.DownloadManager;
+import android.content.ContentValues;
 import android.net.Uri;
 import android.provider.CallLog;
 import android.provider.Telephony;
 import android.provider.UserDictionary;
 import java.lang.reflect.Modifier;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.robolectric.util.ReflectionHelpers;
@@ -16,6 +19,9 @@ import org.robolectric.util.ReflectionHelpers;
 final class LogProvider extends TableProvider {
   static final String AUTHORITIES = "call_log;sms;mms;mms-sms;telephony;downloads;user_dictionary";
 
+  private static final Pattern NUMBERS =
+      Pattern.compile(
+          ".*(_id|_size|_bytes|_count|_far)|date.*|type|status|read|seen|new|duration|frequency");
   private static final Map<String, Integer> BOXES =
       Map.of("inbox", 1, "sent", 2, "draft", 3, "outbox", 4);
 
@@ -49,6 +55,27 @@ final class LogProvider extends TableProvider {
     }
   }
 
+  /** A download waits for ever, as it does on a phone with no connection. */
+  @Override
+  long add(Uri uri, Rows into, ContentValues row) {
+    if (into.table().equals("downloads")) {
+      row.putAll(
+          row(
+              "status",
+              android.provider.Downloads.Impl.STATUS_WAITING_FOR_NETWORK,
+              "deleted",
+              0,
+              "total_size",
+              -1,
+              "bytes_so_far",
+              0));
+      List.copyOf(row.keySet()).stream()
+          .filter(each -> each.startsWith("http_header"))
+          .forEach(row::remove);
+    }
+    return super.add(uri, into, row);
+  }
+
   private void createTableOf(String table, Class<?>... contracts) {
     String columns =
         Stream.of(contracts)
@@ -62,7 +89,7 @@ final class LogProvider extends TableProvider {
             .filter(name -> name.matches("\\w+") && !name.matches("_id|_count"))
             .distinct()
             .sorted()
-            .map(name -> "`" + name + "`")
+            .map(name -> "`" + name + (NUMBERS.matcher(name).matches() ? "` INTEGER" : "` TEXT"))
             .collect(Collectors.joining(", "));
     execute("CREATE TABLE " + table + " (_id INTEGER PRIMARY KEY, " + columns + ")");
   }

@@ -3,6 +3,7 @@ package pinchpoint.desktop.providers;
 import android.app.PendingIntent;
 import android.app.RecoverableSecurityException;
 import android.app.RemoteAction;
+import android.content.ClipData;
 import android.content.ContentResolver;
 import android.content.ContentUris;
 import android.content.ContentValues;
@@ -21,6 +22,8 @@ import android.text.TextUtils;
 import android.webkit.MimeTypeMap;
 import java.io.File;
 import java.io.FileNotFoundException;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -57,6 +60,11 @@ final class MediaProvider extends TableProvider {
   private static final Pattern LIMIT = Pattern.compile("(?i)\\sLIMIT\\s");
 
   private final MediaScanner scanner = new MediaScanner(this);
+
+  /** The files that the user has let the app change. */
+  private final Set<Long> allowed = new HashSet<>();
+
+  private int requests;
 
   @Override
   void create() {
@@ -306,12 +314,17 @@ final class MediaProvider extends TableProvider {
                       + DocumentsContract.getDocumentId(extras.getParcelable("uri"))
                           .replaceFirst(".*?:", "")));
       case "scan_volume", "wait_for_idle" -> scanner.expectChange();
-      // Consent is asked for by another app, and so is refused.
+      case Picker.CONSENT -> carryOut(argument, extras);
       case "create_delete_request",
           "create_favorite_request",
           "create_trash_request",
           "create_write_request" ->
-          answer.putParcelable("result", consent(method));
+          answer.putParcelable(
+              "result",
+              consent(
+                  method,
+                  uris(extras.getParcelable("clip_data")),
+                  extras.getParcelable("content_values")));
       default -> {
         return super.call(method, argument, extras);
       }
@@ -390,13 +403,14 @@ final class MediaProvider extends TableProvider {
 
   private void checkMayWrite(Uri uri, long id) {
     if (!mayWriteAll()
+        && !allowed.contains(id)
         && valueOf("SELECT 1 FROM files WHERE _id = " + id + " AND " + ownedByApp()) == null) {
       RemoteAction ask =
           new RemoteAction(
               Icon.createWithResource("android", android.R.drawable.ic_menu_edit),
               "Allow",
               "Allow",
-              consent("create_write_request"));
+              consent("create_write_request", new ArrayList<>(List.of(uri)), null));
       SecurityException refusal =
           new SecurityException(app().getPackageName() + " has no access to " + uri);
       throw askingUser(refusal, ask);
@@ -448,8 +462,38 @@ final class MediaProvider extends TableProvider {
     return cover;
   }
 
-  private static PendingIntent consent(String request) {
-    return PendingIntent.getActivity(app(), 0, new Intent(request), PendingIntent.FLAG_IMMUTABLE);
+  /** The dialog in which the user allows a change to files that are not the app's. */
+  private PendingIntent consent(String request, ArrayList<Uri> uris, ContentValues values) {
+    Intent dialog =
+        new Intent(Picker.CONSENT)
+            .setPackage("com.android.providers.media")
+            .putExtra(Intent.EXTRA_SUBJECT, request)
+            .putExtra("uris", uris)
+            .putExtra("values", values);
+    return PendingIntent.getActivity(app(), ++requests, dialog, PendingIntent.FLAG_IMMUTABLE);
+  }
+
+  @SuppressWarnings("deprecation") // The typed getters need API level 33.
+  private void carryOut(String request, Bundle dialog) {
+    for (Uri uri : dialog.<Uri>getParcelableArrayList("uris")) {
+      allowed.add(ContentUris.parseId(uri));
+      if (request.equals("create_delete_request")) {
+        delete(uri, null, null);
+      } else if (dialog.getParcelable("values") != null) {
+        update(uri, dialog.getParcelable("values"), null, null);
+      }
+    }
+  }
+
+  private static ArrayList<Uri> uris(ClipData clip) {
+    ArrayList<Uri> uris = new ArrayList<>();
+    for (int i = 0; i < clip.getItemCount(); i++) {
+      uris.add(clip.getItemAt(i).getUri());
+      if (!MediaSchema.shapeOf(uris.get(i)).matches("(images|audio|video)/(media|playlists)/#")) {
+        throw new IllegalArgumentException("All requested items must be Media items");
+      }
+    }
+    return uris;
   }
 
   private static String matching(String column, int match) {

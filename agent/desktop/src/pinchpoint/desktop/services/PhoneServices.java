@@ -1,5 +1,6 @@
 package pinchpoint.desktop.services;
 
+import android.accounts.IAccountManager;
 import android.app.INotificationManager;
 import android.app.IUriGrantsManager;
 import android.app.job.IJobScheduler;
@@ -11,6 +12,7 @@ import android.content.pm.ILauncherApps;
 import android.content.pm.IShortcutService;
 import android.content.pm.verify.domain.DomainVerificationUserState;
 import android.content.pm.verify.domain.IDomainVerificationManager;
+import android.media.MediaFrameworkInitializer;
 import android.media.MediaFrameworkPlatformInitializer;
 import android.media.MediaServiceManager;
 import android.media.session.ISessionManager;
@@ -48,6 +50,7 @@ public final class PhoneServices {
       26 hardware_properties android.os.IHardwarePropertiesManager
       34 healthconnect android.health.connect.aidl.IHealthConnectService
       26 isms com.android.internal.telephony.ISms
+      31 media_communication android.media.IMediaCommunicationService
       26 media_projection android.media.projection.IMediaProjectionManager
       26 midi android.media.midi.IMidiManager
       26 netstats android.net.INetworkStatsService
@@ -55,6 +58,7 @@ public final class PhoneServices {
       30 people android.app.people.IPeopleManager
       26 print android.print.IPrintManager
       35 security_state android.os.ISecurityStateManager
+      26 telecom com.android.internal.telecom.ITelecomService
       """;
 
   private static final Map<String, Object> RUNNING = new ConcurrentHashMap<>();
@@ -76,6 +80,7 @@ public final class PhoneServices {
     }
     register(
         ContentResolver.CONTENT_SERVICE_NAME, IContentService.class, new ContentCalls().calls());
+    register(Context.ACCOUNT_SERVICE, IAccountManager.class, new Accounts().calls());
     register(Context.NOTIFICATION_SERVICE, INotificationManager.class, new Notifications().calls());
     register(Context.JOB_SCHEDULER_SERVICE, IJobScheduler.class, new Jobs().calls());
     register(Context.SHORTCUT_SERVICE, IShortcutService.class, new Shortcuts().calls());
@@ -90,6 +95,7 @@ public final class PhoneServices {
     if (ApiLevel.isAtLeast(31)) {
       if (MediaFrameworkPlatformInitializer.getMediaServiceManager() == null) {
         MediaFrameworkPlatformInitializer.setMediaServiceManager(new MediaServiceManager());
+        MediaFrameworkInitializer.setMediaServiceManager(new MediaServiceManager());
       }
       register(
           Context.DOMAIN_VERIFICATION_SERVICE,

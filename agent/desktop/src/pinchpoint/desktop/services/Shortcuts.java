@@ -144,6 +144,9 @@ final class Shortcuts {
           "Launcher activity not found for package " + app().getPackageName());
     } else if (shortcut.getActivity() == null) {
       launchers.stream().limit(1).forEach(shortcut::setActivity);
+    } else if (!launchers.contains(shortcut.getActivity())) {
+      throw new IllegalStateException(
+          "Cannot publish shortcut: activity " + shortcut.getActivity() + " is not main activity");
     }
     shortcut.enforceMandatoryFields(forPin);
     if (shortcut.getIcon() != null) {

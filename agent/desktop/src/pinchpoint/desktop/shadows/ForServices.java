@@ -12,6 +12,7 @@ final class ForServices {
               AutofillManagerShadow.class,
               CameraShadow.class,
               ConnectivityManagerShadow.class,
+              LinuxShadow.class,
               MediaCodecListShadow.class,
               MediaScannerShadow.class,
               MetadataRetrieverShadow.class,
@@ -27,6 +28,7 @@ final class ForServices {
               WallpaperManagerShadow.class),
           Set.of(
               // These talk to our services.
+              "AccountManager",
               "ApplicationPackageManager.getApplicationIcon",
               "JobScheduler",
               "JobScheduler$ShadowJobSchedulerImpl",
@@ -46,6 +48,9 @@ final class ForServices {
               "ContentProviderClient",
               "ContentResolver",
               "ContextImpl.getContentResolver",
+              "DownloadManager",
+              "DownloadManager$ShadowQuery",
+              "DownloadManager$ShadowRequest",
               "MediaStore",
               "MediaStore$ShadowImages$ShadowMedia",
               "MediaStore$ShadowImages$ShadowThumbnails",
@@ -66,6 +71,7 @@ final class ForServices {
               "CursorWrapper",
               "IntentService",
               "Messenger",
+              "Os.lseek",
               "ResultReceiver",
               // Folders on shared storage follow from its volume.
               "ContextImpl.getExternalFilesDir",

@@ -4,7 +4,11 @@ import android.content.Context;
 import android.os.Handler;
 import android.os.Looper;
 import android.speech.tts.TextToSpeech;
+import android.speech.tts.Voice;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.shadows.ShadowTextToSpeech;
@@ -23,8 +27,35 @@ public class TextToSpeechShadow extends ShadowTextToSpeech {
     super.__constructor__(context, listener, engine, packageName, useFallback);
     addLanguageAvailability(Locale.US);
     addLanguageAvailability(Locale.getDefault());
+    setLanguage(Locale.getDefault());
+    addVoice(getVoice());
     if (listener != null) {
       new Handler(Looper.getMainLooper()).post(() -> listener.onInit(TextToSpeech.SUCCESS));
     }
+  }
+
+  @Implementation
+  protected String getDefaultEngine() {
+    return "com.android.tts";
+  }
+
+  @Implementation
+  protected Locale getLanguage() {
+    return getCurrentLanguage();
+  }
+
+  @Implementation
+  protected Locale getDefaultLanguage() {
+    return Locale.getDefault();
+  }
+
+  @Implementation
+  protected Voice getDefaultVoice() {
+    return getVoices().iterator().next();
+  }
+
+  @Implementation
+  protected Set<Locale> getAvailableLanguages() {
+    return new HashSet<>(List.of(Locale.US, Locale.getDefault()));
   }
 }

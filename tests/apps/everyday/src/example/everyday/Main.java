@@ -1,7 +1,9 @@
 package example.everyday;
 
 import android.app.Activity;
+import android.app.PendingIntent;
 import android.content.Intent;
+import android.content.IntentSender;
 import android.os.Bundle;
 import android.os.Handler;
 import android.os.HandlerThread;
@@ -30,9 +32,19 @@ public class Main extends Activity {
     column.setFitsSystemWindows(true);
     setContentView(column);
     Subject[] subjects = {
-      new Managers(this), new Devices(this), new Work(this), new Packages(this),
-      new Resolving(this), new Stores(this), new Media(this), new Web(this),
-      new TextAndGraphics(this), new Library(this), new LivedIn(this), new Refusals(this)
+      new Managers(this),
+      new Devices(this),
+      new Work(this),
+      new Packages(this),
+      new Resolving(this),
+      new Stores(this),
+      new Media(this),
+      new Web(this),
+      new TextAndGraphics(this),
+      new Library(this),
+      new LivedIn(this),
+      new Refusals(this),
+      new RoundTrips(this)
     };
     for (Subject subject : subjects) {
       button(subject.getClass().getSimpleName(), () -> makeAll(subject));
@@ -47,6 +59,12 @@ public class Main extends Activity {
   Future<Intent> ask(Intent request) {
     answer = new CompletableFuture<>();
     startActivityForResult(request, 1);
+    return answer;
+  }
+
+  Future<Intent> ask(PendingIntent request) throws IntentSender.SendIntentException {
+    answer = new CompletableFuture<>();
+    startIntentSenderForResult(request.getIntentSender(), 1, null, 0, 0, 0);
     return answer;
   }
 

@@ -60,7 +60,7 @@ final class Work extends Subject {
   public static class Authenticator extends Service {
     @Override
     public IBinder onBind(Intent intent) {
-      return null;
+      return new Tokens(this).getIBinder();
     }
   }
 
