@@ -38,6 +38,10 @@ public final class CoreCalls {
     return isApps ? constant.name().hashCode() : System.identityHashCode(constant);
   }
 
+  public static String noName(StackTraceElement frame) {
+    return null;
+  }
+
   /** Until Android 10, an empty match at the start gave an empty first part. */
   public static int endOfFirstSeparator(Matcher matcher) {
     return BEHAVIOUR <= 28 && JdkCalls.isApps() ? -1 : matcher.end();

@@ -26,6 +26,7 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -39,12 +40,14 @@ final class CoreEdits {
   static final List<String> CLASSES =
       List.of(
           "java.lang.Enum",
+          "java.lang.StackTraceElement",
           "java.text.SimpleDateFormat",
           "java.util.Arrays$ArrayList",
           "java.util.Formatter$FormatSpecifier",
           "java.util.concurrent.ThreadLocalRandom",
           "java.util.regex.Matcher",
-          "java.util.regex.Pattern");
+          "java.util.regex.Pattern",
+          "sun.reflect.annotation.AnnotationInvocationHandler");
 
   private static final String DATE_FORMAT = "java/text/SimpleDateFormat";
   private static final String STRING = "java/lang/String";
@@ -57,6 +60,14 @@ final class CoreEdits {
       MethodNode start = new MethodNode();
       switch (owner + "." + method.name) {
         case "Enum.hashCode" -> replace(method, each -> calls(each, "hashCode"), "hashOf");
+        // Android has no names for loaders and modules.
+        case "StackTraceElement.toString" ->
+            find(method, each -> reads(each, "classLoaderName") || reads(each, "moduleName"))
+                .forEach(read -> method.instructions.set(read, call("noName")));
+        // Android names a lone element too.
+        case "AnnotationInvocationHandler.toStringImpl" ->
+            find(method, each -> each instanceof LdcInsnNode text && text.cst.equals("value"))
+                .forEach(text -> ((LdcInsnNode) text).cst = "");
         case "SimpleDateFormat.compile" ->
             replace(
                 method,
@@ -170,6 +181,10 @@ final class CoreEdits {
 
   private static boolean calls(AbstractInsnNode instruction, String name) {
     return instruction instanceof MethodInsnNode call && call.name.equals(name);
+  }
+
+  private static boolean reads(AbstractInsnNode instruction, String field) {
+    return instruction instanceof FieldInsnNode read && read.name.equals(field);
   }
 
   private static MethodInsnNode call(String name) {

@@ -14,6 +14,7 @@ import com.android.tools.smali.dexlib2.iface.reference.MethodProtoReference;
 import com.android.tools.smali.dexlib2.iface.reference.MethodReference;
 import com.android.tools.smali.dexlib2.iface.reference.Reference;
 import com.android.tools.smali.dexlib2.iface.reference.TypeReference;
+import com.android.tools.smali.dexlib2.util.TypeUtils;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,6 +41,12 @@ final class Calls {
   /** The class's interfaces, with any that a super call names: the JVM wants those direct. */
   Set<String> interfaces() {
     return interfaces;
+  }
+
+  /** False for one of the app's classes that is private to another package. */
+  boolean maySee(String type) {
+    ClassDef named = hierarchy.appClass(type);
+    return named == null || TypeUtils.canAccessClass(caller.getType(), named);
   }
 
   /** The type that a call or a filled-new-array leaves for move-result. */

@@ -94,9 +94,12 @@ record Operations(
       case MONITOR_ENTER -> Operation.of(MONITORENTER, null, first(index, REFERENCE));
       case MONITOR_EXIT -> Operation.of(MONITOREXIT, null, first(index, REFERENCE));
       case THROW -> Operation.of(ATHROW, null, first(index, REFERENCE));
-      case CHECK_CAST -> Operation.of(onType(CHECKCAST, index), REFERENCE, first(index, REFERENCE));
+      case CHECK_CAST ->
+          Operation.of(
+              resolving(index, onType(CHECKCAST, index)), REFERENCE, first(index, REFERENCE));
       case INSTANCE_OF ->
-          Operation.of(Backports.instanceOf(type(index)), INT, second(index, REFERENCE));
+          Operation.of(
+              resolving(index, Backports.instanceOf(type(index))), INT, second(index, REFERENCE));
       case NEW_INSTANCE -> Operation.of(onType(NEW, index), REFERENCE);
       case ARRAY_LENGTH -> Operation.of(ARRAYLENGTH, INT, second(index, REFERENCE));
       case NEW_ARRAY -> ArrayOperations.create(type(index), code.registerB(index));
@@ -231,6 +234,18 @@ record Operations(
 
   private Consumer<MethodVisitor> onType(int jvmOpcode, int index) {
     return out -> out.visitTypeInsn(jvmOpcode, Names.internal(Backports.erased(type(index))));
+  }
+
+  /** ART refuses a class that the caller may not see even for null, which the JVM lets pass. */
+  private Consumer<MethodVisitor> resolving(int index, Consumer<MethodVisitor> test) {
+    if (calls.maySee(type(index))) {
+      return test;
+    }
+    return out -> {
+      out.visitLdcInsn(Type.getType(type(index)));
+      out.visitInsn(POP);
+      test.accept(out);
+    };
   }
 
   private static Operation constant(Object value) {

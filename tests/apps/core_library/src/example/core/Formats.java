@@ -1,6 +1,7 @@
 package example.core;
 
 import android.os.Build;
+import java.lang.annotation.Retention;
 import java.nio.charset.Charset;
 import java.text.DateFormat;
 import java.text.ParseException;
@@ -38,6 +39,9 @@ public class Formats extends Checks {
 
     gives("first", () -> String.format("%0$s", "first"));
     gives(String[].class, () -> Arrays.asList("a", "b").toArray().getClass());
+    gives(-1, () -> new Throwable().getStackTrace()[0].toString().indexOf('/'));
+    gives(
+        true, () -> Deprecated.class.getAnnotation(Retention.class).toString().contains("value="));
     gives("UTF-8", Charset::defaultCharset);
     gives("Dalvik", () -> System.getProperty("java.vm.name"));
     gives("The Android Project", () -> System.getProperty("java.vendor"));
