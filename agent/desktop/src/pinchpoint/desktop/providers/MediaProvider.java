@@ -145,9 +145,7 @@ final class MediaProvider extends TableProvider {
             ? String.join(",", groups)
             : query.getString(ContentResolver.QUERY_ARG_SQL_GROUP_BY);
     if (group != null) {
-      rows =
-          new Rows(
-              rows.view(), rows.table(), rows.where() + ") GROUP BY (" + group.replace(",", "),("));
+      rows = new Rows(rows.view(), rows.table(), rows.and("1").where() + " GROUP BY " + group);
     }
     String order =
         query.containsKey(ContentResolver.QUERY_ARG_SORT_COLUMNS)

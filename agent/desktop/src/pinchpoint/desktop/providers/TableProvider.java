@@ -11,6 +11,7 @@ import android.database.sqlite.SQLiteDatabase;
 import android.database.sqlite.SQLiteException;
 import android.database.sqlite.SQLiteQueryBuilder;
 import android.net.Uri;
+import android.text.TextUtils;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,8 +30,11 @@ abstract class TableProvider extends SystemProvider implements AutoCloseable {
       return new Rows(table, table, null);
     }
 
+    /** Apps close the bracket to slip in a GROUP BY, as they can with the real providers. */
     Rows and(String more) {
-      return new Rows(view, table, DatabaseUtils.concatenateWhere(where, more));
+      return TextUtils.isEmpty(more)
+          ? this
+          : new Rows(view, table, (where == null ? "" : "(" + where + ") AND ") + "(" + more + ")");
     }
   }
 
@@ -129,13 +133,12 @@ abstract class TableProvider extends SystemProvider implements AutoCloseable {
         columns != null && List.of("_count").equals(Arrays.asList(columns))
             ? new String[] {"count(*) AS _count"}
             : columns;
-    // Apps close the bracket to slip in a GROUP BY, as they can with the real providers.
     String query =
         SQLiteQueryBuilder.buildQueryString(
             uri.getBooleanQueryParameter("distinct", false),
             rows.view,
             wanted,
-            rows.where == null ? null : "(" + rows.where + ")",
+            rows.where,
             null,
             null,
             order,

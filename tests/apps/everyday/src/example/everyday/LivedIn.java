@@ -7,6 +7,7 @@ import android.database.Cursor;
 import android.graphics.BitmapFactory;
 import android.media.ExifInterface;
 import android.net.Uri;
+import android.os.Bundle;
 import android.provider.CalendarContract;
 import android.provider.ContactsContract;
 import android.provider.ContactsContract.CommonDataKinds.Event;
@@ -97,6 +98,22 @@ final class LivedIn extends Subject {
               Uri.parse(
                   CalendarContract.Instances.CONTENT_URI + "/" + now + "/" + (now + 7 * DAY_MS));
           return new TreeSet<>(all(week, "title")).toString();
+        });
+    gives(
+        "an album's size",
+        "5",
+        () ->
+            first(
+                Images.Media.EXTERNAL_CONTENT_URI, "count(*)", "1) GROUP BY (bucket_display_name"));
+    gives(
+        "a row for each album",
+        3,
+        () -> {
+          Bundle query = new Bundle();
+          query.putStringArray(ContentResolver.QUERY_ARG_GROUP_COLUMNS, new String[] {"bucket_id"});
+          try (Cursor rows = resolver.query(Images.Media.EXTERNAL_CONTENT_URI, null, query, null)) {
+            return rows.getCount();
+          }
         });
     picking();
   }
