@@ -75,6 +75,15 @@ def test_a_window_is_whole_again_after_a_dialog_and_after_leaving(phone):
     assert screenshot(phone) == before
 
 
+@pytest.mark.parametrize("key", ["leave", "rotate"])
+def test_a_crash_with_no_window_keeps_the_last_picture(phone, key):
+    phone.launch(".Drawing$Fragile")
+    phone.touch("Node")
+    box = phone.view("Sheet").bounds
+    assert phone.press(key).failure
+    assert screenshot(phone).getpixel((box.left_px + 80, box.top_px + 80)) == GREEN
+
+
 @pytest.mark.parametrize(
     ("activity", "button", "message"),
     [

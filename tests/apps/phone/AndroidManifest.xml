@@ -32,6 +32,7 @@
     <activity android:name=".Bars" android:configChanges="orientation|screenSize" />
     <activity android:name=".Libraries" />
     <activity android:name=".Drawing" />
+    <activity android:name=".Drawing$Fragile" />
     <activity android:name=".Drawing$InSoftware" android:hardwareAccelerated="false" />
     <activity android:name=".Timing" />
     <activity android:name=".Dates" />

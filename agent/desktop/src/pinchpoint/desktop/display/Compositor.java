@@ -27,6 +27,8 @@ final class Compositor {
   /** What was last on the screen, for a crash that comes while no window is. */
   private Bitmap kept;
 
+  private volatile boolean keptIsStale;
+
   private Compositor() {}
 
   static Compositor current() {
@@ -52,9 +54,14 @@ final class Compositor {
     }
     // Between two activities there is nothing to show; a crash there keeps the last picture.
     if (!drawn.isEmpty()) {
+      keptIsStale |= !drawn.equals(layers);
       layers = drawn;
       lightBehindBar = SystemBars.PRESENT && SystemBars.isLightBehind(roots);
     }
+  }
+
+  void noteFrame() {
+    keptIsStale = true;
   }
 
   /** Makes the pixels while it still can, if this content is all that the screen has. */
@@ -65,7 +72,7 @@ final class Compositor {
   }
 
   synchronized void beforeLosingAll() {
-    if (Pixels.ACCELERATED && hasContent()) {
+    if (Pixels.ACCELERATED && keptIsStale && hasContent()) {
       keep(compose());
     }
   }
@@ -119,5 +126,6 @@ final class Compositor {
       kept.recycle();
     }
     kept = picture;
+    keptIsStale = false;
   }
 }

@@ -117,6 +117,7 @@ public class ViewRootShadow extends ShadowViewRootImpl {
     }
     window.getDirty().setEmpty();
     window.setAnimating(false);
+    Compositor.current().noteFrame();
     info.setDrawingTime(VirtualClock.now());
     if (!root.isHardwareAccelerated()) {
       content = WindowPicture.draw(root, dirty, content instanceof WindowPicture old ? old : null);

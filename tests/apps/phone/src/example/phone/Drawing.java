@@ -53,6 +53,14 @@ public class Drawing extends Panel {
   /** The same, with hardwareAccelerated="false". */
   public static class InSoftware extends Drawing {}
 
+  /** The same, but it fails as it saves its state, by when its window is gone. */
+  public static class Fragile extends Drawing {
+    @Override
+    protected void onSaveInstanceState(Bundle state) {
+      throw new IllegalStateException("cannot save");
+    }
+  }
+
   @Override
   protected void onCreate(Bundle saved) {
     super.onCreate(saved);
