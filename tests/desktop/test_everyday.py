@@ -1,4 +1,4 @@
-"""Calls from all over the platform that work on a phone. Each names the source that says so."""
+"""Calls from all over the platform that work on a phone. Most name the source that says so."""
 
 import pytest
 

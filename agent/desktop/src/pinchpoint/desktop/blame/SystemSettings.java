@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.robolectric.util.ReflectionHelpers;
 
-/** Which system settings a phone has a value for. This device has only a few. */
+/** Which system settings a phone has a value for. This device has only the common ones. */
 final class SystemSettings {
   // A new phone leaves these unset too, and apps crash on them there.
   private static final Set<String> UNSET =

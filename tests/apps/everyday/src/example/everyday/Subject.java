@@ -23,6 +23,8 @@ import java.util.concurrent.TimeUnit;
 /**
  * Calls that work on a phone with Android 15. Each is named by the file and method of Android's
  * source that say so: a path of the SDK's sources, or one that begins with a provider's repository.
+ * Those of LivedIn, Refusals and RoundTrips test this device too, and most are named by what they
+ * check.
  */
 abstract class Subject extends ContextWrapper {
   interface Call {
