@@ -1,5 +1,6 @@
 package pinchpoint.desktop.libcore;
 
+import java.lang.ref.Reference;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,6 +16,29 @@ public final class Differences {
   /** This clears the sign of a NaN too. */
   public static float abs(float value) {
     return Float.intBitsToFloat(Float.floatToRawIntBits(value) & Integer.MAX_VALUE);
+  }
+
+  /** Too little room is the array's fault on Android, and the string's in the JDK. */
+  public static void getChars(String text, int start, int end, char[] target, int at) {
+    if (start >= 0 && end <= text.length() && start <= end) {
+      if (at < 0 || end - start > target.length - at) {
+        throw new ArrayIndexOutOfBoundsException("length=" + target.length + "; dstBegin=" + at);
+      }
+    }
+    text.getChars(start, end, target, at);
+  }
+
+  /** The JVM would miss the objects that the last collection has yet to hand over. */
+  public static void runFinalization() {
+    boolean waited = true;
+    while (waited) {
+      waited = ReflectionHelpers.callStaticMethod(Reference.class, "waitForReferenceProcessing");
+    }
+    System.runFinalization();
+  }
+
+  public static void runFinalization(Runtime runtime) {
+    runFinalization();
   }
 
   public static Locale localeOf(String language) {

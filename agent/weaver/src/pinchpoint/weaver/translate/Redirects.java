@@ -20,6 +20,7 @@ final class Redirects {
   static final String APP_SYSTEM = "AppSystem";
 
   private static final String CHANCE = "libcore/Chance";
+  private static final String DIFFERENCES = "libcore/Differences";
   private static final String PROVIDERS = "libcore/crypto/Providers";
   private static final String REGEXES = "libcore/Regexes";
   private static final String XML = "libcore/XmlParsers";
@@ -80,7 +81,10 @@ final class Redirects {
     replace(APP_SYSTEM, "java/lang/Class", "getDeclaredField getDeclaredMethod");
     replace(APP_SYSTEM, "java/util/concurrent/locks/LockSupport", "parkNanos parkUntil");
     replace(APP_SYSTEM, "android/os/Process", "killProcess sendSignal");
-    replace("libcore/Differences", "java/lang/Math", "abs(F)F");
+    replace(DIFFERENCES, "java/lang/Math", "abs(F)F");
+    replace(DIFFERENCES, "java/lang/Runtime", "runFinalization");
+    replace(DIFFERENCES, "java/lang/String", "getChars(II[CI)V");
+    replace(DIFFERENCES, "java/lang/System", "runFinalization");
     replace(CHANCE, "java/lang/Math", "random");
     replace(CHANCE, "java/lang/StrictMath", "random");
     replace(CHANCE, "java/util/Collections", "shuffle(Ljava/util/List;)V");

@@ -6,6 +6,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;
 import java.time.LocalDate;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** What the core library has and lacks. Calls that Java 8 cannot compile are in smali/. */
 @SuppressWarnings("deprecation")
@@ -37,6 +38,7 @@ public class Api extends Checks {
     gives("passed over", Api::throwPastLaterException);
     gives(getCacheDir(), () -> File.createTempFile("new", null).getParentFile());
     gives(getCacheDir(), () -> Files.createTempDirectory(null).getParent());
+    gives(true, Api::finalizes);
     gives("year", () -> opened(LocalDate.class, "year"));
   }
 
@@ -66,6 +68,22 @@ public class Api extends Checks {
   private static Object throwPastLaterException() throws Exception {
     Object thrown = newer("pastLater").call();
     return thrown instanceof ArithmeticException ? "passed over" : thrown;
+  }
+
+  /** The finalizer's own thread may still be at work on the last one. */
+  private static boolean finalizes() {
+    AtomicInteger left = new AtomicInteger(1000);
+    for (int i = 0; i < 1000; i++) {
+      new Object() {
+        @Override
+        protected void finalize() {
+          left.decrementAndGet();
+        }
+      }.hashCode();
+    }
+    System.gc();
+    System.runFinalization();
+    return left.get() <= 2;
   }
 
   private static String opened(Class<?> owner, String name) throws NoSuchFieldException {

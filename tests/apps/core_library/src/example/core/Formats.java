@@ -42,6 +42,8 @@ public class Formats extends Checks {
     gives(-1, () -> new Throwable().getStackTrace()[0].toString().indexOf('/'));
     gives(
         true, () -> Deprecated.class.getAnnotation(Retention.class).toString().contains("value="));
+    fails(ArrayIndexOutOfBoundsException.class, () -> "ab".getChars(0, 2, new char[1], 0));
+    fails(StringIndexOutOfBoundsException.class, () -> "ab".getChars(0, 3, new char[3], 0));
     gives("UTF-8", Charset::defaultCharset);
     gives("Dalvik", () -> System.getProperty("java.vm.name"));
     gives("The Android Project", () -> System.getProperty("java.vendor"));

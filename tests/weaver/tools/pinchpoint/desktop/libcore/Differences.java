@@ -8,5 +8,9 @@ public final class Differences {
     return Math.abs(value);
   }
 
+  public static void getChars(String text, int start, int end, char[] target, int at) {
+    text.getChars(start, end, target, at);
+  }
+
   public static void reword(Throwable caught) {}
 }
