@@ -81,6 +81,7 @@ final class Redirects {
     replace(APP_SYSTEM, "java/lang/Class", "getDeclaredField getDeclaredMethod");
     replace(APP_SYSTEM, "java/util/concurrent/locks/LockSupport", "parkNanos parkUntil");
     replace(APP_SYSTEM, "android/os/Process", "killProcess sendSignal");
+    replace("graphics/Egl", "javax/microedition/khronos/egl/EGLContext", "getEGL");
     replace(DIFFERENCES, "java/lang/Math", "abs(F)F");
     replace(DIFFERENCES, "java/lang/Runtime", "runFinalization");
     replace(DIFFERENCES, "java/lang/String", "getChars(II[CI)V");

@@ -23,6 +23,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import javax.microedition.khronos.egl.EGL10;
+import javax.microedition.khronos.egl.EGLConfig;
+import javax.microedition.khronos.egl.EGLContext;
+import javax.microedition.khronos.egl.EGLDisplay;
 
 /** Calls that go to a service and come back into the app, or into a file. */
 @SuppressWarnings("deprecation")
@@ -33,6 +37,21 @@ final class RoundTrips extends Subject {
 
   @Override
   void declare() {
+    gives(
+        "the largest texture, as image croppers ask for it",
+        true,
+        () -> {
+          EGL10 egl = (EGL10) EGLContext.getEGL();
+          EGLDisplay display = egl.eglGetDisplay(EGL10.EGL_DEFAULT_DISPLAY);
+          int[] count = new int[1];
+          int[] width = new int[1];
+          egl.eglInitialize(display, new int[2]);
+          egl.eglGetConfigs(display, null, 0, count);
+          EGLConfig[] configs = new EGLConfig[count[0]];
+          egl.eglGetConfigs(display, configs, configs.length, count);
+          egl.eglGetConfigAttrib(display, configs[0], EGL10.EGL_MAX_PBUFFER_WIDTH, width);
+          return egl.eglTerminate(display) && width[0] >= 4096;
+        });
     gives(
         "a token from the authenticator",
         "mail of ada",
