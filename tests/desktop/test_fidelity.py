@@ -41,6 +41,19 @@ def test_broadcasts_reach_the_receivers_that_they_would_on_a_phone(phone, button
     assert notes_after(phone, ".Messages", button) == notes
 
 
+@pytest.mark.parametrize(
+    ("button", "notes"),
+    [
+        ("Browse", ["below", "stopped", "top"]),
+        ("Ask", ["below", "stopped", "result", "top"]),
+        ("Permit", ["below", "top"]),
+        ("Insist", ["below", "stopped", "top"]),
+    ],
+)
+def test_another_app_covers_this_one_and_a_dialog_does_not(phone, button, notes):
+    assert notes_after(phone, ".Visits", button) == ["top", *notes]
+
+
 def test_a_pending_intent_starts_its_activity(phone):
     notes_after(phone, ".Messages", "Open")
     assert phone.activity == ".Timing"
@@ -143,6 +156,13 @@ def test_a_task_that_outlives_its_process_is_no_crash_of_the_next(phone):
     assert phone.launch(".Timing").failure is None
     time.sleep(1)
     assert phone.touch("Nap").failure is None
+
+
+def test_a_thread_that_waits_for_garbage_neither_spins_nor_costs_a_jvm(phone):
+    notes_after(phone, ".Timing", "Sweep")
+    jvm = phone.device.jvm
+    assert "Sweep" not in [each.tag for each in phone.launch(".Timing").log]
+    assert phone.device.jvm is jvm
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,7 @@
     <activity android:name=".Timing" />
     <activity android:name=".Dates" />
     <activity android:name=".Logs" />
+    <activity android:name=".Visits" />
     <activity android:name=".Gaps" />
     <activity android:name=".Facts" />
     <activity android:name=".Excess" />

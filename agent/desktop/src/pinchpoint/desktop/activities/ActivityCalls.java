@@ -191,6 +191,9 @@ public final class ActivityCalls {
       resultTarget.deliver(result.getResultCode(), result.getResultData());
       stack.changed();
     }
+    if (!OtherApps.isDialog(intent)) {
+      stack.visitOtherApp();
+    }
     return ActivityManager.START_SUCCESS;
   }
 

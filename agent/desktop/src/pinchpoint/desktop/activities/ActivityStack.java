@@ -18,10 +18,13 @@ import pinchpoint.desktop.display.Screen;
  * with it, one transition a message, in Android's order: pause, resume, then stop and destroy.
  */
 public final class ActivityStack {
+  private static final long BETWEEN_VISITS_MS = 500;
+
   private final List<ActivityRecord> stack = new CopyOnWriteArrayList<>();
   private final Screen screen = new Screen();
   private final Lifecycle lifecycle;
   private boolean inBackground;
+  private boolean isVisiting;
   private volatile long leftAtMs;
 
   /** An activity may add windows until it has been destroyed. */
@@ -83,7 +86,17 @@ public final class ActivityStack {
     stack.subList(stack.indexOf(floor) + 1, stack.size()).forEach(ActivityRecord::finish);
   }
 
+  /** Another app covers this one until it has stopped, and the user comes straight back. */
+  void visitOtherApp() {
+    // An app that sends its user away each time that it resumes would never come to rest.
+    if (!inBackground && SystemClock.uptimeMillis() - leftAtMs >= BETWEEN_VISITS_MS) {
+      moveToBack();
+      isVisiting = true;
+    }
+  }
+
   public void moveToBack() {
+    isVisiting = false;
     leftAtMs = inBackground ? leftAtMs : SystemClock.uptimeMillis();
     inBackground = true;
     changed();
@@ -190,7 +203,10 @@ public final class ActivityStack {
       }
       covered = covered || each.state == State.STOPPED || Lifecycle.isOpaque(each);
     }
-    return false;
+    boolean comesBack = isVisiting;
+    inBackground &= !comesBack;
+    isVisiting = false;
+    return comesBack;
   }
 
   private static boolean has(int flags, int flag) {

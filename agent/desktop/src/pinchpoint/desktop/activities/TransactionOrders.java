@@ -15,6 +15,7 @@ import android.app.servertransaction.NewIntentItem;
 import android.app.servertransaction.PauseActivityItem;
 import android.app.servertransaction.ResumeActivityItem;
 import android.app.servertransaction.StopActivityItem;
+import android.app.servertransaction.TopResumedActivityChangeItem;
 import android.content.res.CompatibilityInfo;
 import android.content.res.Configuration;
 import android.os.Binder;
@@ -57,6 +58,10 @@ final class TransactionOrders implements Lifecycle.Orders {
     }
     items.add(item(ResumeActivityItem.class, record, TOP, /* isForward */ true));
     execute(record.token, items.toArray());
+    if (launch && ApiLevel.isAtLeast(29)) {
+      // Once is enough: ActivityThread then reports each loss and gain as it pauses and resumes.
+      execute(record.token, item(TopResumedActivityChangeItem.class, record, /* onTop */ true));
+    }
   }
 
   @Override

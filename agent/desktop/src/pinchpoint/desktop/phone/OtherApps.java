@@ -61,6 +61,12 @@ public final class OtherApps {
     return !named.equals(app().getPackageName()) && StockApps.mayInclude(named);
   }
 
+  /** Whether the app stays in sight behind what takes this request. */
+  public static boolean isDialog(Intent request) {
+    String action = String.valueOf(request.getAction());
+    return action.equals(Intent.ACTION_CHOOSER) || action.contains("REQUEST");
+  }
+
   /** Throws if the activity that takes this intent is kept from the app. */
   public static void checkPermission(Intent request) {
     String what = "starting " + request;

@@ -1,5 +1,6 @@
 package pinchpoint.desktop.process;
 
+import java.lang.ref.ReferenceQueue;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -131,8 +132,9 @@ public final class AppThreads extends ThreadGroup {
     AppClassLoader.markEnded();
     List<Thread> started = others().stream().filter(ThreadOrigin::isApps).toList();
     ofEndedProcesses.addAll(started);
-    started.forEach(AppThreads::stopSourceOfWork);
-    List<Thread> busy = others().stream().filter(AppThreads::runsAppCode).toList();
+    started.stream().filter(each -> !awaitsGarbage(each)).forEach(AppThreads::stopSourceOfWork);
+    List<Thread> busy =
+        others().stream().filter(each -> runsAppCode(each) && !awaitsGarbage(each)).toList();
     busy.forEach(Thread::interrupt);
     long deadline = System.currentTimeMillis() + STOP_WAIT_MS;
     // Coroutine workers shrug off an interrupt and park again. With no work coming, they stay so.
@@ -162,7 +164,15 @@ public final class AppThreads extends ThreadGroup {
 
   private static boolean isParked(Thread thread) {
     Thread.State state = thread.getState();
-    return state == Thread.State.WAITING || state == Thread.State.TIMED_WAITING;
+    // One that has yet to notice its interrupt may be about to spin.
+    return (state == Thread.State.WAITING || state == Thread.State.TIMED_WAITING)
+        && !thread.isInterrupted();
+  }
+
+  /** Such a thread does no harm, but Glide's would answer an interrupt by spinning for ever. */
+  private static boolean awaitsGarbage(Thread thread) {
+    return Arrays.stream(thread.getStackTrace())
+        .anyMatch(frame -> frame.getClassName().equals(ReferenceQueue.class.getName()));
   }
 
   private static boolean runsAppCode(Thread thread) {

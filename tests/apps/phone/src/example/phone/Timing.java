@@ -2,9 +2,12 @@ package example.phone;
 
 import android.os.Bundle;
 import android.os.SystemClock;
+import android.util.Log;
 import android.view.MotionEvent;
 import android.view.VelocityTracker;
+import java.lang.ref.ReferenceQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntUnaryOperator;
 
@@ -24,6 +27,7 @@ public class Timing extends Panel {
     super.onCreate(saved);
     button("Nap", () -> new Napper().start());
     button("Linger", this::linger);
+    button("Sweep", () -> Executors.newSingleThreadExecutor().execute(Timing::sweep));
     button("Steady", () -> track(ms -> 2 * ms, 10));
     button("Speeding", () -> track(ms -> ms * ms / 100, 10));
     button("Resting", () -> track(ms -> 2 * Math.min(ms, 90), 10));
@@ -42,6 +46,19 @@ public class Timing extends Panel {
             throw new IllegalStateException("outlived its process");
           }
         });
+  }
+
+  /** As an image library does, to learn which bitmaps are no longer used. */
+  private static void sweep() {
+    ReferenceQueue<Object> collected = new ReferenceQueue<>();
+    while (true) {
+      try {
+        collected.remove();
+      } catch (InterruptedException ended) {
+        Log.w("Sweep", "spinning");
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
   /** Moves for 200 ms, and notes the pixels a second at the lift. */
