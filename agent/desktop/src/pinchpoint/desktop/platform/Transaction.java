@@ -33,12 +33,15 @@ public final class Transaction {
     }
   }
 
-  /** For a service that is a shadow, and keeps the app's own object. */
-  public static void send(Parcelable value) throws TransactionTooLargeException {
+  /** The value as the system gets it, for a service that is a shadow. */
+  public static <T extends Parcelable> T send(T value, Parcelable.Creator<T> creator)
+      throws TransactionTooLargeException {
     Parcel parcel = Parcel.obtain();
     try {
       value.writeToParcel(parcel, 0);
       check(parcel, BUFFER_BYTES);
+      parcel.setDataPosition(0);
+      return creator.createFromParcel(parcel);
     } finally {
       parcel.recycle();
     }

@@ -52,6 +52,7 @@ public final class BackgroundWork {
   private final byte[] buffer = new byte[64];
   private final NetworkWait network;
   private long threadsWhenListed;
+  private long threadsWhenAwaited;
 
   public BackgroundWork(boolean hasNetwork) throws IOException {
     mainStat = new RandomAccessFile(new File(TASKS, mainTask + "/stat"), "r");
@@ -77,6 +78,7 @@ public final class BackgroundWork {
    * is for when much virtual time is about to pass, in which slow work would end on a phone.
    */
   void awaitIdle(boolean patient) {
+    threadsWhenAwaited = THREADS.getTotalStartedThreadCount();
     if (AppThreads.GROUP.activeCount() == 1) {
       return;
     }
@@ -84,6 +86,11 @@ public final class BackgroundWork {
     do {
       awaitComputing(patient);
     } while (network != null && network.await(start));
+  }
+
+  /** Whether a thread has been started since we last waited for them. */
+  boolean hasNewThreads() {
+    return THREADS.getTotalStartedThreadCount() != threadsWhenAwaited;
   }
 
   /** Whether a thread that has outlasted our patience is still at work. */

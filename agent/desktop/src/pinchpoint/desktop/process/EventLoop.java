@@ -105,6 +105,10 @@ public final class EventLoop {
       if (!looper.isIdle()) {
         looper.runOneTask();
         main.beat();
+        if (background.hasNewThreads()) {
+          // On a phone it would be under way by now. Here a busy machine may not have run it yet.
+          main.unwatched(() -> background.awaitIdle(false));
+        }
         if (++messagesAtThisInstant > FREE_MESSAGES) {
           VirtualClock.advanceTo(VirtualClock.now() + 1);
         }

@@ -3,7 +3,6 @@ package pinchpoint.desktop.rules;
 import android.accounts.Account;
 import android.accounts.AccountManager;
 import android.app.PendingIntent;
-import android.content.ClipData;
 import android.content.Context;
 import android.content.Intent;
 import android.content.pm.ApplicationInfo;
@@ -12,15 +11,12 @@ import android.hardware.SensorManager;
 import android.media.AudioSystem;
 import android.os.PowerManager;
 import android.os.Process;
-import android.os.TransactionTooLargeException;
-import java.util.Objects;
 import java.util.Set;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowConnectivityManager;
 import pinchpoint.desktop.platform.Caller;
 import pinchpoint.desktop.platform.TargetSdk;
-import pinchpoint.desktop.platform.Transaction;
 
 /** What a phone's services refuse of any app, and their shadows would take. */
 public final class ArgumentRules {
@@ -34,15 +30,6 @@ public final class ArgumentRules {
   @Guard(on = "android.os.PowerManager", methods = "newWakeLock")
   public static void makeWakeLock(GuardedCall call) {
     PowerManager.validateWakeLockParameters(call.first(Integer.class), call.first(String.class));
-  }
-
-  @Guard(on = "android.content.ClipboardManager", methods = "setPrimaryClip")
-  public static void copy(GuardedCall call) {
-    try {
-      Transaction.send(Objects.requireNonNull(call.first(ClipData.class)));
-    } catch (TransactionTooLargeException tooLarge) {
-      throw new RuntimeException(tooLarge);
-    }
   }
 
   @Guard(

@@ -11,6 +11,7 @@ final class ForServices {
               AudioSystemShadow.class,
               AutofillManagerShadow.class,
               CameraShadow.class,
+              ClipboardManagerShadow.class,
               ConnectivityManagerShadow.class,
               LinuxShadow.class,
               MediaCodecListShadow.class,

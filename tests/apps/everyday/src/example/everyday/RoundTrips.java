@@ -5,6 +5,8 @@ import android.accounts.AccountManager;
 import android.app.Activity;
 import android.app.DownloadManager;
 import android.app.PendingIntent;
+import android.content.ClipData;
+import android.content.ClipboardManager;
 import android.content.ContentValues;
 import android.database.Cursor;
 import android.media.ExifInterface;
@@ -16,6 +18,9 @@ import android.os.Handler;
 import android.provider.CalendarContract;
 import android.provider.MediaStore;
 import android.system.Os;
+import android.text.SpannableString;
+import android.text.Spanned;
+import android.text.style.StyleSpan;
 import android.webkit.WebView;
 import java.io.File;
 import java.io.RandomAccessFile;
@@ -37,6 +42,18 @@ final class RoundTrips extends Subject {
 
   @Override
   void declare() {
+    gives(
+        "copied text, with its styles and none of the app's own spans",
+        1,
+        () -> {
+          SpannableString text = new SpannableString("bold");
+          text.setSpan(new StyleSpan(1), 0, 4, 0);
+          text.setSpan(new Object(), 0, 4, 0);
+          the(ClipboardManager.class).setPrimaryClip(ClipData.newPlainText(null, text));
+          Spanned pasted =
+              (Spanned) the(ClipboardManager.class).getPrimaryClip().getItemAt(0).getText();
+          return pasted.getSpans(0, 4, Object.class).length;
+        });
     gives(
         "the largest texture, as image croppers ask for it",
         true,
