@@ -5,7 +5,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) throws Exception {
-    new Thread(Main::serve, "rig").start();
+    new Thread(Main::serve, "pinchpoint-rig").start();
     pinchpoint.desktop.boot.Main.main(arguments);
   }
 

@@ -36,7 +36,7 @@ public final class Rig {
       server.bind(UnixDomainSocketAddress.of(path));
       while (server.isOpen()) {
         SocketChannel peer = server.accept();
-        new Thread(() -> answer(peer), "rig").start();
+        new Thread(() -> answer(peer), "pinchpoint-rig").start();
       }
     }
   }

@@ -32,7 +32,9 @@ public final class CoreClasses {
   static boolean isMissing(Class<?> type) {
     String name = type.getName();
     String inPackage = type.getPackageName();
-    if (isListed(name) || UNLISTED.stream().anyMatch(name::startsWith)) {
+    // A Java agent, such as JaCoCo's, puts a class there for the code that it has changed.
+    boolean isAnAgents = type.getSimpleName().startsWith("$");
+    if (isAnAgents || isListed(name) || UNLISTED.stream().anyMatch(name::startsWith)) {
       return false;
     } else if (ApiLevel.isAtLeast(NEWEST_LEVEL + 1)
         && type.getModule() == Object.class.getModule()) {
