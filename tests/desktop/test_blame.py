@@ -55,7 +55,7 @@ def test_the_apps_own_fault_is_not_excused(app, button):
         **dict.fromkeys(("Stored", "Held", "Returned", "Passed"), "missing-service"),
         **dict.fromkeys(("Required", "Tested", "Thread", "Name"), "missing-service"),
         **dict.fromkeys(("Second try", "Rethrown", "Unloaded", "Runtime"), "native-library"),
-        **dict.fromkeys(("Play", "No Play"), "play-services"),
+        **dict.fromkeys(("Play", "No Play", "Map"), "play-services"),
         "Private": "core-library",
         "Sensor": "hardware",
     }.items(),

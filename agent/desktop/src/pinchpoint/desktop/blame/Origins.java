@@ -233,6 +233,11 @@ final class Origins {
         storesTo(field, code),
         store ->
             trace(place, Stream.of(new Operand(store, 0)), question)
+                .or(
+                    () ->
+                        question == Question.WHY_NULL
+                            ? PlayServices.gapBefore(code, store)
+                            : Optional.empty())
                 .or(() -> isGuardedByCatch(code, store) ? caughtIn(code) : Optional.empty())
                 .or(() -> any(code.conditionsOf(store).stream(), each -> whyTaken(place, each))));
   }

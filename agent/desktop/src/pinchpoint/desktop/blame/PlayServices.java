@@ -3,6 +3,12 @@ package pinchpoint.desktop.blame;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 
 /** An app's Play services libraries are only a front for a package that this device lacks. */
 public final class PlayServices {
@@ -19,6 +25,23 @@ public final class PlayServices {
   /** The gap, if the class is one of the libraries' and they have looked for the package. */
   static Optional<Gap> gapIn(String className) {
     return className.replace('/', '.').startsWith(LIBRARY) ? refusal() : Optional.empty();
+  }
+
+  /** The gap, if the store is in a callback of theirs, or its value is made from their objects. */
+  static Optional<Gap> gapBefore(Code code, FieldInsnNode store) {
+    Set<String> made =
+        code.sourcesOf(store, 0).stream()
+            .flatMap(
+                each -> each instanceof TypeInsnNode type ? Stream.of(type.desc) : Stream.empty())
+            .collect(Collectors.toSet());
+    Stream<String> constructors =
+        code.all(MethodInsnNode.class)
+            .filter(call -> call.name.equals("<init>") && made.contains(call.owner))
+            .map(call -> call.desc);
+    return Stream.concat(Stream.of(code.node.desc), constructors)
+        .flatMap(descriptor -> Stream.of(Type.getArgumentTypes(descriptor)))
+        .flatMap(type -> gapIn(type.getClassName()).stream())
+        .findFirst();
   }
 
   static Optional<Gap> gapBehind(List<Throwable> causes) {

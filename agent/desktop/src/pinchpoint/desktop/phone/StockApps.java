@@ -187,6 +187,9 @@ final class StockApps {
               app ->
                   intent.hasCategory(app.category) || forLauncher && app.category.contains(".APP_"))
           .toList();
+    } else if (action.equals(Intent.ACTION_PROCESS_TEXT)) {
+      // Every taker would be an item in the toolbar of each text field.
+      return List.of();
     } else if (action.equals(Intent.ACTION_MAIN) || where(takes -> takes.has(action)).isEmpty()) {
       // Android has hundreds of screens of its own, and it is safer to believe in one too many.
       return ACTION.matcher(action).matches() ? List.of(SYSTEM) : List.of();

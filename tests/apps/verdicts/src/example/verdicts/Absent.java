@@ -9,11 +9,27 @@ import android.hardware.SensorManager;
 import android.media.CamcorderProfile;
 import android.media.audiofx.Visualizer;
 import android.provider.Settings;
+import com.google.android.gms.maps.Atlas;
 import java.util.Objects;
 
 /** Every button fails here alone, often far from the gap that causes it. */
 @SuppressWarnings("deprecation")
 public class Absent extends Page implements SensorEventListener {
+  private static final class Markers {
+    final int count;
+
+    Markers(Atlas atlas) {
+      count = atlas.hashCode();
+    }
+  }
+
+  private Atlas atlas;
+  private Markers markers;
+
+  void onMapReady() {
+    markers = new Markers(atlas);
+  }
+
   private static final class Engine {
     static {
       System.loadLibrary("engine");
@@ -51,6 +67,7 @@ public class Absent extends Page implements SensorEventListener {
     button("Sensor", () -> label(tilt[0]));
     button("Play", () -> getPackageManager().getPackageInfo("com.google.android.gms", 0));
     button("No Play", this::insistOnPlay);
+    button("Map", () -> label(hasPlay(this) + "" + markers.count));
     button("Second try", this::startEngineTwice);
     button("Rethrown", this::rethrow);
     button("Unloaded", this::decode);
