@@ -26,8 +26,7 @@ class AppLog:
         if pid is None or not self._since:
             return ()
         selection = ("-b", "main", "-v", "epoch", "--pid", str(pid))
-        done = await self._phone.link.attempt("logcat", "-d", "-T", self._since, *selection)
-        lines = _LINE.findall(done.text)
+        lines = _LINE.findall(await self._phone.log_since(self._since, *selection))
         new = lines[len(self._read) :] if lines[: len(self._read)] == self._read else lines
         if lines:
             self._since = lines[-1][0]

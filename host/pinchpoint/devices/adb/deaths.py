@@ -110,7 +110,7 @@ class Deaths:
     async def _log(self, *selection: str) -> str:
         if self._since is None:
             return ""
-        return (await self._phone.link.attempt("logcat", "-d", "-T", self._since, *selection)).text
+        return await self._phone.log_since(self._since, *selection)
 
     async def _first(self) -> Death | None:
         log = await self._log(*_LOGS)

@@ -108,6 +108,9 @@ class Phone:
     async def press(self, key_code: int) -> None:
         await self.link.run("input", "keyevent", str(key_code))
 
+    async def log_since(self, time: str, *selection: str) -> str:
+        return (await self.link.attempt("logcat", "-d", "-T", time, *selection)).text
+
     async def screenshot(self) -> bytes:
         """Nothing if a secure window is in front. With two displays, a warning comes first."""
         _, signature, rest = (await self.link.attempt("screencap", "-p")).stdout.partition(_PNG)

@@ -60,7 +60,6 @@ final class Installation {
     AppClock.start(settings.hasNetwork);
     // Robolectric would draw the user id at random.
     ShadowProcess.setUid(USER_ID);
-    System.setProperty("robolectric.installFakeMediaProvider", "false");
     Providers.restart();
     Managers.reset();
     framework.setUp(settings.apk, settings.qualifiers);

@@ -124,9 +124,9 @@ public final class BackgroundWork {
       } else if (deadline == 0) {
         deadline = System.nanoTime() + MAX_REAL_WAIT_NS;
       }
-      if (classes != CLASSES.getTotalLoadedClassCount()) {
+      if (classes != classesLoaded()) {
         // Loading takes far longer here than on a phone, and longer still on a cold JVM.
-        classes = CLASSES.getTotalLoadedClassCount();
+        classes = classesLoaded();
         enoughNs = workNs() + (patient ? LONG_PATIENCE_NS : PATIENCE_NS);
       }
       if (System.nanoTime() > deadline || workNs() > enoughNs) {
@@ -138,6 +138,10 @@ public final class BackgroundWork {
       quietScans = 0;
       LockSupport.parkNanos(POLL_NS);
     }
+  }
+
+  static long classesLoaded() {
+    return CLASSES.getTotalLoadedClassCount();
   }
 
   private static long workNs() {

@@ -1,6 +1,5 @@
 package pinchpoint.desktop.process;
 
-import java.lang.management.ManagementFactory;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +21,7 @@ final class Stall {
   private final Map<Thread, Long> cpuNs = new HashMap<>();
   private final long startNs = System.nanoTime();
   private long wallNs = startNs;
-  private long classes = classesNow();
+  private long classes = BackgroundWork.classesLoaded();
   private long chargedNs;
   private long clockedMs;
 
@@ -43,7 +42,7 @@ final class Stall {
   void update(long leftMs, BooleanSupplier isOver) {
     long elapsedNs = System.nanoTime() - wallNs;
     wallNs += elapsedNs;
-    boolean loaded = classes != (classes = classesNow());
+    boolean loaded = classes != (classes = BackgroundWork.classesLoaded());
     boolean blocked = main.getState() != Thread.State.RUNNABLE;
     List<Thread> threads = blocked ? AppThreads.GROUP.others() : List.of(main);
     long workNs = threads.stream().mapToLong(this::workSinceLastCall).max().orElse(0);
@@ -86,9 +85,5 @@ final class Stall {
     long now = BackgroundWork.cpuNs(thread);
     Long before = cpuNs.put(thread, now);
     return before == null ? 0 : Math.max(0, now - before);
-  }
-
-  private static long classesNow() {
-    return ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount();
   }
 }
