@@ -21,6 +21,7 @@ LAUNCHER = "com.android.launcher3/.Launcher"
 EXIT_SELF, SIGNALED = "1 (EXIT_SELF)", "2 (SIGNALED)"
 _HOME, _BACK = 3, 4
 _SCRIPT_BYTES = 100_000
+_EXTRAS = {"--es": "string", "--ei": "int", "--el": "long", "--ef": "float", "--ez": "boolean"}
 _MAIN = "-a android.intent.action.MAIN -c android.intent.category"
 
 
@@ -177,6 +178,7 @@ class SimulatedPhone:
         on(r"rm -f (/data/local/tmp/\S+)", lambda path: self.server.files.pop(path, None) and None)
         on(r"am force-stop (\S+)", self.stop)
         on(rf"am start {_MAIN}.LAUNCHER -f 0x10200000 -n (\S+)/(\S+)", self._start)
+        on(r"am start (.*)-f 0x1([08])000000 -n (\S+)/(\S+)", self._start_with)
         on(r"input keyevent (\d+)", lambda code: self._key(int(code)))
         on(
             r"input roll (-?\d+) (-?\d+)",
@@ -249,6 +251,26 @@ class SimulatedPhone:
         except InputError:
             return missing
         return starting
+
+    def _start_with(self, words, clears, package, activity):
+        words, intent = shlex.split(words), {"categories": [], "extras": []}
+        while words:
+            flag, value = words.pop(0), words.pop(0)
+            if flag == "-c":
+                intent["categories"].append(value)
+            elif flag in _EXTRAS:
+                intent["extras"].append(
+                    {"key": value, "value": words.pop(0), "type": _EXTRAS[flag]}
+                )
+            else:
+                intent[{"-a": "action", "-d": "data", "-t": "type"}[flag]] = value
+        intent["clears_task"] = clears == "8"
+        if not (self._ask("pulse") and self.running == package):
+            self.open(package)
+            intent["clears_task"] = True
+        self._is_away = False
+        self._send("intent", name=activity, intent=intent)
+        return f"Starting: Intent {{ cmp={package}/{activity} }}\n"
 
     def _key(self, code):
         seen = self._ask("pulse")

@@ -1,8 +1,11 @@
 """The Device protocol and its plain data. Each kind of device is a module of its own."""
 
 from pinchpoint.devices.messages import (
+    Ability,
     DeviceInfo,
+    Entrance,
     Exit,
+    Extra,
     Failure,
     FailureKind,
     FedDetector,
@@ -11,6 +14,7 @@ from pinchpoint.devices.messages import (
     Hit,
     Hooks,
     Input,
+    Intent,
     Key,
     LogEntry,
     Outcome,
@@ -25,9 +29,12 @@ from pinchpoint.devices.messages import (
 from pinchpoint.devices.protocol import Device
 
 __all__ = [
+    "Ability",
     "Device",
     "DeviceInfo",
+    "Entrance",
     "Exit",
+    "Extra",
     "Failure",
     "FailureKind",
     "FedDetector",
@@ -36,6 +43,7 @@ __all__ = [
     "Hit",
     "Hooks",
     "Input",
+    "Intent",
     "Key",
     "LogEntry",
     "Outcome",

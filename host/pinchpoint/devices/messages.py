@@ -12,6 +12,10 @@ from pinchpoint.gestures import Rect, TouchProfile
 from pinchpoint.gestures.kinds import Kind
 
 Key = Literal["back", "menu", "rotate", "leave"]
+ExtraType = Literal["string", "int", "long", "float", "double", "boolean"]
+
+MAX_CHECKPOINTS = 64
+CheckpointNumber = Annotated[int, Meta(ge=0, le=MAX_CHECKPOINTS)]
 
 _MAX_CLASS_DEPTH = 64
 
@@ -30,12 +34,49 @@ class Roll(Struct, frozen=True):
     dy: int
 
 
+class Ability(StrEnum):
+    """What only some devices can do."""
+
+    INTENTS = "intents"
+    FILES = "files"
+    REOPEN = "reopen"
+    CHECKPOINTS = "checkpoints"
+
+
+class Extra(Struct, frozen=True):
+    key: str
+    value: str = ""
+    type: ExtraType = "string"
+
+
+class Intent(Struct, frozen=True, omit_defaults=True):
+    action: str = ""
+    categories: tuple[str, ...] = ()
+    data: str = ""
+    type: str = ""
+    extras: tuple[Extra, ...] = ()
+    file: Literal["", "data", "stream", "streams"] = ""
+    clears_task: bool = False
+
+
 class Input(Struct, frozen=True, omit_defaults=True):
-    kind: Literal["key", "trackball", "activity", "grant", "revoke"]
+    kind: Literal[
+        "key",
+        "trackball",
+        "activity",
+        "grant",
+        "revoke",
+        "intent",
+        "notification",
+        "shortcut",
+        "reopen",
+    ]
     key_code: int = 0
     rolls: tuple[Roll, ...] = ()
     click: bool = False
     name: str = ""
+    intent: Intent | None = None
+    checkpoint: CheckpointNumber = 0
 
 
 class DeviceInfo(Struct, frozen=True):
@@ -45,6 +86,7 @@ class DeviceInfo(Struct, frozen=True):
     touch: TouchProfile
     pictures_app_only: bool = False
     leaves_views_blank: bool = False
+    abilities: tuple[str, ...] = ()
 
 
 class Handler(Struct, frozen=True):
@@ -71,6 +113,11 @@ class View(Struct, frozen=True, gc=False):
     list: bool = False
     opaque: bool = False
     virtual: bool = False
+    error: str = ""
+    max_length: int = 0
+    checkable: bool = False
+    checked: bool = False
+    selected: bool = False
 
 
 class Window(Struct, frozen=True):
@@ -86,6 +133,11 @@ class Window(Struct, frozen=True):
             raise ValueError("the views do not form a tree")
 
 
+class Entrance(Struct, frozen=True):
+    kind: Literal["notification", "shortcut"]
+    name: str = ""
+
+
 class Screen(Struct, frozen=True):
     activity: str = ""
     windows: tuple[Window, ...] = ()
@@ -94,6 +146,7 @@ class Screen(Struct, frozen=True):
     width_px: int = 0
     other_text: tuple[str, ...] = ()
     has_unread_text: bool = False
+    entrances: tuple[Entrance, ...] = ()
 
     def lineage(self, class_name: str) -> tuple[str, ...]:
         """The class, then its superclasses."""
@@ -184,3 +237,4 @@ class Outcome(Struct, frozen=True):
     pending: tuple[Pending, ...] = ()
     gaps: tuple[Gap, ...] = ()
     log: tuple[LogEntry, ...] = ()
+    toasts: tuple[str, ...] = ()

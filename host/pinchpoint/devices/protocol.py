@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from pinchpoint.devices.messages import DeviceInfo, Input, Key, Outcome
+from pinchpoint.devices.messages import DeviceInfo, Input, Intent, Key, Outcome
 from pinchpoint.gestures import Timeline
 
 
@@ -17,8 +17,17 @@ class Device(Protocol):
 
     async def describe(self) -> DeviceInfo: ...
 
-    async def launch(self, activity: str, hurried: bool = False) -> Outcome:
-        """Starts the app afresh at this activity, ending it first if it runs."""
+    async def launch(
+        self,
+        activity: str,
+        hurried: bool = False,
+        intent: Intent | None = None,
+        checkpoint: int = 0,
+    ) -> Outcome:
+        """Starts the app at this activity, ending it first if it runs.
+
+        It has no data, or that which a `reopen` input saved under the number `checkpoint`.
+        """
 
     async def observe(self, wait_ms: int = 0, hurried: bool = False) -> Outcome:
         """Lets the app run for at least this long and until it settles, and reads its windows."""

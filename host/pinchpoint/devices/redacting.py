@@ -12,7 +12,16 @@ from msgspec.structs import asdict, replace
 from pinchpoint.apk import App
 from pinchpoint.apk.strings import strings_of
 from pinchpoint.devices.masking import MASK, Mask
-from pinchpoint.devices.messages import DeviceInfo, Input, Key, LogEntry, Outcome, Screen, View
+from pinchpoint.devices.messages import (
+    DeviceInfo,
+    Input,
+    Intent,
+    Key,
+    LogEntry,
+    Outcome,
+    Screen,
+    View,
+)
 from pinchpoint.devices.protocol import Device
 from pinchpoint.errors import DeviceError
 from pinchpoint.gestures import Timeline
@@ -70,8 +79,15 @@ class Redacting:
     async def describe(self) -> DeviceInfo:
         return await self._device.describe()
 
-    async def launch(self, activity: str, hurried: bool = False) -> Outcome:
-        return await self._masked(self._device.launch(activity, hurried), hurried)
+    async def launch(
+        self,
+        activity: str,
+        hurried: bool = False,
+        intent: Intent | None = None,
+        checkpoint: int = 0,
+    ) -> Outcome:
+        launch = self._device.launch(activity, hurried, intent, checkpoint)
+        return await self._masked(launch, hurried)
 
     async def observe(self, wait_ms: int = 0, hurried: bool = False) -> Outcome:
         return await self._masked(self._device.observe(wait_ms, hurried), hurried)

@@ -7,7 +7,7 @@ without an agent, a screen in another process, and a drag, which only the system
 import logging
 import math
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -29,16 +29,18 @@ from pinchpoint.devices.adb.polling import until
 from pinchpoint.devices.adb.probe_files import copy_through_agent
 from pinchpoint.devices.adb.ways_in import Agent, NoAgent
 from pinchpoint.devices.messages import (
+    Ability,
     DeviceInfo,
     Exit,
     Failure,
     FailureKind,
     Input,
+    Intent,
     Key,
     Outcome,
     Screen,
 )
-from pinchpoint.errors import DeviceError, HooksError
+from pinchpoint.errors import DeviceError, HooksError, InputError
 from pinchpoint.gestures import Frame, Pointer, Timeline, TouchProfile
 
 log = logging.getLogger(__name__)
@@ -94,17 +96,37 @@ class PhoneDevice:
 
     async def describe(self) -> DeviceInfo:
         serial = self._phone.link.serial
-        return DeviceInfo(serial, self._way.hooks, self._phone.api_level, self._touch)
+        abilities = () if self._attach else (Ability.INTENTS, Ability.REOPEN)
+        hooks, api_level = self._way.hooks, self._phone.api_level
+        return DeviceInfo(serial, hooks, api_level, self._touch, abilities=abilities)
 
     async def try_out(self, activity: str) -> None:
         """Proves the way in. If the next call launches this activity, it takes over the process."""
         if (await self.launch(activity, hurried=True)).failure is None:
             self._unused = activity
 
-    async def launch(self, activity: str, hurried: bool = False) -> Outcome:
+    async def launch(
+        self,
+        activity: str,
+        hurried: bool = False,
+        intent: Intent | None = None,
+        checkpoint: int = 0,
+    ) -> Outcome:
         """An attached app is only brought to the front, for as long as it lives."""
-        if self._unused == activity and not hurried:
+        if checkpoint:
+            raise DeviceError("a phone keeps no checkpoints")
+        if self._unused == activity and not (hurried or intent):
             return await self._step("observe", {})
+        return await self._launch(activity, intent, self._installation.start_clean, hurried=hurried)
+
+    async def _launch(
+        self,
+        activity: str,
+        intent: Intent | None,
+        stop: Callable[[], Awaitable[None]],
+        *,
+        hurried: bool = False,
+    ) -> Outcome:
         await self._phone.link.wait_until_ready(RECONNECT_S)
         await self._outside.aclose()
         self._log.start_at(await self._deaths.forget())
@@ -112,15 +134,17 @@ class PhoneDevice:
         stays = self._attach and not self._has_failed
         self._has_failed, self._pid = False, None
         if stays and await self._phone.processes(self._package.name):
-            if (await self._phone.focus()).package != self._package.name:
+            if intent is not None:
+                await self._phone.start(self._package.name, activity, intent)
+            elif (await self._phone.focus()).package != self._package.name:
                 await self._bring_to_front()
             if self._agent is None:
                 await self._adopt(await self._way.join())
         else:
             await self._leave_agent()
-            await self._installation.start_clean()
+            await stop()
             try:
-                await self._start(activity)
+                await self._start(activity, intent)
             except DeviceError as error:
                 return await self._failure_at_start(error)
         if self._agent is None:
@@ -193,6 +217,17 @@ class PhoneDevice:
                     await self._phone.link.run("input", "press")
             case "activity":
                 await self._phone.start(self._package.name, input.name)
+            case "intent":
+                with suppress(InputError):  # The app has disabled it, so the sender is refused.
+                    await self._phone.start(self._package.name, input.name, input.intent)
+                    await trio.sleep(_AWAY_S)
+            case "notification" | "shortcut":
+                return await self._step("enter", {"kind": input.kind, "name": input.name})
+            case "reopen":
+                await self._phone.press(keys.HOME)
+                await trio.sleep(_AWAY_S)
+                if not await self._deaths.has_any():
+                    return await self._launch(input.name, input.intent, self._package.stop)
             case _:
                 await self._package.permit(input.name, granted=input.kind == "grant")
         return await self._step("observe", {})
@@ -209,7 +244,10 @@ class PhoneDevice:
         with self._deaths.sending_input() if key_code == keys.BACK else nullcontext():
             await self._phone.press(key_code)
 
-    async def _start(self, activity: str) -> None:
+    async def _start(self, activity: str, intent: Intent | None) -> None:
+        if intent is not None:
+            await self._adopt(await self._way.launch_with(activity, intent))
+            return
         try:
             await self._adopt(await self._way.launch(activity))
         except NotExported:

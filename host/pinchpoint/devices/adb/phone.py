@@ -10,7 +10,9 @@ from functools import partial
 import trio
 
 from pinchpoint.devices.adb.focus import Focus, read_focus
+from pinchpoint.devices.adb.intents import am_words
 from pinchpoint.devices.adb.link import Done, Link
+from pinchpoint.devices.messages import Intent
 from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.gestures import TouchProfile
 
@@ -26,7 +28,6 @@ _WAYS_TO_ROOT = ("sh -c", "su 0 sh -c", "su -c")
 _ROOT_PROMPT_S = 20
 _LAUNCHER = ("-a", "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER")
 _HOME = ("-a", "android.intent.action.MAIN", "-c", "android.intent.category.HOME")
-_NEW_TASK_RESET_IF_NEEDED = "0x10200000"
 _PNG = b"\x89PNG\r\n\x1a\n"
 _BASE_DPI = 160
 
@@ -92,10 +93,9 @@ class Phone:
         resolved = await self.link.run("cmd", "package", "resolve-activity", "--brief", *_HOME)
         return resolved.rpartition("\n")[2].partition("/")[0]
 
-    async def start(self, package: str, activity: str) -> None:
-        """Opens an activity as the home screen would, without waiting for it."""
-        flags = ("-f", _NEW_TASK_RESET_IF_NEEDED)
-        line = shlex.join(["am", "start", *_LAUNCHER, *flags, "-n", f"{package}/{activity}"])
+    async def start(self, package: str, activity: str, intent: Intent | None = None) -> None:
+        """Opens an activity as the home screen or another app would, without waiting for it."""
+        line = shlex.join(["am", "start", *am_words(intent), "-n", f"{package}/{activity}"])
         done = await self.link.script(line)
         if "SecurityException" in done.text:
             if (as_root := await self.as_root(line)) is None:

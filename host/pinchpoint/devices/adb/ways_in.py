@@ -7,12 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import replace
+
 from pinchpoint.devices.adb.frida_server import FridaServer
 from pinchpoint.devices.adb.packages import Package
 from pinchpoint.devices.adb.phone import NotExported
 from pinchpoint.devices.adb.polling import until
 from pinchpoint.devices.channel import Channel, greet_agent
-from pinchpoint.devices.messages import Hit, Hooks
+from pinchpoint.devices.messages import Hit, Hooks, Intent
 from pinchpoint.errors import DeviceError, HooksError
 
 if TYPE_CHECKING:
@@ -41,6 +43,11 @@ class NoAgent:
     async def launch(self, activity: str) -> Agent | None:
         """Starts the app, which has been stopped."""
         await self._phone.start(self._package.name, activity)
+        return await self.join()
+
+    async def launch_with(self, activity: str, intent: Intent) -> Agent | None:
+        """Frida's spawn takes no intent, so the app is joined after its start."""
+        await self._phone.start(self._package.name, activity, intent)
         return await self.join()
 
     async def join(self) -> Agent | None:
@@ -174,4 +181,9 @@ class ThroughGadget(_Frida):
         agent = await self._enter(pid, spawned=True)
         # Or the app's other processes would wait for a debugger too.
         await phone.link.run("am", "clear-debug-app")
+        return agent
+
+    async def launch_with(self, activity: str, intent: Intent) -> Agent | None:
+        agent = await self.launch(self._launcher)
+        await self._phone.start(self._package.name, activity, replace(intent, clears_task=True))
         return agent

@@ -1,6 +1,9 @@
 """The Device protocol on a desktop JVM."""
 
 import logging
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import TracebackType
 from typing import Literal, Self, TypeVar
 
@@ -10,7 +13,7 @@ from msgspec.structs import replace
 from pinchpoint.devices.channel import Channel
 from pinchpoint.devices.desktop.jvm import Described, DesktopApp, Jvm
 from pinchpoint.devices.desktop.sandbox import Isolation
-from pinchpoint.devices.messages import DeviceInfo, Hooks, Input, Key, Outcome
+from pinchpoint.devices.messages import Ability, DeviceInfo, Hooks, Input, Intent, Key, Outcome
 from pinchpoint.errors import DeviceError, HooksError, InputError
 from pinchpoint.gestures import Timeline
 from pinchpoint.options import DESKTOP
@@ -21,7 +24,9 @@ T = TypeVar("T")
 
 
 class _Launched(Struct):
-    status: Literal["launched", "no_such_activity", "needs_new_jvm"] = "launched"
+    status: Literal[
+        "launched", "no_such_activity", "no_such_checkpoint", "needs_new_jvm", "stopped", "died"
+    ] = "launched"
 
 
 class _Response(Struct):
@@ -47,26 +52,31 @@ class DesktopDevice:
         self.agent: Channel | None = None
 
     async def __aenter__(self) -> Self:
-        await self._boot()
+        self._checkpoints = TemporaryDirectory(prefix="pinchpoint-", ignore_cleanup_errors=True)
+        with ExitStack() as unless_booted:
+            unless_booted.enter_context(self._checkpoints)
+            await self._boot()
+            unless_booted.pop_all()
         return self
 
     async def __aexit__(
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> None:
-        await self._shut_down()
+        with self._checkpoints:
+            await self._shut_down()
 
     async def describe(self) -> DeviceInfo:
         """The screen's size is the one that it has now, which way it is turned."""
         return self._info
 
-    async def launch(self, activity: str, hurried: bool = False) -> Outcome:
-        status = "needs_new_jvm" if self._broken else await self._launch(activity)
-        if status == "needs_new_jvm":
-            await self._shut_down()
-            await self._boot()
-            status = await self._launch(activity)
-        if status != "launched":
-            raise _no_such_activity(activity)
+    async def launch(
+        self,
+        activity: str,
+        hurried: bool = False,
+        intent: Intent | None = None,
+        checkpoint: int = 0,
+    ) -> Outcome:
+        await self._start(activity, intent, checkpoint or None)
         return await self.observe(hurried=hurried)
 
     async def observe(self, wait_ms: int = 0, hurried: bool = False) -> Outcome:
@@ -83,8 +93,13 @@ class DesktopDevice:
         return await self.observe()
 
     async def send(self, input: Input) -> Outcome:
-        if (await self._control("send", {"input": input}, _Launched)).status != "launched":
+        if input.kind in ("notification", "shortcut"):
+            return await self._ask_core("enter", input)
+        status = (await self._control("send", {"input": input}, _Launched)).status
+        if status == "no_such_activity":
             raise _no_such_activity(input.name)
+        if status == "stopped":
+            await self._start(input.name, input.intent, input.checkpoint)
         return await self.observe()
 
     async def screenshot(self) -> bytes:
@@ -97,8 +112,20 @@ class DesktopDevice:
             self._info = replace(self._info, touch=touch)
         return outcome
 
-    async def _launch(self, activity: str) -> str:
-        return (await self._control("launch", {"activity": activity}, _Launched)).status
+    async def _start(self, activity: str, intent: Intent | None, checkpoint: int | None) -> None:
+        async def launch() -> str:
+            body = {"activity": activity, "intent": intent, "checkpoint": checkpoint}
+            return (await self._control("launch", body, _Launched)).status
+
+        status = "needs_new_jvm" if self._broken else await launch()
+        if status == "needs_new_jvm":
+            await self._shut_down()
+            await self._boot()
+            status = await launch()
+        if status == "no_such_checkpoint":
+            raise DeviceError(f"the device has no checkpoint {checkpoint}")
+        if status != "launched":
+            raise _no_such_activity(activity)
 
     async def _control(self, name: str, body: object, reply_type: type[T]) -> T:
         return await self._call(self.jvm.control if self.jvm else None, name, body, reply_type)
@@ -117,7 +144,7 @@ class DesktopDevice:
     async def _boot(self) -> None:
         self._broken = True
         try:
-            self.jvm = Jvm(self._app, self._isolation)
+            self.jvm = Jvm(self._app, self._isolation, Path(self._checkpoints.name))
             touch = await self.jvm.boot(self._hooks)
             self.agent = await self._reach_core(self.jvm)
         except BaseException:
@@ -130,6 +157,7 @@ class DesktopDevice:
             touch,
             pictures_app_only=True,
             leaves_views_blank=True,
+            abilities=tuple(Ability),
         )
         self._broken = False
 

@@ -49,7 +49,8 @@ class Described(Struct):
 
 
 class Jvm:
-    def __init__(self, app: DesktopApp, isolation: Isolation) -> None:
+    def __init__(self, app: DesktopApp, isolation: Isolation, checkpoints: Path) -> None:
+        """`checkpoints` is a folder that outlasts it."""
         self._scratch = Path(tempfile.mkdtemp(prefix="pinchpoint-"))
         self._token = secrets.token_hex(16)
         self._last_lines: deque[bytes] = deque(maxlen=200)
@@ -59,6 +60,7 @@ class Jvm:
         self._has_network = isolation is not Isolation.FULL
         self._setup = app.setup
         self._data = app.setup.data and sandbox.share(app.setup.data, "data")
+        self._checkpoints = sandbox.share(checkpoints, "checkpoints", writable=True)
         self._classes = sandbox.share(app.classes, "classes.jar")
         try:
             self._child, self.pid = sandbox.start(_command(sandbox, app))
@@ -78,6 +80,7 @@ class Jvm:
             "classes": str(self._classes),
             **self._setup.boot_settings,
             "data": self._data and str(self._data),
+            "checkpoints": str(self._checkpoints),
             "has_network": self._has_network,
             "record_hits": hooks is not Hooks.OFF,
             # Under Frida the core has no socket: the script is the only way to it.

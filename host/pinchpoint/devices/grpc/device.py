@@ -6,7 +6,7 @@ from typing import Protocol, Self
 from pinchpoint.devices.grpc.lease import Lease
 from pinchpoint.devices.grpc.messages import Described, Pictured, ProbePage, ProbesWanted, Stepped
 from pinchpoint.devices.grpc.wire import PROBES_KEY
-from pinchpoint.devices.messages import DeviceInfo, Input, Key, Outcome
+from pinchpoint.devices.messages import DeviceInfo, Input, Intent, Key, Outcome
 from pinchpoint.errors import DeviceError
 from pinchpoint.gestures import Timeline
 
@@ -37,11 +37,18 @@ class RemoteDevice:
         """Asked before every gesture, so it costs no round trip."""
         return self._info
 
-    async def launch(self, activity: str, hurried: bool = False) -> Outcome:
+    async def launch(
+        self,
+        activity: str,
+        hurried: bool = False,
+        intent: Intent | None = None,
+        checkpoint: int = 0,
+    ) -> Outcome:
         if self._has_failed:
             await self._lease.recover()
             self._has_failed = False
-        return await self._step("Launch", {"activity": activity, "hurried": hurried})
+        request = {"activity": activity, "hurried": hurried, "checkpoint": checkpoint}
+        return await self._step("Launch", request | {"intent": intent})
 
     async def observe(self, wait_ms: int = 0, hurried: bool = False) -> Outcome:
         return await self._step("Observe", {"wait_ms": wait_ms, "hurried": hurried}, wait_ms / 1000)

@@ -108,6 +108,10 @@ public final class Agent {
         platform.onMain(
             Executors.callable(
                 () -> Keyboard.type(body.optString("text"), body.optBoolean("submit"))));
+      } else if (name.equals("enter")) {
+        platform.onMain(
+            Executors.callable(
+                () -> Entrances.enter(body.optString("kind"), body.optString("name"))));
       } else if (!name.equals("observe")) {
         touched = hurried ? platform.onMain(Windows::focusable) : null;
         Player.play(timelineOf(request), platform);

@@ -3,6 +3,7 @@ package pinchpoint.core;
 import android.app.Activity;
 import android.content.res.Resources;
 import android.graphics.Rect;
+import android.text.InputFilter;
 import android.view.SurfaceView;
 import android.view.TextureView;
 import android.view.View;
@@ -10,6 +11,9 @@ import android.view.ViewGroup;
 import android.webkit.WebView;
 import android.widget.AbsListView;
 import android.widget.AdapterView;
+import android.widget.Checkable;
+import android.widget.CheckedTextView;
+import android.widget.CompoundButton;
 import android.widget.EditText;
 import android.widget.ListAdapter;
 import android.widget.Spinner;
@@ -83,6 +87,7 @@ final class ScreenCapture {
         .put("width_px", Resources.getSystem().getDisplayMetrics().widthPixels)
         .put("windows", windows)
         .put("superclasses", superclasses)
+        .put("entrances", Entrances.list(activity))
         .put("dropped_views", Math.max(0, viewCount - MAX_VIEWS));
   }
 
@@ -139,6 +144,10 @@ final class ScreenCapture {
                 editable,
                 editable ? Keyboard.nameOf(label.getInputType()) : null,
                 editable ? label.getHint() : null)
+            .limits(editable ? label.getError() : null, editable ? maxLengthOf(label) : 0)
+            .flag("checkable", view instanceof CompoundButton || view instanceof CheckedTextView)
+            .flag("checked", view instanceof Checkable && ((Checkable) view).isChecked())
+            .flag("selected", view.isSelected())
             .json;
 
     List<Handler> handlers = Handlers.of(view);
@@ -152,6 +161,15 @@ final class ScreenCapture {
       json.put("handlers", described);
     }
     return json;
+  }
+
+  private static int maxLengthOf(TextView field) {
+    for (InputFilter each : field.getFilters()) {
+      if (each instanceof InputFilter.LengthFilter) {
+        return ((InputFilter.LengthFilter) each).getMax();
+      }
+    }
+    return 0;
   }
 
   private static boolean isList(Object view) {

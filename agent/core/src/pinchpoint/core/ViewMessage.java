@@ -29,6 +29,13 @@ final class ViewMessage {
     return editable ? string("input_type", inputType).string("hint", hint) : this;
   }
 
+  ViewMessage limits(CharSequence error, int maxLength) throws JSONException {
+    if (maxLength > 0) {
+      json.put("max_length", maxLength);
+    }
+    return string("error", error);
+  }
+
   ViewMessage string(String name, CharSequence value) throws JSONException {
     if (value != null && value.length() > 0) {
       json.put(name, Text.clip(value, MAX_TEXT_CHARS));

@@ -101,6 +101,10 @@ final class VirtualNodes {
                 || actions.contains(AccessibilityAction.ACTION_SCROLL_DOWN))
         .flag("list", node.getCollectionInfo() != null)
         .field(editable, node.isPassword() ? "password" : "text", node.getContentDescription())
+        .limits(node.getError(), node.getMaxTextLength())
+        .flag("checkable", node.isCheckable())
+        .flag("checked", node.isChecked())
+        .flag("selected", node.isSelected())
         .json;
   }
 }

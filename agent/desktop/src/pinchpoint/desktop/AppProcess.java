@@ -1,6 +1,5 @@
 package pinchpoint.desktop;
 
-import android.content.ComponentName;
 import android.content.Intent;
 import android.content.pm.ActivityInfo;
 import android.view.MotionEvent;
@@ -14,7 +13,6 @@ import java.util.concurrent.TimeoutException;
 import org.json.JSONArray;
 import org.json.JSONException;
 import org.json.JSONObject;
-import org.robolectric.RuntimeEnvironment;
 import pinchpoint.core.AppFailure;
 import pinchpoint.core.Platform;
 import pinchpoint.desktop.activities.ActivityCalls;
@@ -34,6 +32,7 @@ import pinchpoint.desktop.process.Memory;
 import pinchpoint.desktop.process.PendingWork;
 import pinchpoint.desktop.rules.ComponentRules;
 import pinchpoint.desktop.services.SystemServer;
+import pinchpoint.desktop.services.Toasts;
 
 /**
  * One life of the app, from launch to crash or restart. The host cuts stacks at this class, and
@@ -67,9 +66,8 @@ final class AppProcess implements Platform {
   }
 
   /** Returns false if there is no such activity. A crash is left for the agent to report. */
-  boolean launch(Settings settings, String activity) throws ExecutionException, TimeoutException {
-    Intent intent = launcherIntent(activity);
-    ActivityInfo info = main.call(() -> ActivityCalls.resolve(intent));
+  boolean launch(Settings settings, SentIntent sent) throws ExecutionException, TimeoutException {
+    ActivityInfo info = main.call(() -> ActivityCalls.resolve(sent.bare()));
     if (info == null) {
       return false;
     }
@@ -84,20 +82,51 @@ final class AppProcess implements Platform {
         () -> {
           ComponentRules.startStrictMode();
           start.run();
-          SystemServer.current().activities.start(intent, info);
+          deliver(sent, info);
           return null;
         });
     return true;
   }
 
-  /** As a launcher does while the app runs. Returns false if there is no such activity. */
-  boolean open(String activity) {
-    Intent intent = launcherIntent(activity);
-    ActivityInfo info = ActivityCalls.resolve(intent);
+  /** While the app runs. Returns false if there is no such activity. */
+  boolean open(SentIntent sent) {
+    ActivityInfo info = ActivityCalls.resolve(sent.bare());
     if (info != null) {
-      send(() -> SystemServer.current().activities.openFromLauncher(intent, info));
+      send(() -> deliver(sent, info));
     }
     return info != null;
+  }
+
+  private static void deliver(SentIntent sent, ActivityInfo info) {
+    ActivityStack activities = SystemServer.current().activities;
+    Intent intent = sent.whole();
+    if (sent.isLaunchers()) {
+      activities.openFromLauncher(intent, info);
+    } else if (intent != null) {
+      activities.start(intent, info);
+    }
+  }
+
+  /** Goes to the home screen, and saves what is then on the phone. False if the app died first. */
+  boolean stop(Checkpoint into) throws ExecutionException, TimeoutException {
+    ActivityStack activities = SystemServer.current().activities;
+    send(
+        () -> {
+          activities.moveToBack();
+          loop.settle(QUIET_MS, SETTLE_CAP_MS);
+        });
+    try {
+      if (onMain(() -> true) == null) {
+        return false;
+      }
+    } catch (AppFailure reportedByNextObserve) {
+      return false;
+    }
+    return main.call(
+        () -> {
+          into.save();
+          return true;
+        });
   }
 
   void rotate() {
@@ -166,7 +195,7 @@ final class AppProcess implements Platform {
     } else {
       outcome.put("pending", pending());
     }
-    outcome.put("log", AppLog.drain());
+    outcome.put("log", AppLog.drain()).put("toasts", Toasts.drain());
   }
 
   private JSONArray pending() {
@@ -193,12 +222,5 @@ final class AppProcess implements Platform {
     } catch (AppFailure reportedByNextObserve) {
       // The failure stays on record until the process is replaced.
     }
-  }
-
-  private static Intent launcherIntent(String activity) {
-    return new Intent(Intent.ACTION_MAIN)
-        .addCategory(Intent.CATEGORY_LAUNCHER)
-        .addFlags(Intent.FLAG_ACTIVITY_NEW_TASK)
-        .setComponent(new ComponentName(RuntimeEnvironment.getApplication(), activity));
   }
 }

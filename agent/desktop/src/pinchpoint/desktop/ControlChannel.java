@@ -61,7 +61,7 @@ public final class ControlChannel {
       return (switch (command) {
             case "boot" -> boot(new Settings(body));
             case "describe" -> describe();
-            case "launch" -> launch(body.getString("activity"));
+            case "launch" -> launch(body);
             case "press" -> press(body.getString("key"));
             case "send" -> send(body.getJSONObject("input"));
             case "rehearse" -> rehearse(new Settings(body));
@@ -86,7 +86,7 @@ public final class ControlChannel {
     JdkHooks.install(settings.hasNetwork);
     main.call(
         () -> {
-          Installation.install(framework, settings);
+          Installation.install(framework, settings, null);
           return null;
         });
     AppLog.takeStandardStreams();
@@ -100,40 +100,52 @@ public final class ControlChannel {
   private JSONObject rehearse(Settings given) throws Exception {
     boot(given);
     main.call(Executors.callable(Rehearsal::declare));
-    launch(Rehearsal.class.getName());
+    launch(new JSONObject().put("activity", Rehearsal.class.getName()));
     process.settle();
     press("back");
     Agent.handle("{observe:{}}");
     screenshot();
-    main.call(this::reinstall);
+    main.call(() -> reinstall(null));
     Rehearsal.loadWidelyUsedClasses();
     framework.saveImage();
     return new JSONObject();
   }
 
-  private JSONObject launch(String activity)
+  private JSONObject launch(JSONObject request)
       throws ExecutionException, TimeoutException, IOException, JSONException {
+    Checkpoint from =
+        request.isNull("checkpoint")
+            ? null
+            : Checkpoint.numbered(request.getInt("checkpoint"), settings);
+    if (from != null && !from.exists()) {
+      return new JSONObject().put("status", "no_such_checkpoint");
+    }
     if (process == null) {
       background = new BackgroundWork(settings.hasNetwork);
       main.watch(background);
-    } else if (main.isHung() || Memory.isFull() || !main.call(this::reinstall)) {
+    }
+    boolean isReady = process == null && from == null;
+    if (!isReady && (main.isHung() || Memory.isFull() || !main.call(() -> reinstall(from)))) {
       return new JSONObject().put("status", "needs_new_jvm");
     }
     process = main.call(() -> new AppProcess(main, background));
     Agent.start(process, settings.recordHits);
-    return launched(process.launch(settings, activity));
+    SentIntent intent =
+        new SentIntent(request.getString("activity"), request.optJSONObject("intent"));
+    return launched(process.launch(settings, intent));
   }
 
   private static JSONObject launched(boolean found) throws JSONException {
     return new JSONObject().put("status", found ? "launched" : "no_such_activity");
   }
 
-  private boolean reinstall() throws InterruptedException, ClassNotFoundException, IOException {
+  private boolean reinstall(Checkpoint from)
+      throws InterruptedException, ClassNotFoundException, IOException {
     if (!AppThreads.GROUP.stopBackgroundWork()) {
       return false;
     }
     Installation.remove(framework);
-    Installation.install(framework, settings);
+    Installation.install(framework, settings, from);
     return true;
   }
 
@@ -148,7 +160,8 @@ public final class ControlChannel {
     return new JSONObject();
   }
 
-  private JSONObject send(JSONObject input) throws JSONException {
+  private JSONObject send(JSONObject input)
+      throws ExecutionException, TimeoutException, JSONException {
     String kind = input.getString("kind");
     String name = input.optString("name");
     switch (kind) {
@@ -156,7 +169,12 @@ public final class ControlChannel {
       case "trackball" -> process.send(() -> useTrackball(input));
       case "grant", "revoke" -> process.send(() -> Permissions.set(name, kind.equals("grant")));
       case "activity" -> {
-        return launched(process.open(name));
+        return launched(process.open(new SentIntent(name, null)));
+      }
+      case "intent" -> process.open(new SentIntent(name, input.getJSONObject("intent")));
+      case "reopen" -> {
+        Checkpoint checkpoint = Checkpoint.numbered(input.optInt("checkpoint"), settings);
+        return new JSONObject().put("status", process.stop(checkpoint) ? "stopped" : "died");
       }
       default -> throw new JSONException("unknown input " + kind);
     }

@@ -34,6 +34,7 @@ import pinchpoint.desktop.phone.Networks;
 import pinchpoint.desktop.phone.Storage;
 import pinchpoint.desktop.platform.ApiLevel;
 import pinchpoint.desktop.platform.AppClassLoader;
+import pinchpoint.desktop.platform.Lasting;
 import pinchpoint.desktop.process.AppClock;
 import pinchpoint.desktop.process.AppLog;
 import pinchpoint.desktop.process.AppThreads;
@@ -44,7 +45,7 @@ import pinchpoint.desktop.services.SystemServer;
 import pinchpoint.desktop.surfaces.Pixels;
 import pinchpoint.desktop.web.WebEngine;
 
-/** Takes the framework to and from the state in which the app is freshly installed. */
+/** Takes the framework to and from the state in which the app is about to start. */
 @SuppressWarnings("deprecation") // Apps still use android.app.Fragment.
 final class Installation {
   private static final int PROCESS_ID = 20_000;
@@ -52,8 +53,9 @@ final class Installation {
 
   private Installation() {}
 
-  /** Main thread only. */
-  static void install(Framework framework, Settings settings) throws IOException {
+  /** With no checkpoint the app has no data. Main thread only. */
+  static void install(Framework framework, Settings settings, Checkpoint from) throws IOException {
+    Lasting.load(from == null ? null : from.memory());
     PerfStatsCollector.getInstance().setEnabled(false);
     // Android's services note the process id as they are set up.
     ShadowProcess.setPid(PROCESS_ID);
@@ -78,7 +80,7 @@ final class Installation {
     Identity.install(app);
     Hardware.install(app);
     Networks.install(app, settings.hasNetwork);
-    Storage.mount(app, settings.data);
+    Storage.mount(app, settings.data, from == null ? null : from.files());
     WebEngine.install();
     AppLog.clear();
     JdkHooks.beginProcess(settings.hasNetwork);

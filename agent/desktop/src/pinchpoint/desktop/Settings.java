@@ -11,6 +11,7 @@ final class Settings {
 
   final Path classes;
   final Path data;
+  final Path checkpoints;
   final Path agentSocket;
   final String agentToken;
   final String qualifiers;
@@ -22,6 +23,7 @@ final class Settings {
     apk = pathOf(boot, "apk");
     classes = pathOf(boot, "classes");
     data = pathOf(boot, "data");
+    checkpoints = pathOf(boot, "checkpoints");
     agentSocket = pathOf(boot, "agent_socket");
     agentToken = boot.optString("agent_token");
     qualifiers = boot.getString("qualifiers");

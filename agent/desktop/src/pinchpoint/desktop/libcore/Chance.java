@@ -8,9 +8,10 @@ import java.util.List;
 import java.util.Random;
 import java.util.UUID;
 import org.robolectric.util.ReflectionHelpers;
+import pinchpoint.desktop.platform.Lasting;
 
 /**
- * The app's unseeded random numbers, which are the same on every launch. The main thread has a
+ * The app's unseeded random numbers, which are the same on every clean start. The main thread has a
  * series of its own, so that the timing of other threads does not change what it draws.
  */
 public final class Chance {
@@ -21,6 +22,7 @@ public final class Chance {
 
   private static volatile Thread mainThread;
   private static volatile boolean secretsMatter;
+  private static int earlierLives;
 
   private Chance() {}
 
@@ -28,8 +30,10 @@ public final class Chance {
   public static void restart(boolean hasNetwork) {
     mainThread = Thread.currentThread();
     secretsMatter = hasNetwork;
-    MAIN.setSeed(MAIN_SEED);
-    BACKGROUND.setSeed(BACKGROUND_SEED);
+    // An app that has stored random ids must not draw the same ones again.
+    earlierLives = Lasting.keep("lives", () -> earlierLives + 1).orElse(0);
+    MAIN.setSeed(MAIN_SEED + earlierLives);
+    BACKGROUND.setSeed(BACKGROUND_SEED + earlierLives);
   }
 
   public static long seed() {

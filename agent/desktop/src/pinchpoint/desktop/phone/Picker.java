@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.robolectric.RuntimeEnvironment;
+import pinchpoint.desktop.platform.Lasting;
 
 /**
  * What the user picks when the app asks for a file, a folder, a contact or a ringtone, or for leave
@@ -38,6 +39,8 @@ public final class Picker {
 
   static void reset() {
     GRANTED.clear();
+    Lasting.keep("picked", () -> GRANTED.stream().map(Uri::toString).toList())
+        .ifPresent(uris -> uris.stream().map(Uri::parse).forEach(GRANTED::add));
   }
 
   /** Whether the app may read it, having had it picked, whatever its permissions. */
@@ -47,6 +50,14 @@ public final class Picker {
 
   public static String documentId(File file) {
     return "primary:" + Storage.shared().toPath().relativize(file.toPath());
+  }
+
+  /** The files that the user shares with the app from another. Empty if none is of this type. */
+  public static List<Uri> share(String type, boolean many) {
+    List<Uri> shared =
+        files(Arrays.asList(type)).limit(many ? MANY : 1).map(Picker::mediaOrDocument).toList();
+    GRANTED.addAll(shared);
+    return shared;
   }
 
   /** The result's data, or null if this is no request to pick or there is nothing of its type. */

@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.robolectric.RuntimeEnvironment;
 import pinchpoint.desktop.process.AppClock;
 
 /** What the phone's owner has on it, unless the user brings their own. Dates count from launch. */
@@ -75,10 +74,13 @@ public final class Samples {
   private Samples() {}
 
   /** {@code data} is the user's folder, or null. */
-  static void install(Path shared, Path data) throws IOException {
+  static void begin(Path data) {
     launch = Instant.ofEpochMilli(AppClock.currentTimeMillis()).truncatedTo(ChronoUnit.MINUTES);
     seed = data;
-    if (data != null && Files.isDirectory(data.resolve(Storage.SHARED))) {
+  }
+
+  static void install(Path shared) throws IOException {
+    if (seed != null && Files.isDirectory(seed.resolve(Storage.SHARED))) {
       return;
     }
     for (Photo photo : PHOTOS) {
@@ -125,7 +127,7 @@ public final class Samples {
 
   /** The system's own sounds are not in shared storage. */
   public static Path tonesFolder() {
-    return RuntimeEnvironment.getTempDirectory().createIfNotExists("tones");
+    return Storage.root().resolve("tones");
   }
 
   /** A ringtone, a notification's sound and an alarm, in the order of their ids in the settings. */

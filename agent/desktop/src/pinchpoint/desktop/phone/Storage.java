@@ -1,6 +1,9 @@
 package pinchpoint.desktop.phone;
 
+import android.app.Application;
+import android.app.LoadedApk;
 import android.content.Context;
+import android.content.pm.ApplicationInfo;
 import android.os.Environment;
 import android.os.FileUtils;
 import android.os.Process;
@@ -23,11 +26,14 @@ import java.util.stream.Stream;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowEnvironment;
+import org.robolectric.shadows.ShadowPackageManager;
 import org.robolectric.shadows.ShadowStatFs;
 import org.robolectric.shadows.ShadowStorageManager;
 import org.robolectric.shadows.StorageVolumeBuilder;
+import org.robolectric.util.ReflectionHelpers;
+import pinchpoint.desktop.platform.Lasting;
 
-/** The app's data folder and the shared storage, as they are at a clean start. */
+/** The app's data folder and the shared storage. */
 public final class Storage {
   static final String SHARED = "sdcard";
   private static final int BLOCKS = (1 << 30) / ShadowStatFs.BLOCK_SIZE;
@@ -128,24 +134,41 @@ public final class Storage {
         .build();
   }
 
-  /** The same on every run, since apps show it, sort by it and make ids of it. */
+  /**
+   * Holds all of the phone's files. Its path is the same in every process, since apps store, show
+   * and sort by paths. The sandbox leads a phone's usual paths here, for apps that spell them out.
+   */
+  static Path root() {
+    return Path.of(System.getProperty("java.io.tmpdir"), "phone");
+  }
+
   private static Path sharedFolder() {
-    return Path.of(System.getProperty("java.io.tmpdir"), "phone", SHARED);
+    return root().resolve(SHARED);
   }
 
   /** Leaves the files to be deleted with the rest of the process's. */
   public static void unmount() {
     try {
       Files.move(
-          sharedFolder(),
-          RuntimeEnvironment.getTempDirectory().createIfNotExists("ended").resolve(SHARED));
+          root(),
+          RuntimeEnvironment.getTempDirectory().createIfNotExists("ended").resolve("phone"));
     } catch (IOException stuck) {
       throw new UncheckedIOException(stuck);
     }
   }
 
-  /** The seed's "sdcard" goes to shared storage and the rest to the data folder. It may be null. */
-  public static void mount(Context app, Path seed) throws IOException {
+  public static void save(Path copy) throws IOException {
+    copyTree(root(), copy);
+  }
+
+  /**
+   * The seed's "sdcard" goes to shared storage and the rest to the data folder, unless there are
+   * {@code saved} files to go on from. Either may be null.
+   */
+  public static void mount(Context app, Path seed, Path saved) throws IOException {
+    if (saved != null) {
+      copyTree(saved, root());
+    }
     Path shared = Files.createDirectories(sharedFolder());
     ShadowEnvironment.setExternalStorageDirectory(shared);
     ShadowEnvironment.setExternalStoragePublicDirectory(shared);
@@ -154,24 +177,56 @@ public final class Storage {
     Shadow.<ShadowStorageManager>extract(app.getSystemService(StorageManager.class))
         .addStorageVolume(sharedVolume());
     ShadowStatFs.registerStats("/", BLOCKS, BLOCKS, BLOCKS);
-    for (String folder : Environment.STANDARD_DIRECTORIES) {
-      Files.createDirectories(shared.resolve(folder));
+    placeData((Application) app);
+    Samples.begin(seed);
+    if (saved == null) {
+      for (String folder : Environment.STANDARD_DIRECTORIES) {
+        Files.createDirectories(shared.resolve(folder));
+      }
+      if (seed != null) {
+        copy(seed, app, shared);
+      }
+      Samples.install(shared);
     }
-    link(app.getDataDir().toPath(), "data/" + app.getPackageName());
-    if (seed != null) {
-      copy(seed, app, shared);
-    }
-    Samples.install(shared, seed);
-    atStart = Set.copyOf(sharedFiles());
+    atStart = Lasting.keep("stock files", () -> atStart).orElseGet(() -> Set.copyOf(sharedFiles()));
     Picker.reset();
   }
 
-  /** The sandbox leads a phone's usual paths here, for apps that spell them out. */
-  private static void link(Path folder, String name) throws IOException {
-    Path link = Path.of(System.getProperty("java.io.tmpdir"), "phone", name);
-    Files.createDirectories(link.getParent());
-    Files.deleteIfExists(link);
-    Files.createSymbolicLink(link, folder);
+  /** Robolectric gives each process a folder with a random name. */
+  private static void placeData(Application app) throws IOException {
+    String name = app.getPackageName();
+    File data = Files.createDirectories(root().resolve("data").resolve(name)).toFile();
+    File beforeUnlock = Files.createDirectories(root().resolve("user_de").resolve(name)).toFile();
+    ShadowPackageManager packages = Shadow.extract(app.getPackageManager());
+    for (ApplicationInfo each :
+        List.of(
+            app.getApplicationInfo(),
+            packages.getInternalMutablePackageInfo(name).applicationInfo)) {
+      each.dataDir = data.getPath();
+      each.credentialProtectedDataDir = data.getPath();
+      each.deviceProtectedDataDir = beforeUnlock.getPath();
+    }
+    LoadedApk apk = ReflectionHelpers.getField(app.getBaseContext(), "mPackageInfo");
+    ReflectionHelpers.setField(apk, "mDataDir", data.getPath());
+    ReflectionHelpers.setField(apk, "mDataDirFile", data);
+    ReflectionHelpers.setField(apk, "mCredentialProtectedDataDirFile", data);
+    ReflectionHelpers.setField(apk, "mDeviceProtectedDataDirFile", beforeUnlock);
+  }
+
+  /** Each file keeps the time that the app saw on it. */
+  private static void copyTree(Path from, Path to) throws IOException {
+    try (Stream<Path> files = Files.walk(from)) {
+      for (Path file : files.toList()) {
+        Path copy = to.resolve(from.relativize(file));
+        if (Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)) {
+          Files.createDirectories(copy);
+        } else if (Files.isSymbolicLink(file)) {
+          Files.createSymbolicLink(copy, Files.readSymbolicLink(file));
+        } else if (Files.isRegularFile(file)) {
+          Files.copy(file, copy).toFile().setLastModified(file.toFile().lastModified());
+        }
+      }
+    }
   }
 
   private static void copy(Path seed, Context app, Path shared) throws IOException {

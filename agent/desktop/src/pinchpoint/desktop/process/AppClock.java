@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
+import pinchpoint.desktop.platform.Lasting;
 
 /** The date and the time as the app reads them. Both follow {@link VirtualClock}. */
 public final class AppClock {
@@ -14,6 +15,9 @@ public final class AppClock {
 
   /** Mid-morning, mid-week and mid-month, so that no run meets the turn of a day. */
   private static final Instant FIXED_START = Instant.parse("2025-06-11T10:00:00Z");
+
+  /** How long an app stays stopped before it is opened again with its data. */
+  private static final long STOPPED_MS = 60_000;
 
   // Each reading takes a microsecond, so that a loop which waits for the time comes to an end.
   private static final long READING_NS = 1000;
@@ -32,7 +36,9 @@ public final class AppClock {
   /** With a network the date has to be true, or certificates would not hold. */
   public static void start(boolean atRealDate) {
     long realMs = System.currentTimeMillis();
-    bootEpochMs = (atRealDate ? realMs : FIXED_START.toEpochMilli()) - UPTIME_MS;
+    long nextStartMs = Lasting.keep("time", () -> peekMillis() + STOPPED_MS).orElse(0L);
+    long startMs = Math.max(atRealDate ? realMs : FIXED_START.toEpochMilli(), nextStartMs);
+    bootEpochMs = startMs - UPTIME_MS;
     SPENT_READING_NS.set(0);
     MOMENTS.clear();
     MOMENTS.put(realMs - TICK_MS, bootEpochMs + UPTIME_MS);

@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.phone.StockPackages;
 import pinchpoint.desktop.platform.AppClassLoader;
+import pinchpoint.desktop.platform.Lasting;
 
 /** The three tables of settings, with the values of a phone that has been set up. */
 final class SettingsProvider extends SystemProvider {
@@ -63,6 +64,7 @@ final class SettingsProvider extends SystemProvider {
             TableProvider.words(pairs)
                 .map(pair -> pair.split("="))
                 .forEach(pair -> VALUES.put(table + "/" + pair[0], pair[1])));
+    Lasting.keep("settings", () -> VALUES).ifPresent(VALUES::putAll);
   }
 
   @Override

@@ -21,6 +21,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import pinchpoint.desktop.platform.Lasting;
 
 /** A provider over a database in memory, which is made when it is first used. */
 abstract class TableProvider extends SystemProvider implements AutoCloseable {
@@ -167,7 +168,8 @@ abstract class TableProvider extends SystemProvider implements AutoCloseable {
   final synchronized SQLiteDatabase database() {
     if (database == null) {
       database = SQLiteDatabase.create(null);
-      create();
+      Lasting.keep(getClass().getSimpleName(), () -> SavedDatabase.of(database))
+          .ifPresentOrElse(saved -> saved.restoreInto(database), this::create);
     }
     return database;
   }

@@ -10,12 +10,14 @@ import android.os.Process;
 import android.os.RemoteException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.robolectric.RuntimeEnvironment;
 import pinchpoint.desktop.platform.BinderCall;
 import pinchpoint.desktop.platform.Calls;
+import pinchpoint.desktop.platform.Lasting;
 
 /** The account service. The phone has no accounts but those that the app adds. */
 final class Accounts {
@@ -25,6 +27,19 @@ final class Accounts {
 
   /** Each account's password, tokens and user data, the last two under their prefixes. */
   private final Map<Account, Map<String, String>> accounts = new LinkedHashMap<>();
+
+  Accounts() {
+    Lasting.keep("accounts", this::saved)
+        .ifPresent(
+            all ->
+                all.forEach((id, data) -> accounts.put(new Account(id.get(0), id.get(1)), data)));
+  }
+
+  private synchronized Map<List<String>, Map<String, String>> saved() {
+    Map<List<String>, Map<String, String>> all = new LinkedHashMap<>();
+    accounts.forEach((account, data) -> all.put(List.of(account.name, account.type), data));
+    return all;
+  }
 
   Calls calls() {
     Calls.Action remove =

@@ -18,6 +18,7 @@ import pinchpoint.desktop.platform.ApiLevel;
 import pinchpoint.desktop.platform.BinderCall;
 import pinchpoint.desktop.platform.Binders;
 import pinchpoint.desktop.platform.Calls;
+import pinchpoint.desktop.platform.Lasting;
 import pinchpoint.desktop.platform.TargetSdk;
 import pinchpoint.desktop.process.AppClock;
 
@@ -29,8 +30,22 @@ final class Notifications {
   private final Map<String, NotificationChannelGroup> groups = new LinkedHashMap<>();
   private final Map<List<?>, StatusBarNotification> posted = new LinkedHashMap<>();
 
+  Notifications() {
+    Lasting.keep("channels", () -> channels.values().stream().map(Lasting::bytesOf).toList())
+        .orElse(List.of())
+        .stream()
+        .map(each -> Lasting.fromBytes(each, NotificationChannel.CREATOR))
+        .forEach(each -> channels.put(each.getId(), each));
+    Lasting.keep("channel groups", () -> groups.values().stream().map(Lasting::bytesOf).toList())
+        .orElse(List.of())
+        .stream()
+        .map(each -> Lasting.fromBytes(each, NotificationChannelGroup.CREATOR))
+        .forEach(each -> groups.put(each.getId(), each));
+  }
+
   Calls calls() {
     return new Calls()
+        .include(Toasts.calls())
         .accept(
             "createNotificationChannels",
             call -> Binders.<NotificationChannel>listIn(call).forEach(this::create))

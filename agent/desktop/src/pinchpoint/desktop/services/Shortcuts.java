@@ -25,6 +25,7 @@ import org.xmlpull.v1.XmlPullParserException;
 import pinchpoint.desktop.platform.BinderCall;
 import pinchpoint.desktop.platform.Binders;
 import pinchpoint.desktop.platform.Calls;
+import pinchpoint.desktop.platform.Lasting;
 
 /** The shortcut service, with a launcher that pins whatever it is asked to. */
 final class Shortcuts {
@@ -189,8 +190,18 @@ final class Shortcuts {
       all = new LinkedHashMap<>();
       LauncherCalls.launchers(app().getPackageName())
           .forEach(each -> readDeclared(each.activityInfo));
+      Lasting.keep("shortcuts", this::saved).orElse(List.of()).stream()
+          .map(each -> Lasting.fromBytes(each, ShortcutInfo.CREATOR))
+          .forEach(each -> all.put(each.getId(), each));
     }
     return all;
+  }
+
+  private List<byte[]> saved() {
+    return having(ShortcutInfo.FLAG_DYNAMIC | ShortcutInfo.FLAG_PINNED).stream()
+        .peek(ShortcutInfo::clearIcon)
+        .map(Lasting::bytesOf)
+        .toList();
   }
 
   private void readDeclared(ActivityInfo activity) {

@@ -39,7 +39,7 @@ public final class SystemServer {
           .include(broadcasts.calls())
           .include(pendingIntents.calls())
           .include(Providers.calls())
-          .include(new UriGrants().calls())
+          .include(ApiLevel.isAtLeast(29) ? new Calls() : new UriGrants().calls())
           .serve(IActivityManager.class);
 
   // These two were split off the activity manager, and are null on the levels before.

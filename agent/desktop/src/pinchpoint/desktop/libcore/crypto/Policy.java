@@ -5,6 +5,7 @@ import android.security.keystore.KeyGenParameterSpec;
 import android.security.keystore.KeyProperties;
 import android.security.keystore.KeyProtection;
 import android.security.keystore.StrongBoxUnavailableException;
+import java.io.Serializable;
 import java.security.InvalidAlgorithmParameterException;
 import java.security.InvalidKeyException;
 import java.security.spec.AlgorithmParameterSpec;
@@ -25,7 +26,8 @@ record Policy(
     List<String> paddings,
     List<String> digests,
     boolean randomized,
-    int origin) {
+    int origin)
+    implements Serializable {
 
   private static final int EVERY_PURPOSE = 0xF;
 

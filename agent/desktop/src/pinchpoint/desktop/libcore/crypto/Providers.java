@@ -22,10 +22,11 @@ public final class Providers {
 
   private Providers() {}
 
-  /** For a new process, of an app that has just been installed. */
+  /** For a new process. */
   public static synchronized void restart() {
     list = null;
     KeyStoreProvider.ENTRIES.clear();
+    SavedEntry.restoreAll();
   }
 
   public static Object getInstance(String algorithm, Class<?> engine) throws Exception {

@@ -1,0 +1,26 @@
+"""An intent as the words of `am start`."""
+
+from pinchpoint.devices.messages import Intent
+
+_NEW_TASK, _CLEAR_TASK, _RESET_IF_NEEDED = 0x10000000, 0x8000, 0x200000
+_EXTRA_FLAGS = {
+    "string": "--es",
+    "int": "--ei",
+    "long": "--el",
+    "float": "--ef",
+    "double": "--ed",
+    "boolean": "--ez",
+}
+
+
+def am_words(intent: Intent | None) -> list[str]:
+    """With no intent, those of a launcher."""
+    if intent is None:
+        launcher = ("-a", "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER")
+        return [*launcher, "-f", hex(_NEW_TASK | _RESET_IF_NEEDED)]
+    named = [("-a", intent.action), ("-d", intent.data), ("-t", intent.type)]
+    named += [("-c", each) for each in intent.categories]
+    words = [word for flag, value in named if value for word in (flag, value)]
+    for extra in intent.extras:
+        words += [_EXTRA_FLAGS[extra.type], extra.key, extra.value]
+    return [*words, "-f", hex(_NEW_TASK | _CLEAR_TASK * intent.clears_task)]
