@@ -11,7 +11,16 @@ from pinchpoint.apk import App, open_app
 from pinchpoint.config.setup_steps import Directions
 from pinchpoint.devices import Device
 from pinchpoint.errors import DeviceError
-from pinchpoint.explore import Allowance, Driver, Moment, Relevance, StepsSpent, explore_depth_first
+from pinchpoint.explore import (
+    Allowance,
+    Driver,
+    Moment,
+    Offers,
+    Relevance,
+    Start,
+    StepsSpent,
+    explore_depth_first,
+)
 from pinchpoint.findings import Findings
 from pinchpoint.options import STRATEGIES, Budget, Counting, Desktop, Options
 from pinchpoint.provisioning import DeviceProvider, provider_for
@@ -48,14 +57,13 @@ class Ground:
     device: Device
 
     async def hunt(self, activity: str, strategy: str = "dfs-rg", seed: int = 1) -> Hunt:
-        hunt = Hunt(Findings(self.app, activity, Desktop()))
+        hunt = Hunt(Findings(self.app, Start(activity), Desktop()))
         offered = STRATEGIES[strategy].offered
         relevance = Relevance(stored_analysis(self.app, Rules.REFINED), offered, refine=True)
         driver = Driver(
-            *(self.device, activity, relevance, [hunt]),
+            *(self.device, Start(activity), Offers(relevance, Directions()), [hunt]),
             seed=seed,
             allowance=Allowance(Budget(max_steps=MAX_STEPS)),
-            directions=Directions(),
         )
         with suppress(_Found, StepsSpent):
             await explore_depth_first(driver)

@@ -2,7 +2,7 @@ import pytest
 
 from pinchpoint.config.setup_steps import FieldValue
 from pinchpoint.devices import Screen, View, Window
-from pinchpoint.explore.forms import typing_for
+from pinchpoint.explore.forms import Forms
 from pinchpoint.explore.widgets import widgets_of
 from pinchpoint.gestures import Rect
 
@@ -10,7 +10,7 @@ from pinchpoint.gestures import Rect
 def typed(values=(), input_type="text", **names):
     view = View(-1, "a.Field", Rect(0, 0, 9, 9), enabled=True, input_type=input_type, **names)
     (field,) = widgets_of(Screen("a.Main", (Window("activity", (view,)),)))
-    return typing_for(field, values).value.text
+    return Forms(values).typing_for([field])[0].value.text
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 from pathlib import Path
 from types import SimpleNamespace
 
+from pinchpoint.explore import Start
 from pinchpoint.findings import Findings, triage
 from pinchpoint.options import Desktop
 from tests.support.fake_device import FakeDevice, explore
@@ -10,7 +11,7 @@ PAGES = {"home": {"Idle": "", "Detour": "b", "A": "a"}, "a": {"Boom": "crash"}, 
 
 
 async def finding_in(pages):
-    findings = Findings(APP, "home", Desktop())
+    findings = Findings(APP, Start("home"), Desktop())
     for _, history in (await explore(FakeDevice(pages))).failures:
         findings.judge(history, "desktop")
     (finding,) = findings.of_app.values()

@@ -33,7 +33,7 @@ def tap(label):
 
 def driving(device, folder):
     layouts = Layouts(MAP, Tally(MAP), refine=True)
-    store = screen_store.ScreenStore(RunFolder(folder), layouts, device)
+    store = screen_store.ScreenStore(RunFolder(folder), layouts, {0: device})
     return driver_for(device, [store], "dfs"), store, layouts
 
 

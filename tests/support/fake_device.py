@@ -23,11 +23,13 @@ from pinchpoint.devices import (
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore import (
     Allowance,
+    Campaign,
     Driver,
+    Offers,
     Relevance,
+    Start,
     StepsSpent,
     explore_depth_first,
-    explore_guided,
 )
 from pinchpoint.gestures import Library, Rect, TouchProfile
 from pinchpoint.options import STRATEGIES, Budget
@@ -57,7 +59,7 @@ class FakeDevice:
     async def describe(self):
         return DeviceInfo("fake", Hooks.OFF, 35, TOUCH)
 
-    async def launch(self, activity, hurried=False):
+    async def launch(self, activity, hurried=False, intent=None, checkpoint=0):
         self.launches += 1
         self.stack = [activity]
         return await self._done("launch")
@@ -138,12 +140,12 @@ class Notes:
 def driver_for(device, observers, strategy, max_steps=None, directions=None, hard=False):
     traits = STRATEGIES[strategy]
     bare_map, library = GestureMap(package="a", components=()), Library(paper=not hard)
+    relevance = Relevance(bare_map, traits.offered, refine=True, library=library)
+    offers = Offers(relevance, directions or Directions(lifecycle=False))
     return Driver(
-        *(device, "home", Relevance(bare_map, traits.offered, refine=True, library=library)),
-        observers,
+        *(device, Start("home"), offers, observers),
         seed=1,
         allowance=Allowance(Budget(max_steps=max_steps)),
-        directions=directions or Directions(lifecycle=False),
         waits=traits.is_ours,
     )
 
@@ -151,7 +153,7 @@ def driver_for(device, observers, strategy, max_steps=None, directions=None, har
 async def explore(
     device, strategy="dfs-rg", max_steps=None, directions=None, hard=False, notes=None
 ):
-    walk = explore_guided if strategy == "guided" else explore_depth_first
+    walk = Campaign().walk if strategy == "guided" else explore_depth_first
     notes = notes or Notes()
     driver = driver_for(device, [notes], strategy, max_steps, directions, hard)
     try:

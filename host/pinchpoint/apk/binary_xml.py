@@ -18,12 +18,22 @@ _ATTRIBUTE = struct.Struct("<3i3xBI")
 # Android knows its attributes by number, so an obfuscator may rename them. These are all we read.
 _NAMES = {
     0x01010003: "name",
+    0x01010006: "permission",
     0x0101000E: "enabled",
     0x0101000F: "debuggable",
     0x01010010: "exported",
+    0x01010026: "mimeType",
+    0x01010027: "scheme",
+    0x01010028: "host",
+    0x01010029: "port",
+    0x0101002A: "path",
+    0x0101002B: "pathPrefix",
+    0x0101002C: "pathPattern",
     0x010100D0: "id",
+    0x01010202: "targetActivity",
     0x0101020C: "minSdkVersion",
     0x01010270: "targetSdkVersion",
+    0x0101061E: "pathSuffix",
 }
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 

@@ -33,7 +33,7 @@ def read_manifest(archive: Archive) -> Manifest:
     if root is None or not (package := root.get("package")):
         raise damaged(archive.path, f"its {MANIFEST} cannot be read")
     min_sdk = _sdk(root, "minSdkVersion", default=1)
-    activities = (_class_name(package, each) for each in root.iterfind("application/activity"))
+    activities = (class_name(package, each) for each in root.iterfind("application/activity"))
     launcher = _launcher(root)
     return Manifest(
         package=package,
@@ -41,7 +41,7 @@ def read_manifest(archive: Archive) -> Manifest:
         min_sdk=min_sdk,
         target_sdk=_sdk(root, "targetSdkVersion", default=min_sdk),
         activities=tuple(dict.fromkeys(filter(None, activities))),
-        launcher=None if launcher is None else _class_name(package, launcher),
+        launcher=None if launcher is None else class_name(package, launcher),
     )
 
 
@@ -56,8 +56,8 @@ def _sdk(root: Element, attribute: str, default: int) -> int:
         return _PREVIEW_SDK
 
 
-def _class_name(package: str, component: Element) -> str:
-    name = component.get(ANDROID + "name", "")
+def class_name(package: str, component: Element, attribute: str = "name") -> str:
+    name = component.get(ANDROID + attribute, "")
     if name.startswith("."):
         return package + name
     return name if "." in name or not name else f"{package}.{name}"

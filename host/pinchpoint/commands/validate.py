@@ -59,6 +59,12 @@ def validate(
         )
     if chosen.budget.max_steps is None and chosen.budget.time is None:
         chosen = chosen.overridden({"max_steps": _DEFAULT_STEPS})
+    if chosen.link or chosen.extra or chosen.jobs:
+        raise InputError(
+            "validate takes no `link`, `extra` or `jobs`; give it a config without them"
+        )
+    if chosen.traits.walk == "guided":
+        chosen = chosen.overridden({"strategy": "dfs-rg"})
     opened = open_target(app, chosen)
     return _Validation(opened, Run(opened, Path(out), chosen), chosen).execute()
 
@@ -89,7 +95,9 @@ class _Validation(Observer):
         if (state := moment.state) is not None and state.key not in self._seen:
             self._seen.add(state.key)
             if moment.kind == "step":
-                self._subjects.notice(state, self._run.activity, without_detours(moment.history))
+                self._subjects.notice(
+                    state, self._run.start.activity, without_detours(moment.history)
+                )
         return False
 
     async def _experiment(self, booted: Booted) -> None:
@@ -113,7 +121,7 @@ class _Validation(Observer):
     async def _look_at_each_activity(self, booted: Booted) -> None:
         """An intent is the shortest way to an activity. A crash there may be for lack of extras."""
         others = self._app.activities if self._config.activity is None else ()
-        activities = list(dict.fromkeys([self._run.activity, *others]))
+        activities = list(dict.fromkeys([self._run.start.activity, *others]))
         for number, activity in enumerate(activities):
             if number % 50 == 0:
                 log.info("Looking for components: %d of %d activities", number, len(activities))

@@ -1,7 +1,7 @@
 """Follows the coverage of a running app."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -40,23 +40,30 @@ class Meter:
         self._gestures = None if gesture_methods is None else frozenset(gesture_methods)
         self._counters = Counters(self._map, self._own_classes, self._gestures)
         self._hits = bytearray(self._map.probes)
-        self._last_read: dict[Path, bytes] = {}
+        self._last_read: dict[Path, dict[Path, bytes]] = {}
         self._nothing = bytes(self._map.probes)
         self._has_warned = False
         self.new_probes: frozenset[int] = frozenset()
         """The probes, in libraries too, that the last poll saw for the first time."""
 
-    def poll(self) -> dict[str, int]:
-        """Reads the folder, and returns how much of the app's own code is now covered."""
-        new = []
-        latest = dict(self._read_files())
+    def fits(self, woven: Woven) -> bool:
+        """Whether the probes of this other copy of the app can be counted with ours."""
+        if woven.probe_map is None or woven.probe_map == self._map_file:
+            return woven.probe_map is not None
+        return read_probe_map(woven.probe_map).stamp == self._map.stamp
+
+    def poll(self, folder: Path | None = None) -> dict[str, int]:
+        """Reads its folder, or another device's. Returns how much of the own code is covered."""
+        folder, new = folder or self._folder, []
+        earlier = self._last_read.get(folder, {})
+        latest = dict(self._read_files(folder, earlier))
         for path, hits in latest.items():
-            for probe in _changes(self._last_read.get(path, self._nothing), hits, 0):
+            for probe in _changes(earlier.get(path, self._nothing), hits, 0):
                 if hits[probe] and not self._hits[probe]:
                     self._hits[probe] = 1
                     self._counters.add(probe)
                     new.append(probe)
-        self._last_read = latest
+        self._last_read[folder] = latest
         self.new_probes = frozenset(new)
         return self._counters.own_covered()
 
@@ -76,15 +83,15 @@ class Meter:
         hits = bytes(self._hits)
         return Coverage(self._map_file, self._map, hits, self._own_classes, self._gestures)
 
-    def _read_files(self) -> Iterator[tuple[Path, bytes]]:
+    def _read_files(self, folder: Path, earlier: Container[Path]) -> Iterator[tuple[Path, bytes]]:
         """The app can write anything here, and that must not end the run."""
         try:
-            paths = hit_files(self._folder)
+            paths = hit_files(folder)
         except InputError as error:
             self._warn(error)
             return
         # Files that were sound before come first, so that a flood of others cannot hide them.
-        for path in sorted(paths, key=lambda path: path not in self._last_read)[:_MAX_PROCESSES]:
+        for path in sorted(paths, key=lambda path: path not in earlier)[:_MAX_PROCESSES]:
             try:
                 yield path, read_hits(path, self._map.stamp)
             except InputError as error:

@@ -1,6 +1,7 @@
 """The observer that has every scene judged, and keeps what is found."""
 
 import logging
+from collections.abc import Mapping
 from contextlib import suppress
 
 from pinchpoint.devices import Device
@@ -15,15 +16,18 @@ log = logging.getLogger(__name__)
 
 
 class Judge(Observer):
-    def __init__(self, findings: Findings, folder: RunFolder, device: Device) -> None:
+    def __init__(
+        self, findings: Findings, folder: RunFolder, devices: Mapping[int, Device]
+    ) -> None:
         self._findings = findings
         self._folder = folder
-        self._device = device
+        self._devices = devices
         self._device_name = ""
         self._obstacles = Obstacles()
 
     async def see(self, moment: Moment) -> bool:
-        info = await self._device.describe()
+        device = self._devices[moment.job]
+        info = await device.describe()
         self._device_name = info.name
         gaps = moment.history.scene.outcome.gaps
         self._obstacles.see(moment.state, gaps, leaves_views_blank=info.leaves_views_blank)
@@ -31,7 +35,7 @@ class Judge(Observer):
             signature = finding.replay.signature
             log.info("Found %s in %s", signature.exception, "".join(signature.frames[:1]))
             with suppress(DeviceError):  # The next launch replaces the device.
-                png = await self._device.screenshot()
+                png = await device.screenshot()
                 finding.last_picture = with_paths(png, finding.last_timeline)
             self._folder.write_finding(finding)
         return False

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -18,13 +18,13 @@ from pinchpoint.apk import App
 from pinchpoint.config import Config
 from pinchpoint.coverage import Meter, OwnCode
 from pinchpoint.devices import Hooks
-from pinchpoint.engine.app_log import AppLog
-from pinchpoint.engine.judge import Judge
+from pinchpoint.engine.exploration import Exploration, Walk
+from pinchpoint.engine.jobs import at_once, providers_for
 from pinchpoint.engine.reach import Reach
-from pinchpoint.engine.step_log import StepLog
-from pinchpoint.engine.subject import gesture_map_for, start_activity
+from pinchpoint.engine.start import start_of
+from pinchpoint.engine.subject import gesture_map_for
 from pinchpoint.errors import InputError, PinchpointError
-from pinchpoint.explore import Allowance, Driver, Observer, Relevance, StepsSpent, TimeSpent
+from pinchpoint.explore import Observer, Offers, Relevance
 from pinchpoint.explore.avoid_rules import AvoidRules
 from pinchpoint.explore.fencing import fenced
 from pinchpoint.findings import Findings, triage
@@ -34,26 +34,19 @@ from pinchpoint.gestures.kinds import Kind, in_order
 from pinchpoint.gestures.recordings import read_recordings
 from pinchpoint.gestures.templates import templates_of
 from pinchpoint.options import seconds_in
-from pinchpoint.options.strategies import SCRIPT
 from pinchpoint.oracles import Oracle
-from pinchpoint.provisioning import Booted, provider_for
+from pinchpoint.provisioning import Booted
 from pinchpoint.provisioning.interrupts import blocking, run_async, uninterrupted
 from pinchpoint.report import write_report
 from pinchpoint.runs import RunFolder, StopReason, Summary, read_known
 from pinchpoint.runs.layouts import Layouts
 from pinchpoint.runs.records import Activities, CoverageRecord
-from pinchpoint.runs.screen_store import ScreenStore
 from pinchpoint.runs.summary import exit_record, finding_record, limitation_record
 from pinchpoint.runs.verdict import judged
 
 log = logging.getLogger(__name__)
 
-Walk = Callable[[Driver], Awaitable[None]]
 AfterWalk = Callable[[Booted], Awaitable[None]]
-
-# A step that is under way when the time is up may be the one that hangs the app.
-_GRACE_S = 15
-_LAST_WAITS_S = 45
 
 
 class Run:
@@ -65,11 +58,11 @@ class Run:
         self._seconds = dict.fromkeys(("prepare", "boot", "explore", "triage"), 0.0)
         self._stop_reason: StopReason = "error"
         self._error: str | None = None
-        self.activity = start_activity(app, config.activity)
+        self.start = start_of(app, config)
         RunFolder.check_unused(out)
         self._avoid_rules = AvoidRules(app, config)
-        self._matched_rules: set[str] = set()
-        self._devices = provider_for(app, config, config.directions.secrets())
+        self._providers = providers_for(app, config, config.directions.secrets())
+        self._devices = self._providers[0]
         self.own_code = OwnCode(config.counting.own, config.counting.library)
         self._known = set() if config.known is None else read_known(Path(config.known))
         recorded = [] if config.gestures is None else read_recordings(Path(config.gestures))
@@ -80,12 +73,13 @@ class Run:
             library = Library(recorded + templates_of(app), paper=config.rules == "paper")
         self.folder = RunFolder(out, on_result=self._report)
         self.findings = Findings(
-            app, self.activity, config.desktop, self._known, config.directions.secret_names, oracles
+            app, self.start, config.desktop, self._known, config.directions.secret_names, oracles
         )
         self.reach = Reach(self.gesture_map, self.own_code)
         self._relevance = Relevance(
             self.gesture_map, config.traits.offered, refine=config.refine, library=library
         )
+        self._offers = Offers(self._relevance, config.directions)
 
     def execute(
         self,
@@ -95,7 +89,7 @@ class Run:
         then: AfterWalk | None = None,
         monkey: Callable[[], dict[str, Any]] | None = None,
     ) -> Summary:
-        """Lets `walk` drive the app, confirms what it found, and returns the summary.
+        """Lets `walk` drive the app on each device, confirms what it found, and sums that up.
 
         `then` is given the same device once the budget is spent. `monkey` tells what Monkey sent.
         """
@@ -121,7 +115,8 @@ class Run:
     ) -> None:
         self.folder.write_start(self._summary(), self._known)
         with self._timed("prepare"):
-            self._devices.prepare()
+            for each in dict.fromkeys(self._providers):
+                each.prepare()
         run_async(lambda: self._explore(walk, observers, then))
         findings = self.findings
         if findings.all() or findings.limitations:
@@ -139,55 +134,61 @@ class Run:
     ) -> None:
         log.info("Starting the device: %s", self._config.device)
         started = time.monotonic()
-        async with self._devices.with_hooks() as booted:
-            self.reach.measure_with(self._meter(booted), booted.traced)
-            self._seconds["boot"] = time.monotonic() - started
-            self.folder.write_start(self._summary(), self._known)
-            await self._observed(walk, observers, booted)
-            if then is not None:
-                await then(booted)
+        exploration: Exploration | None = None
+        booting = {job: trio.CancelScope() for job in range(len(self._providers))}
+
+        async def work(job: int) -> None:
+            nonlocal exploration
+            with booting[job]:
+                async with self._providers[job].with_hooks() as booted:
+                    booting.pop(job)
+                    if exploration is None:
+                        exploration = self._begin(booted, observers, time.monotonic() - started)
+                        opened.callback(exploration.close)
+                    with self._timed("explore", since=exploration.started):
+                        await exploration.drive(job, booted, walk)
+                    self._stop_reason = exploration.stop_reason
+                    for too_late in booting.values():
+                        too_late.cancel()
+                    if then is not None:
+                        exploration.close()
+                        await then(booted)
+
+        with ExitStack() as opened:
+            await at_once(partial(work, job) for job in list(booting))
+        if exploration is not None:
+            exploration.note_obstacles()
         if not self.reach.tally.states and not self.findings.of_app:
             raise PinchpointError(self._why_no_screen())
 
-    async def _observed(self, walk: Walk, others: Sequence[Observer], booted: Booted) -> None:
-        tally, traits = self.reach.tally, self._config.traits
-        layouts = Layouts(self.gesture_map, tally, refine=self._config.refine)
-        steps = StepLog(
-            self.folder, tally, layouts, self.findings, self.reach.meter, len(self._app.activities)
-        )
-        app_log = AppLog(self.folder, tally)
-        judge = Judge(self.findings, self.folder, booted.device)
-        with closing(ScreenStore(self.folder, layouts, booted.device)) as screens, closing(steps):
-            pictures = [] if traits.sends_its_own_steps else [screens]
-            await self._drive(walk, [steps, app_log, judge, *pictures, *others], booted)
-        if traits is not SCRIPT:  # A script may have wanted no more than one screen.
-            judge.note_obstacles(self.reach.share_of_instructions())
-
-    async def _drive(self, walk: Walk, observers: Sequence[Observer], booted: Booted) -> None:
-        config, traits = self._config, self._config.traits
+    def _begin(self, first: Booted, observers: Sequence[Observer], boot_s: float) -> Exploration:
+        config = self._config
+        self.reach.measure_with(self._meter(first), first.traced)
+        self._seconds["boot"] = boot_s
+        self.folder.write_start(self._summary(), self._known)
         log.info("Exploring with %s and %s hooks", config.strategy, self._devices.hooks)
-        allowance = Allowance(config.budget, 0 if traits.sends_its_own_steps else _GRACE_S)
-        driver = Driver(
-            *(fenced(booted.device, config.directions), self.activity, self._relevance, observers),
-            seed=config.seed,
-            allowance=allowance,
-            directions=config.directions,
-            waits=traits.is_ours,
+        return Exploration(
+            *(config, self.start, self._offers),
+            folder=self.folder,
+            findings=self.findings,
+            reach=self.reach,
+            layouts=Layouts(self.gesture_map, self.reach.tally, refine=config.refine),
+            activities=len(self._app.activities),
+            others=observers,
         )
-        self._matched_rules = driver.offers.avoidance.matched
-        with self._timed("explore"):
-            with allowance.scope:
-                self._stop_reason = await _until_spent(walk, driver)
-            if allowance.scope.cancelled_caught:
-                self._stop_reason = "time"
-            elif not traits.sends_its_own_steps:
-                with trio.move_on_after(_LAST_WAITS_S):
-                    await driver.finish()
 
     async def _triage(self) -> None:
+        """Each device takes its share of the findings."""
+        findings = sorted(self.findings.all(), key=lambda each: each.known)
+        providers = self._providers[: len(findings)]
+
+        async def work(job: int) -> None:
+            async with providers[job].without_hooks() as device:
+                share = findings[job :: len(providers)]
+                await triage(share, fenced(device, self._config.directions))
+
         with trio.move_on_after(seconds_in(self._config.budget.triage_time)):
-            async with self._devices.without_hooks() as device:
-                await triage(self.findings.all(), fenced(device, self._config.directions))
+            await at_once(partial(work, job) for job in range(len(providers)))
 
     def _meter(self, booted: Booted) -> Meter | None:
         if (probes := booted.probes) is None or probes.woven.probe_map is None:
@@ -203,7 +204,9 @@ class Run:
             return "the app ended its own process as it started; summary.json has the stack"
         if self._stop_reason == "time":
             return "the time ran out before the app showed a screen; give a longer --time"
-        return f"{self.activity} closed without showing a screen; name another with --activity"
+        return (
+            f"{self.start.activity} closed without showing a screen; name another with --activity"
+        )
 
     def _complete_folder(self, monkey: Callable[[], dict[str, Any]] | None) -> Summary:
         try:
@@ -243,7 +246,7 @@ class Run:
             hooks=hooks.value,
             options=config.to_json(),
             started=self._started,
-            notices=self._avoid_rules.notices(self._matched_rules),
+            notices=self._avoid_rules.notices(self._offers.avoidance.matched),
             stop_reason=self._stop_reason,
             error=self._error,
             steps=tally.steps,
@@ -273,22 +276,13 @@ class Run:
         return judged(summary)
 
     @contextmanager
-    def _timed(self, phase: str) -> Iterator[None]:
-        started = time.monotonic()
+    def _timed(self, phase: str, since: float | None = None) -> Iterator[None]:
+        """Adds the block's time to the phase's. With `since`, the phase has lasted from then."""
+        started = time.monotonic() - self._seconds[phase] if since is None else since
         try:
             yield
         finally:
-            self._seconds[phase] += time.monotonic() - started
-
-
-async def _until_spent(walk: Walk, driver: Driver) -> StopReason:
-    try:
-        await walk(driver)
-    except StepsSpent:
-        return "steps"
-    except TimeSpent:
-        return "time"
-    return "exhausted"
+            self._seconds[phase] = time.monotonic() - started
 
 
 def _by_class(kinds: dict[str, set[Kind]]) -> dict[str, list[Kind]]:

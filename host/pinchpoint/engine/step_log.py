@@ -1,6 +1,8 @@
 """The observer that counts steps and coverage, and writes each step to the run folder."""
 
 import time
+from collections.abc import Mapping
+from pathlib import Path
 
 from pinchpoint.coverage import Meter
 from pinchpoint.engine.status import Pulse, Status
@@ -19,7 +21,10 @@ class StepLog(Observer):
         findings: Findings,
         meter: Meter | None,
         activities: int,
+        probe_folders: Mapping[int, Path],
     ) -> None:
+        """`probe_folders` are by job."""
+        self._probe_folders = probe_folders
         self._folder = folder
         self._tally = tally
         self._layouts = layouts
@@ -30,28 +35,27 @@ class StepLog(Observer):
         self._pulse = Pulse()
         self._started = time.monotonic()
 
-    async def see(self, moment: Moment) -> bool:
+    async def see(self, moment: Moment) -> int:
         if moment.kind == "launch":
             self._tally.add_launch(moment.state)
-            self._poll()  # Or the first step would get the credit for starting the app.
+            self.poll(moment.job)  # Or the first step would get the credit for starting the app.
         if moment.kind != "step":
-            return False
+            return 0
         step, known_handlers = moment.history[-1], len(self._tally.methods)
         self._tally.add_step(step)
         self._layouts.learn(step.outcome.detectors)
-        seconds, covered = time.monotonic() - self._started, self._poll()
+        seconds, covered = time.monotonic() - self._started, self.poll(moment.job)
         finding = self._findings.id_of(moment.history.scene)
-        self._folder.append_step(self._tally.steps, seconds, step, covered, finding)
+        self._folder.append_step(self._tally.steps, seconds, step, covered, finding, moment.job)
         self._pulse.beat(self._status(seconds, step, covered))
-        new_probes = self._meter is not None and bool(self._meter.new_probes)
-        return new_probes or len(self._tally.methods) > known_handlers
+        new_probes = len(self._meter.new_probes) if self._meter else 0
+        return new_probes + len(self._tally.methods) - known_handlers
 
     def close(self) -> None:
         self._pulse.stop()
-        self._poll()
 
-    def _poll(self) -> dict[str, int] | None:
-        return self._meter.poll() if self._meter else None
+    def poll(self, job: int) -> dict[str, int] | None:
+        return self._meter.poll(self._probe_folders[job]) if self._meter else None
 
     def _status(self, seconds: float, step: Step, covered: dict[str, int] | None) -> Status:
         total = self._instructions

@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import assert_never
 
 from pinchpoint.apk import App
+from pinchpoint.apk.exported import exported_activities
 from pinchpoint.config import Config
-from pinchpoint.engine.run import Run, Walk
+from pinchpoint.engine.exploration import Walk
+from pinchpoint.engine.run import Run
 from pinchpoint.errors import InputError
-from pinchpoint.explore import explore_depth_first, explore_guided
+from pinchpoint.explore import Campaign, Start, explore_depth_first
+from pinchpoint.explore.intents import intents_for
 from pinchpoint.monkey import Monkey, SystemMonkey, targets_of
 from pinchpoint.options import STRATEGIES
 from pinchpoint.oracles import Glitch, Hang
@@ -43,7 +46,8 @@ def execute_strategy(app: App, out: Path, config: Config, additions: Additions) 
         case "depth first":
             return Run(app, out, config, additions.oracles).execute(explore_depth_first)
         case "guided":
-            return Run(app, out, config, additions.oracles).execute(explore_guided)
+            run = Run(app, out, config, additions.oracles)
+            return run.execute(_campaign(app, run.start, config).walk)
         case "monkey" | "system monkey":
             return _execute_monkey(app, out, config, additions)
         case "script":
@@ -51,6 +55,13 @@ def execute_strategy(app: App, out: Path, config: Config, additions: Additions) 
             return run.execute(additions.walks[config.strategy](run))
         case other:
             assert_never(other)
+
+
+def _campaign(app: App, start: Start, config: Config) -> Campaign:
+    """A run that is told where to start keeps to what can be reached from there."""
+    if config.activity is None and config.link is None:
+        return Campaign(intents_for(app, config.directions.avoids_activity))
+    return Campaign(may_leap=start.activity in {each.name for each in exported_activities(app)})
 
 
 def _execute_monkey(app: App, out: Path, config: Config, additions: Additions) -> Summary:
@@ -78,5 +89,5 @@ def _execute_monkey(app: App, out: Path, config: Config, additions: Additions) -
     if is_phones:
         monkey = SystemMonkey(config, app.package, must_stop)
     else:
-        monkey = Monkey(config, targets.or_else(run.activity), must_stop)
+        monkey = Monkey(config, targets.or_else(run.start.activity), must_stop)
     return run.execute(monkey.walk, monkey=monkey.summary)

@@ -5,6 +5,8 @@ from pinchpoint.explore.actions import (
     BlindTouch,
     Performed,
     Press,
+    Send,
+    Start,
     Touch,
     Type,
     Wait,
@@ -14,7 +16,7 @@ from pinchpoint.explore.actions import (
 from pinchpoint.explore.allowance import Allowance, StepsSpent, TimeSpent
 from pinchpoint.explore.dfs import explore_depth_first
 from pinchpoint.explore.driver import Driver
-from pinchpoint.explore.guided import explore_guided
+from pinchpoint.explore.guided import Campaign
 from pinchpoint.explore.history import (
     History,
     Moment,
@@ -24,6 +26,7 @@ from pinchpoint.explore.history import (
     Step,
     without_detours,
 )
+from pinchpoint.explore.offers import Offers
 from pinchpoint.explore.relevance import Relevance
 from pinchpoint.explore.seeking import seek
 from pinchpoint.explore.states import State, state_of
@@ -34,15 +37,19 @@ __all__ = [
     "Action",
     "Allowance",
     "BlindTouch",
+    "Campaign",
     "Driver",
     "History",
     "Moment",
     "Observer",
+    "Offers",
     "Performed",
     "Press",
     "Purpose",
     "Relevance",
     "Scene",
+    "Send",
+    "Start",
     "State",
     "Step",
     "StepsSpent",
@@ -54,7 +61,6 @@ __all__ = [
     "Wait",
     "Widget",
     "explore_depth_first",
-    "explore_guided",
     "find",
     "fitted",
     "perform_again",

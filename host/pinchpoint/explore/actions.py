@@ -1,10 +1,13 @@
 """What the explorer can do in one step, and the record from which a step is done again."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pinchpoint.config.setup_steps import Value
-from pinchpoint.devices import Device, Input, Key, Outcome, Screen
+from pinchpoint.devices import Device, Entrance, Input, Intent, Key, Outcome, Screen
+from pinchpoint.explore.intent_words import intent_in_words
 from pinchpoint.explore.widgets import ViewRef, Widget, find, widgets_of
 from pinchpoint.gestures import Gesture, Rect, Timeline, refit
 
@@ -58,14 +61,38 @@ class Send(Struct, frozen=True, tag="input"):
     input: Input
 
     def __str__(self) -> str:
+        name, intent = self.input.name, self.input.intent
+        opening = intent_in_words(name, intent) if intent else "open it again"
         return {
             "key": f"press the key with code {self.input.key_code}",
             "trackball": f"roll the trackball{' and click it' * self.input.click}",
-            "activity": f"open {self.input.name}",
-        }.get(self.input.kind, f"{self.input.kind} {self.input.name}")
+            "activity": f"open {name}",
+            "intent": opening,
+            "notification": f'tap "{name}" in the notifications',
+            "shortcut": f'use the shortcut "{name}"',
+            "reopen": f"leave the app, stop it by force, and {opening}",
+        }.get(self.input.kind, f"{self.input.kind} {name}")
+
+    @property
+    def is_leap(self) -> bool:
+        """It leads to the same place from anywhere, also after the app has left the screen."""
+        intent = self.input.intent
+        return self.input.kind == "intent" and intent is not None and intent.clears_task
+
+    def is_possible_on(self, screen: Screen) -> bool:
+        if self.input.kind == "notification" or self.input.kind == "shortcut":
+            return Entrance(self.input.kind, self.input.name) in screen.entrances
+        return True
 
 
-Action = Touch | Press | Wait | Type
+class Start(NamedTuple):
+    """Where the app's process is started, and by what if not by the launcher."""
+
+    activity: str
+    intent: Intent | None = None
+
+
+Action = Touch | Press | Wait | Type | Send
 """One step."""
 
 
@@ -88,8 +115,31 @@ class Hurry(Struct, frozen=True):
     touch: Touch
 
 
-Move = Action | Fill | TurnAndBack | Hurry
+class Series(Struct, frozen=True):
+    """Steps that only work together, such as ticking a box and then agreeing."""
+
+    steps: tuple[Action, ...]
+
+
+class Repeat(Struct, frozen=True):
+    """A touch until the state changes. The pages of an introduction are often one state."""
+
+    touch: Touch
+    most: int = 8
+
+
+class ColdStart(Struct, frozen=True):
+    """An intent that meets the app before it has ever run."""
+
+    start: Start
+
+
+Move = Action | Fill | TurnAndBack | Hurry | Series | Repeat | ColdStart
 """What a strategy chooses."""
+
+
+def is_leap(move: Move | BlindTouch) -> bool:
+    return isinstance(move, Send) and move.is_leap
 
 
 def is_hard(move: Move) -> bool:
@@ -99,7 +149,7 @@ def is_hard(move: Move) -> bool:
 class Performed(Struct, frozen=True, omit_defaults=True):
     """An action as it was sent. It keeps its frames, so no change to the library can alter it."""
 
-    action: Action | BlindTouch | Send
+    action: Action | BlindTouch
     activity: str
     bounds: Rect | None = None
     timeline: Timeline | None = None
@@ -129,7 +179,7 @@ async def fitted(step: Performed, device: Device, screen: Screen) -> Performed |
     """The step on its views as they lie now. None if one of them is not on the screen."""
     action = step.action
     if isinstance(action, Press | Wait | Send):
-        return step
+        return step if not isinstance(action, Send) or action.is_possible_on(screen) else None
     assert step.bounds is not None and step.timeline is not None
     whole = (await device.describe()).touch.screen
     places = [whole] if isinstance(action, BlindTouch) else places_of(action, widgets_of(screen))

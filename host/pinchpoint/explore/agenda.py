@@ -29,6 +29,7 @@ class _Page:
     offered: Counter[Move] = field(default_factory=Counter)
     offered_in_kind: set[object] = field(default_factory=set)
     dullness: Counter[RowKind] = field(default_factory=Counter)
+    tried: set[Move] = field(default_factory=set)
     judged: int = 0
     other_form: "_Page | None" = None
     """The same screen with its fields filled in, or emptied. Its buttons do other things."""
@@ -60,6 +61,7 @@ class Node:
         action, self.last_row = self.pending[index]
         del self.pending[index]
         self.tried.add(action)
+        self.page.tried.add(action)
         return action
 
     def withdraw_hard(self) -> list[Offer]:
@@ -120,6 +122,16 @@ class Agenda:
             node.offer(self._offers.while_loading(action, after))
         return found
 
+    def meet(self, before: State, action: Move, after: State) -> Node | None:
+        """As `record`, for an action that was not on the agenda."""
+        if before.key in self.nodes:
+            self._last_shown_in[_place_of(before)] = self.nodes[before.key]
+        return None if after.key in self.nodes else self._discover(before, action, after)
+
+    def forget_places(self) -> None:
+        """The app has other data now, so each screen that looks different is tried afresh."""
+        self._last_shown_in.clear()
+
     def _offer_what_is_new(self, node: Node, state: State) -> None:
         """An action may have shown a detector, or attached a listener."""
         if node.seen_as != (self._offers.revision, state.screen):
@@ -175,7 +187,7 @@ class Agenda:
 
 def _place_of(state: State) -> object:
     """Its top window. A menu has a new one each time that it opens, so its layout stands in."""
-    return state.structure if state.screen.windows[-1].kind == "popup" else state.top_window
+    return state.structure if state.lasting[-1].window.kind == "popup" else state.top_window
 
 
 def _is_mostly_known(offers: list[Offer], page: _Page) -> bool:

@@ -17,14 +17,19 @@ class TimeSpent(Exception):
 
 class Allowance:
     def __init__(self, budget: Budget, grace_s: float = 0) -> None:
-        """Its time runs from now. `scope` is cancelled `grace_s` after that has run out."""
+        """Its time runs from now. A `scope` is cancelled `grace_s` after that has run out."""
         self.steps = 0
-        self.scope = trio.CancelScope()
+        self._scopes: list[trio.CancelScope] = []
         self._max_steps = budget.max_steps or math.inf
         self._grace_s = grace_s
         self._plateau_s = _seconds(budget.plateau)
         self._end = trio.current_time() + _seconds(budget.time)
         self._wind()
+
+    def scope(self) -> trio.CancelScope:
+        """One for each job."""
+        self._scopes.append(trio.CancelScope(deadline=self._deadline + self._grace_s))
+        return self._scopes[-1]
 
     def check(self) -> None:
         if self.steps >= self._max_steps:
@@ -39,7 +44,8 @@ class Allowance:
 
     def _wind(self) -> None:
         self._deadline = min(self._end, trio.current_time() + self._plateau_s)
-        self.scope.deadline = self._deadline + self._grace_s
+        for each in self._scopes:
+            each.deadline = self._deadline + self._grace_s
 
 
 def _seconds(duration: str | float | None) -> float:

@@ -13,7 +13,7 @@ from pinchpoint.apk.strings import bundled_texts, strings_of
 from pinchpoint.config import Config
 from pinchpoint.config.setup_steps import entry_name, names_activity
 from pinchpoint.errors import InputError
-from pinchpoint.explore.forms import SAMPLES
+from pinchpoint.explore.values import SAMPLES
 from pinchpoint.explore.widgets import folded
 
 log = logging.getLogger(__name__)

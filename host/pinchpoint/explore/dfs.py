@@ -57,7 +57,7 @@ async def _exhaust(
         action = node.take()
         if not (steps := await driver.act(action, "explore")):
             continue
-        if found := agenda.record(node, before, action, driver.state, had_effect=steps.gained):
+        if found := agenda.record(node, before, action, driver.state, had_effect=steps.gained > 0):
             trace.append(Link(action, found))
 
 

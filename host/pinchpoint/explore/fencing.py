@@ -7,7 +7,7 @@ from collections.abc import Awaitable
 from typing import Literal
 
 from pinchpoint.config.setup_steps import Directions
-from pinchpoint.devices import Device, DeviceInfo, Input, Key, Outcome
+from pinchpoint.devices import Device, DeviceInfo, Input, Intent, Key, Outcome
 from pinchpoint.explore.avoiding import Avoidance
 from pinchpoint.explore.states import State, state_of
 from pinchpoint.gestures import Library, Timeline
@@ -30,8 +30,14 @@ class _Fenced:
     async def describe(self) -> DeviceInfo:
         return await self._device.describe()
 
-    async def launch(self, activity: str, hurried: bool = False) -> Outcome:
-        return await self._noted(self._device.launch(activity, hurried))
+    async def launch(
+        self,
+        activity: str,
+        hurried: bool = False,
+        intent: Intent | None = None,
+        checkpoint: int = 0,
+    ) -> Outcome:
+        return await self._noted(self._device.launch(activity, hurried, intent, checkpoint))
 
     async def observe(self, wait_ms: int = 0, hurried: bool = False) -> Outcome:
         return await self._noted(self._device.observe(wait_ms, hurried))

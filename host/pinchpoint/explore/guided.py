@@ -1,163 +1,279 @@
-"""The guided strategy: by the shortest known way to the untried action that promises most.
+"""The guided strategy: by the shortest known way to the untried move that promises most.
 
-An action's promise is what others like it have paid, in new code, handlers and states. It fades
-on a screen that has stopped paying, and is shared out over the steps that it takes to get there.
+Any number of devices walk at once. They share one graph, and all that has been learnt.
 """
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
 from random import Random
 
-from pinchpoint.explore.actions import Move, Press, Touch, TurnAndBack, is_hard
-from pinchpoint.explore.agenda import Agenda, Node
-from pinchpoint.explore.driver import Driver
-from pinchpoint.explore.graph import Graph
-from pinchpoint.explore.navigator import RESTART_STEPS, Navigator
-from pinchpoint.gestures.kinds import Kind
+import trio
 
-_STEP_COST = 0.5
-_FADE_PER_IDLE_STEP = 0.08
-# Hard gestures and disturbances find crashes, but seldom new code.
-_HARD_PRIOR = 0.3
+from pinchpoint.devices import Ability
+from pinchpoint.explore.actions import Move, Start, Touch, is_hard, places_of
+from pinchpoint.explore.agenda import Agenda, Node
+from pinchpoint.explore.content import Recipe, Recipes
+from pinchpoint.explore.driver import Driver
+from pinchpoint.explore.entries import Entries, leap_to
+from pinchpoint.explore.graph import RESTART_STEPS, Graph
+from pinchpoint.explore.history import Checkpoint, Steps
+from pinchpoint.explore.hurdles import Hurdles
+from pinchpoint.explore.navigator import Navigator
+from pinchpoint.explore.promise import NEW_ACTIVITY, NEW_PAGE, NEW_VARIATION, Promise, reward_for
+from pinchpoint.explore.targets import Targets, per_step
+from pinchpoint.explore.traveller import Goal, Traveller
+
 _MAX_REPEATS = 3
-_MAX_DETOURS = 3
+_MAX_CHECKPOINTS, _MAX_NEW_FIRST_SCREENS = 12, 3
+# A checkpoint's steps are part of every finding that needs its data.
+_MAX_STEPS_IN_A_CHECKPOINT = 150
 
 # Mixing ends after so many touches without a gain, for each touch that has paid and in all.
 _MIXES_PER_TOUCH, _MAX_IDLE_MIXES = 12, 400
 _JUMP_CHANCE = 0.05
 
-_NEW_ACTIVITY, _NEW_CODE, _NEW_STATE = 2.0, 1.0, 0.4
+
+class Campaign:
+    def __init__(self, intents: Sequence[Start] = (), *, may_leap: bool = True) -> None:
+        """`intents` are the other ways into the app. `may_leap`: the run's start is one too."""
+        self._intents = intents
+        self._may_leap = may_leap
+        self._shared: _Shared | None = None
+
+    async def walk(self, driver: Driver) -> None:
+        """Call it once for each device. It returns when none has anything left to try."""
+        await driver.restart()
+        if driver.state is not None:
+            abilities = (await driver.device.describe()).abilities
+            if self._shared is None:
+                can_leap = self._may_leap and Ability.INTENTS in abilities
+                entries = Entries(self._intents, abilities, driver.offers.directions)
+                self._shared = _Shared(driver, entries, can_leap=can_leap)
+            await _Walker(driver, self._shared, Ability.CHECKPOINTS in abilities).run()
 
 
-@dataclass(eq=False)
-class _Odds:
-    """A running average that starts from one pretended try."""
+class _Shared:
+    def __init__(self, first: Driver, entries: Entries, *, can_leap: bool) -> None:
+        self.agenda = Agenda(first.offers)
+        self.graph = Graph(self.agenda, leap_to(first.start) if can_leap else None)
+        self.promise = Promise()
+        self.targets = Targets(self.graph, self.promise)
+        self.entries = entries
+        self.hurdles = Hurdles(first.offers)
+        self.recipes = Recipes()
+        self.latest: Checkpoint | None = None
+        self.checkpoints = 0
+        self.new_first_screens = 0
+        self.activities: set[str] = set()
+        self.paid: dict[Node, list[Move]] = defaultdict(list)
+        self.repeats = Counter[tuple[str, Move]]()
+        self.heading: dict[_Walker, Node | None] = {}
+        """The walkers that are at work, and so may yet find more for the others."""
+        self.progress = trio.Event()
+        self._random = Random(first.seed)
+        self._has_offered_the_rest = False
+        self._idle_mixes = 0
 
-    paid: float
-    tries: int = 1
+    def on_found(self, node: Node) -> None:
+        node.pending.extend((each, None) for each in self.hurdles.on_sight(node.state))
+        self.targets.add(node)
 
-    @property
-    def mean(self) -> float:
-        return self.paid / self.tries
+    def offer(self, node: Node, move: Move) -> None:
+        node.pending.append((move, None))
+        self.targets.add(node)
+
+    def note_gain(self) -> None:
+        self._idle_mixes = 0
+
+    def find_more(self, here: Node | None) -> bool:
+        """Once all that was offered has been tried. Returns False if the run is over."""
+        if not self._has_offered_the_rest:
+            # These are the actions that a state was spared because its variations had tried them.
+            self._has_offered_the_rest = True
+            self.agenda.offer_the_rest()
+            self.targets.add_all()
+            return True
+        # Then the touches that paid come in random orders, for state that no screen shows.
+        # A tool that was picked changes what a stroke does, and a stroke gives Undo its work.
+        most = min(_MIXES_PER_TOUCH * sum(map(len, self.paid.values())), _MAX_IDLE_MIXES)
+        if self._idle_mixes >= most:
+            return False
+        self._idle_mixes += 1
+        if here is None or here not in self.paid or self._random.random() < _JUMP_CHANCE:
+            here = self._random.choice(list(self.paid))
+        self.offer(here, self._random.choice(self.paid[here]))
+        return True
 
 
-class _Guide:
-    def __init__(self, driver: Driver, graph: Graph) -> None:
+class _Walker:
+    def __init__(self, driver: Driver, shared: _Shared, can_save: bool) -> None:
         self._driver = driver
+        self._shared = shared
+        self._can_save = can_save
+        self._traveller = Traveller(driver, shared.graph, shared.on_found)
         self._navigator = Navigator(driver)
-        self._graph = graph
-        self._agenda = graph.agenda
-        self._odds: dict[object, _Odds] = {}
-        self._odds_in: dict[Node, tuple[int, set[_Odds]]] = {}
-        self._idle_steps = Counter[int]()
-        self._repeats = Counter[tuple[str, Move]]()
-        self._activities = {each.state.screen.activity for each in graph.ways_in}
-        self._paid: dict[Node, list[Move]] = defaultdict(list)
-        self._gains = 0
 
     async def run(self) -> None:
-        await self._spend_agenda()
-        # Next come the actions that a state was spared because its variations had tried them.
-        self._agenda.offer_the_rest()
-        await self._spend_agenda()
-        await self._mix()
+        shared = self._shared
+        self._traveller.note_start()
+        shared.activities.update(each.state.screen.activity for each in shared.graph.ways_in)
+        while True:
+            shared.heading[self] = None
+            has_worked = True
+            try:
+                has_worked = await self._work()
+            finally:
+                del shared.heading[self]
+                if has_worked or not shared.heading:
+                    shared.progress.set()
+                    shared.progress = trio.Event()
+            if not has_worked and shared.heading:
+                await shared.progress.wait()
+            elif not has_worked and not shared.find_more(self._traveller.here):
+                return
 
-    async def _mix(self) -> None:
-        """Repeats the touches that paid in random orders, for state that no screen shows.
+    async def _work(self) -> bool:
+        """Takes the best move, or fails to get to it. Returns False if there is none."""
+        shared, traveller, state = self._shared, self._traveller, self._driver.state
+        near = shared.graph.near(state.key, traveller.floor) if state else ()
+        worth, target = shared.targets.pick(near, set(filter(None, shared.heading.values())))
+        entries = [(shared.promise.worth(None, e), e) for e in shared.entries.open_from(state)]
+        entry_worth, entry = max(entries, key=lambda each: each[0], default=(0.0, None))
+        if entry is not None and per_step(entry_worth, 1) > worth:
+            await self._enter(entry)
+        elif target is not None:
+            shared.heading[self] = target
+            await self._work_in(target)
+        else:
+            return False
+        await self._keep_progress()
+        return True
 
-        A tool that was picked changes what a stroke does, and a stroke gives Undo its work.
-        """
-        random, idle = Random(self._driver.seed), 0
-        while idle < min(_MIXES_PER_TOUCH * sum(map(len, self._paid.values())), _MAX_IDLE_MIXES):
-            node = self._driver.state and self._agenda.nodes.get(self._driver.state.key)
-            if node not in self._paid or random.random() < _JUMP_CHANCE:
-                node = random.choice(list(self._paid))
-            node.pending.append((random.choice(self._paid[node]), None))
-            self._odds_in.pop(node, None)
-            gains = self._gains
-            await self._spend_agenda()
-            idle = 0 if self._gains > gains else idle + 1
+    async def _enter(self, entry: Move) -> None:
+        shared, traveller = self._shared, self._traveller
+        shared.entries.take(entry)
+        if traveller.must_restart:
+            await traveller.restart(shared.latest)
+        known = len(shared.agenda.nodes)
+        steps = await traveller.go(entry, "explore")
+        found = traveller.here if len(shared.agenda.nodes) > known else None
+        shared.promise.pay(None, entry, self._reward(steps, found), led_on=False)
+        if steps.gained:
+            shared.entries.note_answer(entry)
 
-    async def _spend_agenda(self) -> None:
-        while (target := self._most_promising()) is not None:
-            if await self._navigator.travel(self._graph, target):
-                await self._try_best(target)
-            else:
-                target.pending.clear()
-
-    async def _try_best(self, node: Node) -> None:
-        if not node.has_work():
+    async def _work_in(self, node: Node) -> None:
+        move, _ = node.pending[self._shared.promise.best_in(node)[1]]
+        if not await self._travel(node, _suiting(node, move)):
             return
-        means = [self._odds_of(node, move).mean for move, _ in node.pending]
-        move = node.take(means.index(max(means)))
-        self._odds_in.pop(node, None)
         if self._navigator.needs_fresh_start(move, node.state):
-            await self._driver.restart()
-            await self._navigator.travel(self._graph, node)
-        if (before := self._driver.state) is None:
+            await self._traveller.start_over(node, lambda each: each is node)
+        # Another walker may have been here meanwhile.
+        if (
+            index := next((n for n, e in enumerate(node.pending) if e[0] == move), None)
+        ) is not None:
+            await self._try(node, node.take(index))
+
+    async def _travel(self, target: Node, is_goal: Goal) -> bool:
+        """A walk that fails puts the target off, and only a second failure gives it up."""
+        shared, traveller = self._shared, self._traveller
+        if traveller.here is not None and is_goal(traveller.here):
+            shared.targets.missed.discard(target)
+            return True
+        way = shared.graph.ways_in[target]
+        if target not in shared.targets.missed:
+            if traveller.must_restart:
+                await traveller.restart(shared.latest)
+            steps = len(self._driver.history)
+            if await traveller.walk(is_goal, RESTART_STEPS + way.cost):
+                return True
+            if len(self._driver.history) != steps:
+                shared.targets.missed.add(target)
+                return False
+        if await traveller.start_over(target, is_goal):
+            return True
+        target.pending.clear()
+        return False
+
+    async def _try(self, node: Node, move: Move) -> None:
+        shared, here = self._shared, self._traveller.here
+        before = self._driver.state
+        if before is None or not (steps := await self._driver.act(move, "explore")):
             return
-        if not (steps := await self._driver.act(move, "explore")):
+        after, gained, here = self._driver.state, steps.gained > 0, here or node
+        here.last_row = node.last_row
+        found = shared.agenda.record(here, before, move, after, had_effect=gained)
+        self._traveller.note(before, move, found)
+        shared.promise.pay(node, move, self._reward(steps, found), led_on=found is not None)
+        shared.targets.add(here)
+        if after is None or self._driver.offers.avoidance.avoids(after):
             return
-        after, gained = self._driver.state, steps.gained
-        found = self._agenda.record(node, before, move, after, had_effect=gained)
-        self._graph.link(before, move, after)
-        reward = _NEW_CODE * gained + _NEW_STATE * (found is not None)
-        if found is not None:
-            self._graph.adopt(found, node, move)
-            if found.state.screen.activity not in self._activities:
-                self._activities.add(found.state.screen.activity)
-                reward += _NEW_ACTIVITY
-        odds = self._odds_of(node, move)
-        odds.paid += reward
-        odds.tries += 1
-        self._idle_steps[id(node.page)] = 0 if gained else self._idle_steps[id(node.page)] + 1
-        self._gains += gained
+        for state, follow_up in shared.hurdles.after(move, steps, after):
+            shared.offer(shared.agenda.nodes.get(state.key, here), follow_up)
         is_ordinary = isinstance(move, Touch) and not is_hard(move)
-        if gained and after and is_ordinary and move not in self._paid[node]:
-            self._paid[node].append(move)
-        if gained and after and after.key == before.key:
-            self._repeats[before.key, move] += 1
-            if self._repeats[before.key, move] <= _MAX_REPEATS:
-                node.offer([(move, None)])
+        if gained and is_ordinary and move not in shared.paid[here]:
+            shared.paid[here].append(move)
+        if gained and after.key == before.key:
+            shared.repeats[before.key, move] += 1
+            if shared.repeats[before.key, move] <= _MAX_REPEATS:
+                shared.offer(here, move)
 
-    def _most_promising(self) -> Node | None:
-        routes = self._graph.routes_from(self._driver.state)
-        best, best_worth = None, 0.0
-        for node, way_in in self._graph.ways_in.items():
-            if node.pending and node.has_work():
-                route = routes.get(node.state.key)
-                steps = RESTART_STEPS + len(way_in) if route is None else route[0]
-                odds = max(each.mean for each in self._distinct_odds(node))
-                fade = 1 + _FADE_PER_IDLE_STEP * self._idle_steps[id(node.page)]
-                if (worth := odds / fade / (1 + _STEP_COST * steps)) > best_worth:
-                    best, best_worth = node, worth
-        return best
+    def _reward(self, steps: Steps, found: Node | None) -> float:
+        reward = reward_for(steps.gained)
+        if steps.gained:
+            self._shared.note_gain()
+        if found is not None:
+            reward += NEW_VARIATION if found.variations_deep else NEW_PAGE
+            if found.state.screen.activity not in self._shared.activities:
+                self._shared.activities.add(found.state.screen.activity)
+                reward += NEW_ACTIVITY
+        return reward
 
-    def _odds_of(self, node: Node, move: Move) -> _Odds:
-        prior = _HARD_PRIOR if is_hard(move) or move in (Press("leave"), TurnAndBack()) else 1.0
-        return self._odds.setdefault(_likeness(node, move), _Odds(prior))
+    async def _keep_progress(self) -> None:
+        shared, traveller = self._shared, self._traveller
+        root = shared.graph.roots.get(self._driver.origin)
+        if recipe := shared.recipes.noticed_in(self._driver.history):
+            await self._make_content(recipe)
+        elif root and traveller.has_new_first_screen(root) and self._may_save():
+            # An introduction is behind us, and no restart should lead through it again.
+            shared.new_first_screens += 1
+            if shared.new_first_screens <= _MAX_NEW_FIRST_SCREENS and not self._is_far_from_start():
+                await self._save()
 
-    def _distinct_odds(self, node: Node) -> set[_Odds]:
-        """Kept for as long as the node's offers stay as they are."""
-        if self._odds_in.get(node, (0,))[0] != len(node.pending):
-            odds = {self._odds_of(node, move) for move, _ in node.pending}
-            self._odds_in[node] = (len(node.pending), odds)
-        return self._odds_in[node][1]
+    async def _make_content(self, recipe: Recipe) -> None:
+        shared, traveller, driver = self._shared, self._traveller, self._driver
+        node = shared.agenda.nodes.get(recipe.begins_in.key)
+        if node is None or not await shared.recipes.repeat(recipe, driver, most=1):
+            await traveller.find_itself()
+            return
+        if self._may_save() and self._is_far_from_start():
+            await traveller.start_over(node, lambda each: each is node)
+        await shared.recipes.repeat(recipe, driver)
+        shared.agenda.forget_places()
+        if self._may_save() and await self._save():
+            await traveller.retrace(shared.graph.ways_in[node])
+        else:
+            await traveller.find_itself()
+
+    def _may_save(self) -> bool:
+        is_usual_start = self._driver.history.start == self._driver.start
+        return self._can_save and is_usual_start and self._shared.checkpoints < _MAX_CHECKPOINTS
+
+    def _is_far_from_start(self) -> bool:
+        history = self._driver.history
+        return history.hurried_start or len(history) - history.kept > _MAX_STEPS_IN_A_CHECKPOINT
+
+    async def _save(self) -> bool:
+        self._shared.checkpoints += 1
+        if saved := await self._driver.save(self._shared.checkpoints):
+            self._shared.latest = saved
+            self._traveller.note_start()
+        return saved is not None
 
 
-async def explore_guided(driver: Driver) -> None:
-    await driver.restart()
-    if driver.state is not None:
-        agenda = Agenda(driver.offers)
-        await _Guide(driver, Graph(agenda, agenda.begin(driver.state))).run()
-
-
-def _likeness(node: Node, move: Move) -> object:
-    """Taps are alike on one kind of view of one screen. Other gestures are alike on any screen."""
-    if not isinstance(move, Touch):
-        return move if isinstance(move, Press) else type(move)
-    view, kind = move.view, move.gesture.kind
-    if move.gesture.is_hard:
-        return view.class_name, view.resource_id, kind
-    where = id(node.page) if kind in (Kind.CLICK, Kind.SCROLL) else None
-    return view.class_name, view.resource_id, kind, where
+def _suiting(node: Node, move: Move) -> Goal:
+    """A touch that its screen has never had can be made in any variation that shows its view."""
+    if not isinstance(move, Touch) or move in node.page.tried:
+        return lambda each: each is node
+    return lambda each: (
+        each is node or (each.page is node.page and places_of(move, each.state.widgets) is not None)
+    )

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from pinchpoint.devices import LogEntry, Outcome, Screen
 from pinchpoint.errors import DeviceError
-from pinchpoint.explore.actions import Performed, Wait
+from pinchpoint.explore.actions import Performed, Start, Wait
 from pinchpoint.explore.states import State
 
 Purpose = Literal["explore", "back", "replay", "setup"]
@@ -27,8 +27,8 @@ class Step:
 class Steps(list[Step]):
     """Those of one move. There are none if its view was not on the screen."""
 
-    gained = False
-    """Whether they ran code that had not run before."""
+    gained = 0
+    """How many pieces of code they ran that had not run before."""
 
 
 class Scene(NamedTuple):
@@ -41,11 +41,23 @@ class Scene(NamedTuple):
 
 
 class History(list[Step]):
-    """Every step since the last launch."""
+    """Every step since the last clean start.
 
-    def __init__(self, launch: Outcome | None = None, *, hurried_start: bool = False) -> None:
+    After a start from a checkpoint, it begins with the steps that made the checkpoint's data.
+    """
+
+    def __init__(
+        self,
+        launch: Outcome | None = None,
+        *,
+        hurried_start: bool = False,
+        start: Start | None = None,
+    ) -> None:
         self.launch = launch or Outcome()
         self.hurried_start = hurried_start
+        self.start = start
+        self.kept = 0
+        """How many of the steps made the data of the last checkpoint."""
 
     @property
     def scene(self) -> Scene:
@@ -66,17 +78,28 @@ class History(list[Step]):
         return len(self) > 1 and bool(self[-2].outcome.pending) and not is_wait
 
 
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    """An app's data, and the steps that make it. The last of them reopens the app."""
+
+    number: int
+    launch: Outcome
+    steps: tuple[Step, ...]
+
+
 class Moment(NamedTuple):
     kind: Literal["launch", "step", "last wait"]
     """The waits after a run's last step are in the history, but are no steps of the run."""
     history: History
     state: State | None
+    job: int = 0
+    """Which of the run's devices it happened on."""
 
 
 class Observer(Protocol):
-    async def see(self, moment: Moment) -> bool:
-        """Returns whether it has seen code run that had not run before."""
-        return False
+    async def see(self, moment: Moment) -> int:
+        """Returns how many pieces of code it has seen run that had not run before."""
+        return 0
 
     def device_failed(self, error: DeviceError) -> None:
         return None

@@ -1,4 +1,4 @@
-"""Gets one device to a state: by walking there if it can, and else by a restart."""
+"""Gets one device back along a trace: by Back if it can, and else by a restart."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -6,13 +6,9 @@ from typing import NamedTuple
 from pinchpoint.explore.actions import Move, Touch, places_of
 from pinchpoint.explore.agenda import Node
 from pinchpoint.explore.driver import Driver
-from pinchpoint.explore.graph import BACK, Graph
+from pinchpoint.explore.graph import BACK
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import count_alike
-
-RESTART_STEPS = 6
-"""What a restart is taken to cost."""
-_MAX_DETOURS = 3
 
 
 class Link(NamedTuple):
@@ -70,34 +66,6 @@ class Navigator:
         """To the end of the trace, from a new launch."""
         await self._driver.restart()
         return await self._arrive(_moves(trace[1:]), trace[-1].node)
-
-    async def travel(self, graph: Graph, target: Node) -> bool:
-        """By the shortest way that the graph knows."""
-        way_in = graph.ways_in[target]
-        if await self._walk(graph, target, RESTART_STEPS + len(way_in)):
-            return True
-        await self._driver.restart()
-        if await self._walk(graph, target, len(way_in) - 1):
-            return True
-        # The way by which it was found needs no guess about Back, and sets up what it set up then.
-        if not self._driver.just_started:
-            await self._driver.restart()
-        return await self._arrive(way_in, target)
-
-    async def _walk(self, graph: Graph, target: Node, max_distance: int) -> bool:
-        """Plans again after every step, since Back depends on how a state was come to."""
-        driver, detours = self._driver, 0
-        while (here := driver.state) is not None and here.key != target.state.key:
-            distance, move = graph.routes_from(here).get(target.state.key, (0, None))
-            if here.key not in graph.agenda.nodes and not driver.just_started:
-                move = move or BACK  # An unknown screen, such as a dialog that came up by itself.
-            if move is None or distance > max_distance or detours == _MAX_DETOURS:
-                return False
-            expected = graph.unlink(here, move)
-            acted = await driver.act(move, "back" if move == BACK else "replay")
-            reached = graph.link(here, move, driver.state) if acted else None
-            detours += expected is None or reached != expected
-        return here is not None
 
     async def _arrive(self, moves: Iterable[Move], target: Node) -> bool:
         """Labels can differ from one launch to the next. The same layout is near enough."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from pinchpoint.config.setup_steps import Directions
 from pinchpoint.explore.actions import Fill, Move, Press, Touch, TurnAndBack, Wait
 from pinchpoint.explore.avoiding import Avoidance
-from pinchpoint.explore.forms import typing_for
+from pinchpoint.explore.forms import Forms
 from pinchpoint.explore.relevance import Relevance
 from pinchpoint.explore.states import State
 from pinchpoint.explore.stress import StressGestures
@@ -21,25 +23,26 @@ Offer = tuple[Move, RowKind | None]
 
 class Offers:
     def __init__(self, relevance: Relevance, directions: Directions) -> None:
-        self._relevance = relevance
-        self._guidance = directions
+        self.relevance = relevance
+        self.directions = directions
         self._disturbed: set[str] = set()
+        self.forms = Forms(directions.fields)
         self.stress = StressGestures(relevance)
         self.avoidance = Avoidance(directions, relevance.library)
 
     @property
     def revision(self) -> int:
-        return self._relevance.revision
+        return self.relevance.revision
 
     def in_state(self, state: State) -> list[Offer]:
         if self.avoidance.avoids(state):
             return []
-        widgets = self._allowed(state)
+        widgets = self.allowed(state)
         offers: list[Offer] = [(move, None) for move in self._typing(widgets)]
         offers += [
             (Touch(widget.ref, gesture), _row_kind(widget, gesture.kind))
             for widget in widgets
-            for gesture in self._relevance.gestures_for(widget, state.screen)
+            for gesture in self.relevance.gestures_for(widget, state.screen)
             if not self.avoidance.is_blind(Touch(widget.ref, gesture), state)
         ]
         if not any(widget.view.clickable for widget in state.widgets):
@@ -49,35 +52,38 @@ class Offers:
         return offers
 
     def hard(self, state: State) -> list[Offer]:
-        return self._safe(self.stress.in_state(state, self._allowed(state)), state)
+        return self._safe(self.stress.in_state(state, self.allowed(state)), state)
 
     def before_all(self, state: State) -> list[Offer]:
-        return self._safe(self.stress.before_all(state, self._allowed(state)), state)
+        return self._safe(self.stress.before_all(state, self.allowed(state)), state)
 
     def while_loading(self, way_in: Touch | None, state: State) -> list[Offer]:
-        if way_in is None and self._guidance.setup:
+        if way_in is None and self.directions.setup:
             return []  # The set-up steps come first, and they wait.
-        return self._safe(self.stress.while_loading(way_in, state, self._allowed(state)), state)
+        return self._safe(self.stress.while_loading(way_in, state, self.allowed(state)), state)
 
     def once_per_activity(self, state: State) -> list[Offer]:
         """What a phone does to any screen: turning it, and leaving it for another app."""
         activity = state.screen.activity
-        spared = not self._guidance.lifecycle or self._guidance.avoids_activity(activity)
+        spared = not self.directions.lifecycle or self.directions.avoids_activity(activity)
         if spared or activity in self._disturbed:
             return []
         self._disturbed.add(activity)
         return [(Press("leave"), None), (TurnAndBack(), None)]
 
     def _typing(self, widgets: list[Widget]) -> list[Move]:
-        values = self._guidance.fields
+        values = self.directions.fields
         fields = [each for each in widgets if each.is_field]
-        wanted = [f for f in fields if not f.view.text or any(f.is_named(v.view) for v in values)]
+        typing = list(zip(fields, self.forms.typing_for(fields), strict=True))
         if any(not field.view.text for field in fields):
-            return [Fill(tuple(typing_for(field, values) for field in wanted))]
-        return [typing_for(field, values, submit=True) for field in fields[-1:]]
+            wanted = [
+                t for f, t in typing if not f.view.text or any(f.is_named(v.view) for v in values)
+            ]
+            return [Fill(tuple(wanted))]
+        return [replace(each, submit=True) for _, each in typing[-1:]]
 
-    def _allowed(self, state: State) -> list[Widget]:
-        widgets = [w for w in _children_first(state.widgets) if self.avoidance.allows(w, state)]
+    def allowed(self, state: State) -> list[Widget]:
+        widgets = [w for w in _children_first(state.lasting) if self.avoidance.allows(w, state)]
         # Compose nests nodes of one size, and a guess on the innermost reaches them all.
         wrappers = {
             id(around)

@@ -8,8 +8,15 @@ growing lists make no endless states, while menus that differ only in their labe
 import hashlib
 from dataclasses import dataclass
 
-from pinchpoint.devices import Screen
+from pinchpoint.devices import Screen, Window
+from pinchpoint.explore.values import SAMPLES
 from pinchpoint.explore.widgets import Widget, steady, widgets_of
+
+_SELECTION_ITEM = "floating_toolbar_menu_item_text"
+_STOCK_SELECTION_ITEMS = frozenset(
+    {"Cut", "Copy", "Paste", "Paste as plain text", "Select all", "Share", "Autofill", "Undo"}
+)
+_SMALL = 0.03
 
 
 @dataclass(frozen=True)
@@ -19,6 +26,8 @@ class State:
     """The key without any label."""
     screen: Screen
     widgets: list[Widget]
+    lasting: list[Widget]
+    """Without those of tooltips and of the handles and the menu of selected text."""
 
     @property
     def has_empty_field(self) -> bool:
@@ -26,14 +35,16 @@ class State:
 
     @property
     def top_window(self) -> int:
-        return self.screen.windows[-1].id
+        return self.lasting[-1].window.id
 
 
 def state_of(screen: Screen) -> State | None:
     """None if the app is not in front."""
     if not screen.windows:
         return None
-    widgets = widgets_of(screen)
+    every_widget = widgets_of(screen)
+    passing = {id(each) for each in screen.windows[1:] if _is_passing(each, screen.windows[0])}
+    widgets = [each for each in every_widget if id(each.window) not in passing]
     paths = _paths(widgets)
     labelled = {
         f"{path}={steady(_wording(each))}" for each, path in zip(widgets, paths, strict=True)
@@ -43,8 +54,37 @@ def state_of(screen: Screen) -> State | None:
         key=_digest(screen.activity, labelled),
         structure=_digest(screen.activity, set(paths)),
         screen=screen,
-        widgets=widgets,
+        widgets=every_widget,
+        lasting=widgets,
     )
+
+
+def is_same_screen(one: State, other: State) -> bool:
+    """By the buttons around its lists. An empty screen may lack some, or have one more."""
+    if one.screen.activity != other.screen.activity:
+        return False
+    frames = [_frame_of(each) for each in (one, other)]
+    same_kind = one.lasting[-1].window.kind == other.lasting[-1].window.kind
+    return same_kind and 2 * len(frames[0] & frames[1]) > min(map(len, frames))
+
+
+def _frame_of(state: State) -> set[object]:
+    return {
+        (each.ref.class_name, each.ref.resource_id, steady(each.ref.label))
+        for each in state.lasting
+        if each.view.clickable
+        and not each.ref.label.startswith(SAMPLES["text"])
+        and not any(around.is_list for around in each.ancestors())
+    }
+
+
+def _is_passing(window: Window, lowest: Window) -> bool:
+    if window.kind != "popup":
+        return False
+    if items := [each.text for each in window.views if each.resource_id == _SELECTION_ITEM]:
+        return _STOCK_SELECTION_ITEMS.issuperset(items)
+    is_small = window.views[0].bounds.area < _SMALL * lowest.views[0].bounds.area
+    return is_small and not any(each.clickable or each.input_type for each in window.views)
 
 
 def _has_empty_field(widgets: list[Widget]) -> bool:

@@ -12,7 +12,18 @@ from msgspec.structs import replace
 from pinchpoint.apk import App
 from pinchpoint.apk.program import Program
 from pinchpoint.devices import Exit, Failure, Gap, LogEntry, StackFrame
-from pinchpoint.explore import History, Performed, Press, Scene, Touch, Wait, without_detours
+from pinchpoint.explore import (
+    History,
+    Performed,
+    Press,
+    Scene,
+    Start,
+    Step,
+    Touch,
+    Wait,
+    without_detours,
+)
+from pinchpoint.explore.actions import is_leap
 from pinchpoint.findings.limitations import (
     DEVICE_FAILURE,
     MISSING_EXTRAS,
@@ -60,6 +71,9 @@ class Finding:
         """A shorter way to the same failure depends on less, and is quicker to shrink."""
         steps = tuple(step.performed for step in history)
         self.replay = replace(self.replay, steps=steps, hurried_start=history.hurried_start)
+        if history.start is not None:
+            activity, intent = history.start
+            self.replay = replace(self.replay, activity=activity, intent=intent)
         self.overdue = history.met_pending_work
         # At equal length the earlier is kept, since plain gestures come before hard ones.
         both = dict.fromkeys([self.shortcuts[0], *_shortcuts(self.replay, history)])
@@ -100,7 +114,7 @@ class Findings:
     def __init__(
         self,
         app: App,
-        activity: str,
+        start: Start,
         desktop: Desktop,
         known: Collection[Signature] = (),
         secret_names: tuple[str, ...] = (),
@@ -112,7 +126,7 @@ class Findings:
         for key, value in desktop.changed().items():
             if desktop.declared()[key].flag.is_path:  # A replay may be played from anywhere.
                 self._desktop[key] = str(Path(value).resolve())
-        self._activity = activity
+        self._start = start
         self._known = known
         self._secret_names = secret_names
         self._oracles = (Crash(self._is_guard), Hang(), *oracles)
@@ -215,19 +229,26 @@ class Findings:
         return Program(self._app)
 
     def _missing_extras(self, failure: Failure, history: History) -> Gap | None:
-        at_inner_start = not history and self._activity != self._app.launcher
-        lacks = at_inner_start and lacks_extras(failure, self._program, self._activity)
+        activity, intent = history.start or self._start
+        # A link or a share is all that its activity can count on.
+        is_made_up = intent is None or not (intent.data or intent.type)
+        at_inner_start = not history and is_made_up and activity != self._app.launcher
+        lacks = at_inner_start and lacks_extras(failure, self._program, activity)
         return Gap(MISSING_EXTRAS) if lacks else None
 
     def _where(self, history: History) -> str:
-        return history[-1].performed.activity if history else self._activity
+        return (
+            history[-1].performed.activity if history else (history.start or self._start).activity
+        )
 
     def _replay(self, signature: Signature, history: History, device: str) -> Replay:
+        activity, intent = history.start or self._start
         return Replay(
             package=self._app.package,
             app=str(self._app.path.resolve()),
             app_sha256=self._app.sha256,
-            activity=self._activity,
+            activity=activity,
+            intent=intent,
             hurried_start=history.hurried_start,
             device=device,
             secret_names=self._secret_names,
@@ -257,11 +278,22 @@ def _was_asked_to_quit(history: History) -> bool:
 
 
 def _shortcuts(replay: Replay, history: History) -> tuple[Replay, ...]:
+    """Without the steps that made a checkpoint's data, and then with them."""
+    data = tuple(step.performed for step in history[: history.kept])
+    since = history[history.kept :]
+    ways = [*_short_ways(history), *(data + each for each in _short_ways(since))]
+    leaps = [n for n, step in enumerate(since) if is_leap(step.performed.action)]
+    if leaps and not any(step.purpose == "setup" and step.performed.timeline for step in history):
+        # What came before the app's screens were last closed seldom matters.
+        ways = [*_short_ways(since[leaps[-1] :]), *ways]
+    return tuple(replace(replay, steps=steps) for steps in dict.fromkeys(ways))
+
+
+def _short_ways(history: Sequence[Step]) -> list[tuple[Performed, ...]]:
     """The straight way to the last step; then the straight way to its screen, and all since."""
     arrival = len(history)
     while arrival and history[arrival - 1].performed.activity == history[-1].performed.activity:
         arrival -= 1
     on_screen = tuple(step.performed for step in history[arrival:])
     way_there = without_detours(history[: arrival + 1])[:-1]
-    ways = dict.fromkeys([without_detours(history), way_there + on_screen])
-    return tuple(replace(replay, steps=steps) for steps in ways)
+    return [without_detours(history), way_there + on_screen]

@@ -4,8 +4,9 @@ import os
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
-from pinchpoint.devices import Device, Exit, Failure
+from pinchpoint.devices import Device, Exit, Failure, Intent
 from pinchpoint.explore import BlindTouch, Performed, Scene, Touch, Type, fitted, seek
+from pinchpoint.explore.actions import is_leap
 from pinchpoint.explore.waiting import LAST_WAIT, wait_for
 from pinchpoint.gestures.editing import check_possible
 from pinchpoint.options import DESKTOP, Desktop
@@ -22,6 +23,8 @@ class Replay(Desktop, frozen=True, kw_only=True):
     app_sha256: str
     activity: str
     """Where the app is started."""
+    intent: Intent | None = None
+    """What it is started with, if not by the launcher."""
     hurried_start: bool = False
     """The first step comes before the app has settled."""
     device: str = DESKTOP
@@ -78,7 +81,7 @@ async def run_replay(
     With `seeking`, a missing view is waited for, scrolled to, or taken to have been renamed, and
     work that the last step left pending is waited for too. Another build may differ in all that.
     """
-    outcome = await device.launch(replay.activity, replay.hurried_start)
+    outcome = await device.launch(replay.activity, replay.hurried_start, replay.intent)
     fault = _own_fault(replay, Scene(outcome, settled=not replay.hurried_start), oracles)
     done = 0
     for step in () if fault else replay.steps:
@@ -87,7 +90,9 @@ async def run_replay(
             if outcome.pending and not shown:
                 outcome = await device.observe(wait_for(outcome.pending).duration_ms)
             step, outcome = await seek(step, device, outcome)
-        ready = await fitted(step, device, outcome.screen) if outcome.screen.windows else None
+        comes_back = is_leap(step.action)
+        can_go_on = outcome.screen.windows or (comes_back and not (outcome.failure or outcome.exit))
+        ready = await fitted(step, device, outcome.screen) if can_go_on else None
         if ready is None:
             fault = _own_fault(replay, Scene(outcome), oracles) if outcome.failure else None
             break

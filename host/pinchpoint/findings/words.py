@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from pinchpoint.explore import Action, BlindTouch, Performed, Press, Touch
-from pinchpoint.explore.actions import Send
+from pinchpoint.explore.intent_words import intent_in_words
 from pinchpoint.findings.aiming import view_at, views_of
 from pinchpoint.findings.plain import PlainTouch, plain_touches, way
 from pinchpoint.findings.replay import Replay
@@ -32,12 +32,19 @@ def steps_in_words(replay: Replay) -> list[str]:
     return [" ".join(sentence.split()) for sentence in sentences]
 
 
+def start_in_words(replay: Replay) -> str:
+    if replay.intent is None:
+        return f"Start {replay.activity}"
+    words = intent_in_words(replay.activity, replay.intent)
+    return " ".join(f"Before the app has ever run, {words}".split())
+
+
 def step_in_words(step: Performed) -> str:
     """One step on one line, without its activity."""
     return " ".join(_instruction(step).split())
 
 
-def action_in_words(action: Action | BlindTouch | Send) -> str:
+def action_in_words(action: Action | BlindTouch) -> str:
     """An action as the library performs it."""
     match action:
         case Press(key):

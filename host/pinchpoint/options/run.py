@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Annotated, Any, Literal
 
+from msgspec import Meta
+
 from pinchpoint.options.address import DESKTOP, DeviceAddress
 from pinchpoint.options.declaration import Flag, Group
 from pinchpoint.options.groups import (
@@ -16,7 +18,10 @@ from pinchpoint.options.groups import (
 )
 from pinchpoint.options.strategies import STRATEGIES, Strategy, strategy_named
 
+_MAX_JOBS = 64
+
 _exploring = partial(Flag, commands=("explore",))
+_starting = partial(Flag, commands=("explore", "monkey"))
 _analysis = partial(Flag, commands=("explore", "validate"))
 _findings = partial(Flag, commands=("explore", "monkey"), panel="Findings")
 
@@ -28,7 +33,7 @@ class Options(Group, frozen=True, kw_only=True):
             f"{', '.join(each for each in STRATEGIES if each != 'system-monkey')}, or a plugin's.",
             "NAME",
         ),
-    ] = "dfs-rg"
+    ] = "guided"
     plugin: Annotated[
         str | None,
         Flag(
@@ -40,10 +45,18 @@ class Options(Group, frozen=True, kw_only=True):
     ] = None
     seed: Annotated[int, Flag("Seeds every random choice.", "N")] = 1
     activity: Annotated[str | None, Flag("Start here instead of at the launcher.", "NAME")] = None
+    link: Annotated[str | None, _starting("Start by opening this deep link.", "URI")] = None
+    extra: Annotated[
+        tuple[str, ...], _starting("Put this into the intent that starts the app.", "KEY=VALUE")
+    ] = ()
+    jobs: Annotated[
+        Annotated[int, Meta(ge=1, le=_MAX_JOBS)] | None,
+        _exploring("Explore on this many devices at once.", "N", shown="one for each --device"),
+    ] = None
     device: Annotated[
         str,
         Flag(
-            "Where the app runs.",
+            "Where the app runs. `explore` takes several, parted by commas.",
             "desktop|SERIAL|grpc://…",
             (*ON_A_DEVICE, "doctor", "watch", "study"),
         ),
@@ -97,7 +110,12 @@ class Options(Group, frozen=True, kw_only=True):
 
     @property
     def address(self) -> DeviceAddress:
-        return DeviceAddress.parse(self.device)
+        """Of the first device."""
+        return DeviceAddress.parse(self.devices[0])
+
+    @property
+    def devices(self) -> list[str]:
+        return [each.strip() for each in self.device.split(",")]
 
     @property
     def traits(self) -> Strategy:

@@ -25,7 +25,7 @@ def open_target(app: str | Path, options: Options) -> App:
         # adbutils and gRPC are slow to load, and the desktop needs neither.
         from pinchpoint.provisioning.phone import files_of
 
-        return open_app(files_of(app, options.device))
+        return open_app(files_of(app, options.devices[0]))
     return open_app(Path(app))
 
 
@@ -33,6 +33,8 @@ def provider_for(
     app: App, options: Options, secrets: Collection[str], *, sends_input: bool = True
 ) -> DeviceProvider:
     """Unless a person does all the touching, an app of the phone's owner needs a flag."""
+    if options.devices[1:]:
+        raise InputError("only explore takes several devices; give one to --device")
     if options.address.is_local_desktop:
         # The sandbox needs POSIX modules, which a client of other devices may lack.
         from pinchpoint.provisioning.desktop import DesktopProvider

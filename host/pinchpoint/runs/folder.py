@@ -15,6 +15,7 @@ from pinchpoint.devices import LogEntry
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.explore import Step
 from pinchpoint.findings import Ending, Finding, Limitation, Replay, steps_in_words
+from pinchpoint.findings.words import start_in_words
 from pinchpoint.formats.documents import read_document
 from pinchpoint.oracles import Signature, is_glitch, stack_text
 from pinchpoint.runs.logcat import LOGCAT, log_text
@@ -122,11 +123,13 @@ class RunFolder:
         step: Step,
         coverage: dict[str, int] | None,
         finding: str | None,
+        job: int,
     ) -> None:
         failure = step.outcome.failure
         line = {
             "format": 1,
             "step": number,
+            "job": job + 1,
             "seconds": round(seconds, 3),
             "purpose": step.purpose,
             "action": step.performed.action,
@@ -225,4 +228,4 @@ class RunFolder:
 
 def _steps_text(replay: Replay) -> str:
     steps = (f"{number}. {words}" for number, words in enumerate(steps_in_words(replay), 1))
-    return "\n".join([f"Start {replay.activity}", *steps]) + "\n"
+    return "\n".join([start_in_words(replay), *steps]) + "\n"

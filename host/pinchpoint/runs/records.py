@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from pinchpoint.devices import Hit
 from pinchpoint.explore import ViewRef
-from pinchpoint.explore.actions import Action, BlindTouch, Send
+from pinchpoint.explore.actions import Action, BlindTouch
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.oracles import Wording, wording_of
 
@@ -162,7 +162,7 @@ class Summary(Struct, kw_only=True):
 class StepRecord(Struct, gc=False):
     step: int
     seconds: float
-    action: Action | BlindTouch | Send
+    action: Action | BlindTouch
     activity: str
     state: Id
     next_activity: str | None = None

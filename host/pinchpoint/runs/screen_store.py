@@ -1,6 +1,7 @@
 """Keeps each state's layout and picture in the run folder, at little cost to the step rate."""
 
 import time
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from dataclasses import dataclass
 from pinchpoint.devices import Device
 from pinchpoint.errors import DeviceError, PinchpointError
 from pinchpoint.explore import Moment, Observer, State
+from pinchpoint.gestures import Rect
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.runs.folder import RunFolder
 from pinchpoint.runs.layouts import Layouts
@@ -28,10 +30,11 @@ class _Stored:
 
 
 class ScreenStore(Observer):
-    def __init__(self, folder: RunFolder, layouts: Layouts, device: Device) -> None:
+    def __init__(self, folder: RunFolder, layouts: Layouts, devices: Mapping[int, Device]) -> None:
+        """`devices` are by job."""
         self._folder = folder
         self._layouts = layouts
-        self._device = device
+        self._devices = devices
         self._stored: dict[str, _Stored] = {}
         self._pictured_structures: set[str] = set()
         self._started = time.monotonic()
@@ -40,25 +43,26 @@ class ScreenStore(Observer):
 
     async def see(self, moment: Moment) -> bool:
         if moment.state is not None and moment.kind != "last wait":
-            await self._look(moment.state, settled=moment.history.scene.settled)
+            device = self._devices[moment.job]
+            await self._look(moment.state, device, settled=moment.history.scene.settled)
         return False
 
-    async def _look(self, state: State, *, settled: bool) -> None:
+    async def _look(self, state: State, device: Device, *, settled: bool) -> None:
         """A screenshot would give a screen that is still loading the time to finish."""
         with suppress(DeviceError):  # The driver's next call meets the same fault, and handles it.
-            stored = self._stored.get(state.key) or await self._add(state)
+            screen = (await device.describe()).touch.screen
+            stored = self._stored.get(state.key) or self._add(state, screen)
             if settled and not stored.has_picture and self._can_afford(state, stored):
-                await self._picture(state, stored)
+                await self._picture(state, stored, device, screen)
             if stored.revision != self._layouts.revision:
                 self._update(stored, self._layouts.revised(stored.record, state))
 
     def close(self) -> None:
         self._writer.shutdown()
 
-    async def _add(self, state: State) -> _Stored:
-        stored = self._stored[state.key] = _Stored(
-            await self._describe(state), self._layouts.revision
-        )
+    def _add(self, state: State, screen: Rect) -> _Stored:
+        record = self._layouts.describe(state, screen)
+        stored = self._stored[state.key] = _Stored(record, self._layouts.revision)
         self._folder.append_screen(stored.record)
         return stored
 
@@ -72,23 +76,20 @@ class ScreenStore(Observer):
         kinds = {kind for each in stored.record.widgets for kind in each.inferred + each.found}
         return not kinds <= _EVERYDAY and self._spent_s < 2 * budget_s
 
-    async def _picture(self, state: State, stored: _Stored) -> None:
+    async def _picture(self, state: State, stored: _Stored, device: Device, screen: Rect) -> None:
         started = time.monotonic()
-        png = await self._device.screenshot()
+        png = await device.screenshot()
         self._spent_s += time.monotonic() - started
         if png:
             stored.has_picture = True
             self._pictured_structures.add(state.structure)
-            self._update(stored, await self._describe(state))
+            self._update(stored, self._layouts.describe(state, screen))
             self._writer.submit(self._keep, state.key, png)
 
     def _keep(self, key: str, png: bytes) -> None:
         with suppress(PinchpointError):  # The next step will say that the disk is full.
             if small := thumbnail(png):
                 self._folder.write_picture(key, small)
-
-    async def _describe(self, state: State) -> ScreenRecord:
-        return self._layouts.describe(state, (await self._device.describe()).touch.screen)
 
     def _update(self, stored: _Stored, record: ScreenRecord) -> None:
         if record != stored.record:

@@ -11,7 +11,8 @@ from typing import Generic, TypeVar
 import trio
 
 from pinchpoint.devices import Screen
-from pinchpoint.engine.run import Run, Walk
+from pinchpoint.engine.exploration import Walk
+from pinchpoint.engine.run import Run
 from pinchpoint.engine.strategies import Additions
 from pinchpoint.errors import InputError
 from pinchpoint.explore import Driver, Scene

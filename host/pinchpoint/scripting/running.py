@@ -114,4 +114,4 @@ def _config(path: str | Path | None, options: dict[str, Any]) -> Config:
         raise InputError("the script is the strategy; leave out `strategy`")
     chosen = load_config(None if path is None else Path(path)).overridden(options)
     # The summary then names no strategy of ours, and views are offered their relevant gestures.
-    return replace(chosen, strategy="script")
+    return replace(chosen, strategy="script", jobs=options.get("jobs"))

@@ -176,7 +176,10 @@ def _config(options: dict[str, Any], folder: Path, where: str) -> Config:
 
     if "seed" in options:
         raise InputError(f"{at('seed')} is not a key of a plan; write a list, as in `seeds = [1]`")
-    config = _convert(options, Config.from_flat, where).with_paths_from(folder)
+    # A plan must give the same study in every release, whatever `explore` does by default.
+    config = _convert({"strategy": "dfs-rg"} | options, Config.from_flat, where).with_paths_from(
+        folder
+    )
     for key in SENT_FILES:
         if (given := config.to_flat()[key]) is not None:
             try:
@@ -197,6 +200,8 @@ def _config(options: dict[str, Any], folder: Path, where: str) -> Config:
             f"`{where or 'strategy'}`: there is no strategy {config.strategy!r}; "
             f"use one of {', '.join(STRATEGIES)}, or name the `plugin` that has it"
         )
+    if (config.jobs or len(config.devices)) > 1:
+        raise InputError(f"{at('jobs')}: a study gives each run one device; name one, and no jobs")
     if config.phone.attach:
         raise InputError(f"{at('attach')} cannot be used: every run starts from a fresh app")
     return config

@@ -1,0 +1,40 @@
+"""The extras and the query parameters that an app's code reads from intents."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, get_args
+
+from pinchpoint.apk.bytecode import Op
+from pinchpoint.apk.program import Program
+
+KeyType = Literal["string", "int", "long", "float", "double", "boolean"]
+
+_BUNDLES = ("android.os.Bundle", "android.os.BaseBundle")
+
+
+class Key(NamedTuple):
+    name: str
+    type: KeyType
+    reader: str
+    """The outermost class around the code that reads it."""
+
+
+def extras_read(program: Program, *, from_bundles: bool = False) -> Iterator[Key]:
+    """A bundle may hold an intent's extras, but more often holds something else."""
+    for each in get_args(KeyType):
+        yield from _keys(program, ("android.content.Intent",), f"get{each.title()}Extra", each)
+        if from_bundles:
+            yield from _keys(program, _BUNDLES, f"get{each.title()}", each)
+
+
+def parameters_read(program: Program) -> Iterator[Key]:
+    return _keys(program, ("android.net.Uri",), "getQueryParameter", "string")
+
+
+def _keys(program: Program, owners: tuple[str, ...], getter: str, type: KeyType) -> Iterator[Key]:
+    for place in program.calls_named(getter):
+        call = place.instruction
+        if call.operand.owner in owners and call.sources[1:]:
+            earlier = reversed(place.method.code.instructions[: place.at])
+            source = next((each for each in earlier if each.result == call.sources[1]), None)
+            if source is not None and source.op is Op.STRING:
+                yield Key(source.operand, type, place.method.ref.owner.partition("$")[0])

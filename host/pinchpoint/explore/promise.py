@@ -1,0 +1,190 @@
+"""What an untried move is worth.
+
+That is what its looks promise, times what moves like it have paid in new code and screens. It
+falls each time that the same thing is done again, and on a screen that has stopped paying.
+"""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pinchpoint.explore.actions import (
+    ColdStart,
+    Fill,
+    Move,
+    Repeat,
+    Send,
+    Series,
+    Touch,
+    Type,
+    Wait,
+    is_hard,
+)
+from pinchpoint.explore.agenda import Node
+from pinchpoint.explore.entries import sort_of
+from pinchpoint.explore.labels import sense_of
+from pinchpoint.explore.states import State
+from pinchpoint.explore.widgets import Widget, find, steady
+from pinchpoint.gestures.kinds import Kind
+
+NEW_ACTIVITY, NEW_PAGE, NEW_VARIATION = 2.0, 0.5, 0.15
+"""Rewards, in the units of `reward_for`."""
+
+_TAP_BY_SENSE = {"adds": 2.4, "onward": 1.8, "other": 1.5, "destroys": 0.7, "retreats": 0.4}
+_SUBMIT, _FILL, _PAST_A_HURDLE = 3.0, 3.0, 4.0
+_ENTRY, _ENTRY_AGAIN, _COLD_ENTRY = 1.5, 0.4, 0.15
+_GESTURE, _TYPING, _WAIT = 1.0, 0.8, 0.3
+# Hard gestures and disturbances find crashes, but seldom new code.
+_HARD, _DISTURBANCE = 0.3, 0.4
+# A guess on a view whose handlers are unknown: a bare picture, or one that holds other views.
+_GUESS_ON_A_CANVAS, _GUESS_ON_A_FRAME = 1.0, 0.15
+
+_FADE_PER_IDLE_STEP = 0.05
+_AGAIN_HERE, _AGAIN_ELSEWHERE = 2.0, 0.7
+# A button that was never pressed is worth it, however dull its neighbours were.
+_LEAST_ODDS_OF_A_NEW_BUTTON = 0.6
+
+
+def reward_for(new_code: int) -> float:
+    """A hundred times the code is not a hundred times the sign that more is near."""
+    return min(math.log2(1 + new_code) / 4 + 0.25, 2.5) if new_code else 0.0
+
+
+@dataclass(eq=False, slots=True)
+class _Odds:
+    """An average that starts from one pretended try, and in which the latest tries count most."""
+
+    mean: float = 1.0
+    tries: int = 1
+
+    def add(self, reward: float) -> None:
+        self.tries += 1
+        self.mean += (reward - self.mean) / min(self.tries, 8)
+
+
+@dataclass(eq=False, slots=True)
+class _Times:
+    count: int = 0
+
+
+class _Bet(NamedTuple):
+    looks: float
+    odds: _Odds
+    here: _Times
+    anywhere: _Times
+    is_button: bool = False
+
+
+class Promise:
+    def __init__(self) -> None:
+        self._odds: dict[object, _Odds] = {}
+        self._times: dict[object, _Times] = {}
+        self._bets: dict[Node | None, dict[Move, _Bet]] = {}
+        self._idle_steps = Counter[object]()
+
+    def best_in(self, node: Node) -> tuple[float, int]:
+        """The worth of its best move, and where that is among those pending."""
+        worths = [self.worth(node, move) for move, _ in node.pending]
+        best = max(worths)
+        fade = 1 + _FADE_PER_IDLE_STEP * min(self._idle_steps[node.page], 40)
+        return best / fade, worths.index(best)
+
+    def worth(self, node: Node | None, move: Move) -> float:
+        """An entry has no node."""
+        looks, odds, here, anywhere, is_button = self._bet(node, move)
+        least = _LEAST_ODDS_OF_A_NEW_BUTTON if is_button and not anywhere.count else 0.02
+        again = _AGAIN_HERE * here.count + _AGAIN_ELSEWHERE * anywhere.count
+        return looks * max(odds.mean, least) / (1 + again)
+
+    def pay(self, node: Node | None, move: Move, reward: float, *, led_on: bool) -> None:
+        """A move that has `led_on` to a new state, as Next does, may well do so again."""
+        bet = self._bet(node, move)
+        bet.odds.add(reward)
+        bet.here.count += not (led_on and reward > NEW_VARIATION)
+        bet.anywhere.count += 1
+        del self._bets[node][move]
+        if node is not None:
+            idle = reward <= NEW_VARIATION
+            self._idle_steps[node.page] = self._idle_steps[node.page] + 1 if idle else 0
+
+    def _bet(self, node: Node | None, move: Move) -> _Bet:
+        bets = self._bets.setdefault(node, {})
+        if (bet := bets.get(move)) is None:
+            if node is None:
+                bet = self._plain_bet(_entry_looks(move), sort_of(move))
+            elif isinstance(move, Touch) and (widget := find(move.view, node.state.widgets)):
+                bet = self._bet_on_touch(node, move, widget)
+            else:
+                bet = self._bet_on_other(node, move)
+            bets[move] = bet
+        return bet
+
+    def _plain_bet(self, looks: float, likeness: object) -> _Bet:
+        return _Bet(looks, self._odds.setdefault(likeness, _Odds()), _Times(), _Times())
+
+    def _bet_on_other(self, node: Node, move: Move) -> _Bet:
+        if isinstance(move, Series | Repeat):
+            return self._plain_bet(_PAST_A_HURDLE, (type(move), node.page))._replace(is_button=True)
+        if isinstance(move, Fill):
+            bet = self._plain_bet(_FILL, (Fill, node.page))
+            fields = tuple((each.view.resource_id, steady(each.view.label)) for each in move.steps)
+            name = node.state.screen.activity, fields
+            return bet._replace(here=self._count(node.page, Fill), anywhere=self._count(name))
+        if is_hard(move):
+            return self._plain_bet(_HARD, type(move))
+        if isinstance(move, Type | Wait):
+            bet = self._plain_bet(_TYPING if isinstance(move, Type) else _WAIT, type(move))
+            return bet._replace(here=self._count(node.page, type(move)))
+        return self._plain_bet(_DISTURBANCE, move)
+
+    def _bet_on_touch(self, node: Node, touch: Touch, widget: Widget) -> _Bet:
+        """Taps are alike on one kind of view of one screen. Other gestures are alike on any."""
+        view, kind = touch.view, touch.gesture.kind
+        sort = view.class_name, view.resource_id, widget.view.handlers, kind
+        is_tap = kind is Kind.CLICK and widget.view.clickable and not touch.gesture.is_hard
+        is_guess = widget.is_opaque and not is_tap
+        is_canvas = is_guess and _is_bare(widget, node.state)
+        likeness: object
+        if touch.gesture.is_hard:
+            looks, likeness = _HARD, (sort, "hard")
+        elif is_tap:
+            looks, likeness = _tap_looks(widget, node.state), (sort, node.page)
+        elif is_guess and not is_canvas:
+            looks, likeness = _GUESS_ON_A_FRAME, (sort, "guess")
+        else:
+            looks = _GUESS_ON_A_CANVAS if is_canvas else _GESTURE
+            likeness = (sort, node.page if is_canvas or kind is Kind.SCROLL else None)
+        # Rows differ in what a tap opens, but hardly in what another gesture does.
+        label = steady(view.label) if is_tap else ""
+        name = sort, touch.gesture, label, widget.view.bounds if is_tap and not label else None
+        leads_on = is_tap and sense_of(view) == "onward"
+        scope = (
+            node.page
+            if leads_on or is_canvas or kind is Kind.SCROLL
+            else node.state.screen.activity
+        )
+        odds = self._odds.setdefault(likeness, _Odds())
+        return _Bet(looks, odds, self._count(node.page, name), self._count(scope, name, 0), is_tap)
+
+    def _count(self, *name: object) -> _Times:
+        return self._times.setdefault(name, _Times())
+
+
+def _entry_looks(entry: Move) -> float:
+    if isinstance(entry, ColdStart):
+        return _COLD_ENTRY
+    is_again = isinstance(entry, Send) and entry.input.kind == "intent" and not entry.is_leap
+    return _ENTRY_AGAIN if is_again else _ENTRY
+
+
+def _tap_looks(widget: Widget, state: State) -> float:
+    sense = sense_of(widget.ref)
+    is_filled = not state.has_empty_field and any(each.is_field for each in state.lasting)
+    return _SUBMIT if is_filled and sense in ("onward", "adds") else _TAP_BY_SENSE[sense]
+
+
+def _is_bare(widget: Widget, state: State) -> bool:
+    """Whether it holds no text and no button, as a photo or a drawing does not."""
+    inside = (w for w in state.lasting if any(around is widget for around in w.ancestors()))
+    return not any(each.view.text or each.view.clickable for each in inside if not each.is_opaque)
