@@ -6,17 +6,19 @@ Such variations of one screen share a page, which limits how often the same acti
 
 from collections import Counter, deque
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pinchpoint.devices import Screen
 from pinchpoint.explore.actions import Move, Touch, is_hard
 from pinchpoint.explore.offers import Offer, Offers, RowKind
 from pinchpoint.explore.states import State
-from pinchpoint.explore.widgets import Widget, find, steady
+from pinchpoint.explore.widgets import ViewRef, Widget, find, steady
 from pinchpoint.gestures.kinds import Kind
 
 _MOVES = (Kind.SCROLL, Kind.FLING)
 _OFFERS_PER_PAGE = 2
 _MAX_VARIATIONS_DEEP = 16
+_LEAST_BUTTONS_TO_RECALL, _SHARE_TO_RECALL = 3, 0.7
 
 # A long list is left once its rows stop showing anything new. A row that leads to a known state
 # is duller than one that leads to a familiar layout with new labels.
@@ -30,6 +32,7 @@ class _Page:
     offered_in_kind: set[object] = field(default_factory=set)
     dullness: Counter[RowKind] = field(default_factory=Counter)
     tried: set[Move] = field(default_factory=set)
+    nodes: "list[Node]" = field(default_factory=list)
     judged: int = 0
     other_form: "_Page | None" = None
     """The same screen with its fields filled in, or emptied. Its buttons do other things."""
@@ -50,6 +53,10 @@ class Node:
     """The page's count when dull rows were last taken out of `pending`."""
     seen_as: tuple[int, Screen] | None = None
     """The revision of the offers, and the screen, when offers were last looked for."""
+
+    @cached_property
+    def views(self) -> frozenset[ViewRef]:
+        return frozenset(each.ref for each in self.state.lasting if each.view.enabled)
 
     def has_work(self) -> bool:
         if self.judged != self.page.judged:
@@ -81,7 +88,9 @@ class Node:
 
 
 class Agenda:
-    def __init__(self, offers: Offers) -> None:
+    def __init__(self, offers: Offers, *, recalls_pages: bool = False) -> None:
+        """With `recalls_pages`, a screen that is opened anew is known by its buttons."""
+        self._first_with: dict[object, Node] | None = {} if recalls_pages else None
         self._offers = offers
         self._structures: set[str] = set()
         self._last_shown_in: dict[object, Node] = {}
@@ -131,6 +140,7 @@ class Agenda:
     def forget_places(self) -> None:
         """The app has other data now, so each screen that looks different is tried afresh."""
         self._last_shown_in.clear()
+        self._first_with = None if self._first_with is None else {}
 
     def _offer_what_is_new(self, node: Node, state: State) -> None:
         """An action may have shown a detector, or attached a listener."""
@@ -146,6 +156,8 @@ class Agenda:
         in_place = state.top_window == before.top_window
         scrolled = in_place and isinstance(action, Touch) and action.gesture.kind in _MOVES
         if earlier is None or not (scrolled or _is_mostly_known(offers, earlier.page)):
+            earlier = self._recalled(state)
+        if earlier is None:
             return self._add_page(state, offers)
         page = earlier.page
         if state.has_empty_field != earlier.state.has_empty_field:
@@ -177,10 +189,19 @@ class Agenda:
         node = self._add(Node(state, _Page()))
         node.offer(self._offers.once_per_activity(state) + self._offers.before_all(state))
         node.offer(offers + self._offers.hard(state))
+        if self._first_with is not None:
+            self._first_with.update(dict.fromkeys(_named_buttons(state), node))
         return node
+
+    def _recalled(self, state: State) -> Node | None:
+        buttons = _named_buttons(state)
+        votes = Counter(filter(None, map((self._first_with or {}).get, buttons)))
+        enough = max(_LEAST_BUTTONS_TO_RECALL, _SHARE_TO_RECALL * len(buttons))
+        return next((node for node, count in votes.most_common(1) if count >= enough), None)
 
     def _add(self, node: Node) -> Node:
         self.nodes[node.state.key] = node
+        node.page.nodes.append(node)
         self._structures.add(node.state.structure)
         return node
 
@@ -188,6 +209,13 @@ class Agenda:
 def _place_of(state: State) -> object:
     """Its top window. A menu has a new one each time that it opens, so its layout stands in."""
     return state.structure if state.lasting[-1].window.kind == "popup" else state.top_window
+
+
+def _named_buttons(state: State) -> list[object]:
+    named = (w.ref for w in state.lasting if w.view.clickable and w.ref.is_named)
+    return list(
+        dict.fromkeys((state.screen.activity, r.resource_id, steady(r.label)) for r in named)
+    )
 
 
 def _is_mostly_known(offers: list[Offer], page: _Page) -> bool:

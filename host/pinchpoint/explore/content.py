@@ -10,6 +10,7 @@ from pinchpoint.config.setup_steps import Value
 from pinchpoint.explore.actions import Action, BlindTouch, Series, Touch, Type, Wait
 from pinchpoint.explore.driver import Driver
 from pinchpoint.explore.history import History, Step, without_detours
+from pinchpoint.explore.labels import is_search
 from pinchpoint.explore.states import State, is_same_screen
 from pinchpoint.explore.values import SAMPLES
 from pinchpoint.explore.widgets import find, steady
@@ -18,6 +19,8 @@ from pinchpoint.gestures.kinds import Kind
 _LOOK_BACK = 80
 _MAX_STEPS = 12
 _MAX_ITEMS = 14
+# Once the app has a long list, the rest are worth less time.
+_FEW_ITEMS = 3
 _TRIES_PER_BUTTON = 2
 
 
@@ -30,6 +33,7 @@ class Recipes:
     def __init__(self) -> None:
         self._tries = Counter[object]()
         self._made = 0
+        self._has_long_list = False
 
     def noticed_in(self, history: History) -> Recipe | None:
         """The steps since this screen was last seen, if it has more items now and room for more."""
@@ -40,7 +44,7 @@ class Recipes:
         seen = (n for n in reversed(range(len(recent))) if is_same_screen(recent[n].before, now))
         if (first := next(seen, None)) is None or _items(recent[first].before) >= items:
             return None
-        while first and isinstance(recent[first - 1].performed.action, Type | Wait):
+        while first and _fills_a_form(recent[first - 1].performed.action):
             first -= 1
         steps = _essentials(recent[first:])
         opener = steps[0] if 0 < len(steps) <= _MAX_STEPS else None
@@ -53,10 +57,16 @@ class Recipes:
         ):
             return None
         self._tries[_name(now, opener)] += 1
+        if self._tries[_name(now, opener)] == 1:  # Other gestures were mostly tried in passing.
+            steps = tuple(
+                s for s in steps if not isinstance(s, Touch) or s.gesture.kind is Kind.CLICK
+            )
         return Recipe(recent[first].before, steps)
 
-    async def repeat(self, recipe: Recipe, driver: Driver, most: int = _MAX_ITEMS) -> int:
+    async def repeat(self, recipe: Recipe, driver: Driver, *, once: bool = False) -> int:
         """Returns how many items it added."""
+        most = 1 if once else _FEW_ITEMS if self._has_long_list else _MAX_ITEMS
+        self._has_long_list |= not once
         for added in range(most):
             if (before := driver.state) is None or _scrolls(before):
                 return added
@@ -65,7 +75,7 @@ class Recipes:
             await driver.act(Series(steps), "explore")
             if (after := driver.state) is None or not is_same_screen(before, after):
                 return added
-            if _items(after) <= _items(before) and not _scrolls(after):
+            if _items(after) <= _items(before) and (once or not _scrolls(after)):
                 return added
             assert isinstance(recipe.steps[0], Touch | Type)
             self._tries[_name(after, recipe.steps[0])] = _TRIES_PER_BUTTON
@@ -74,6 +84,10 @@ class Recipes:
 
 def _name(state: State, opener: Touch | Type) -> object:
     return state.screen.activity, replace(opener.view, label=steady(opener.view.label))
+
+
+def _fills_a_form(action: Action | BlindTouch) -> bool:
+    return isinstance(action, Wait) or (isinstance(action, Type) and not is_search(action.view))
 
 
 def _essentials(steps: Sequence[Step]) -> tuple[Action, ...]:

@@ -6,10 +6,22 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import NamedTuple
 
-from pinchpoint.explore.actions import ColdStart, Fill, Hurry, Move, Press, Send, Series, is_leap
+from pinchpoint.explore.actions import (
+    ColdStart,
+    Fill,
+    Hurry,
+    Move,
+    Press,
+    Send,
+    Series,
+    Touch,
+    is_leap,
+)
 from pinchpoint.explore.agenda import Agenda, Node
 from pinchpoint.explore.history import Checkpoint
 from pinchpoint.explore.states import State
+from pinchpoint.explore.widgets import ViewRef
+from pinchpoint.gestures.kinds import Kind
 
 BACK = Press("back")
 LEAP_STEPS, RESTART_STEPS = 3, 12
@@ -17,6 +29,8 @@ LEAP_STEPS, RESTART_STEPS = 3, 12
 
 Route = list[tuple[Move, str]]
 """Each move, and the key of the state to which it should lead."""
+Exits = dict[Move, str]
+"""The moves that lead out of a state, each with the key of the state that it leads to."""
 
 
 class Way(NamedTuple):
@@ -27,7 +41,13 @@ class Way(NamedTuple):
 
     @property
     def cost(self) -> int:
-        return sum(map(_cost, self.moves))
+        return sum(map(cost_of, self.moves))
+
+
+class _Trail(NamedTuple):
+    move: Move
+    key: str
+    earlier: "_Trail | None"
 
 
 class Graph:
@@ -38,8 +58,9 @@ class Graph:
         self.ways_in: dict[Node, Way] = {}
         self.roots: dict[Checkpoint | None, Node] = {}
         """The state in which the app starts, with each set of data."""
-        self._edges: dict[str, dict[Move, str]] = defaultdict(dict)
-        self._leaps: dict[Move, str] = {}
+        self._edges: dict[str, Exits] = defaultdict(dict)
+        self._leaps: Exits = {}
+        self._by_button: dict[tuple[str, ViewRef], tuple[Move, str]] = {}
 
     def add_root(self, origin: Checkpoint | None, node: Node) -> None:
         self.roots[origin] = node
@@ -56,7 +77,7 @@ class Graph:
             return
         way = self.ways_in[parent]
         if way.origin is not origin and (root := self.roots.get(origin)):
-            route = self.route(root.state.key, lambda node: node is parent)
+            route = self.route(self.exits_of(root.state), lambda node: node is parent)
             way = way if route is None else Way(origin, tuple(move for move, _ in route))
         self.ways_in[found] = Way(way.origin, (*way.moves, move))
         key, parent_key = found.state.key, parent.state.key
@@ -69,65 +90,74 @@ class Graph:
 
     def link(self, before: State | None, move: Move, after: State | None) -> None:
         """Forgets where the move was thought to lead."""
-        edges = self._leaps if before is None or is_leap(move) else self._edges[before.key]
-        stayed = edges is not self._leaps and before and after and after.key == before.key
-        if after is None or stayed or isinstance(move, Hurry | ColdStart):
-            edges.pop(move, None)
+        if before is None or is_leap(move):
+            edges, leads_on = self._leaps, is_leap(move)
         else:
+            edges = self._edges[before.key]
+            stayed = after is not None and after.key == before.key
+            leads_on = not stayed and not isinstance(move, Hurry | ColdStart)
+        edges.pop(move, None)
+        if after is not None and leads_on:
             edges[move] = after.key
+        if before is not None and isinstance(move, Touch) and move.gesture.kind is Kind.CLICK:
+            button = before.screen.activity, move.view
+            self._by_button.pop(button, None)
+            if move in edges and move.view.is_named and not move.gesture.is_hard:
+                self._by_button[button] = move, edges[move]
 
-    def near(self, key: str, floor: Node | None) -> Iterator[tuple[int, Node]]:
+    def exits_of(self, state: State) -> Exits:
+        """With those of its buttons that were pressed in other states.
+
+        Data makes ever new states of one screen, and its buttons lead where they did.
+        """
+        buttons = ((state.screen.activity, w.ref) for w in state.lasting if w.view.clickable)
+        return dict(filter(None, map(self._by_button.get, buttons))) | self._edges[state.key]
+
+    def near(self, exits: Exits) -> Iterator[tuple[int, Node]]:
         """The states that can be walked to without a leap, the nearest first."""
-        return ((cost, node) for cost, node, _ in self._search(key, floor, leaping=False))
+        return ((cost, node) for cost, node, _ in self._search(exits))
 
-    def route(
-        self, key: str | None, is_goal: Callable[[Node], bool], floor: Node | None = None
-    ) -> Route | None:
-        """With no key, the app is off the screen. Back on the page of `floor` would leave it."""
-        for _, node, trail in self._search(key, floor, leaping=True):
+    def route(self, exits: Exits, is_goal: Callable[[Node], bool]) -> Route | None:
+        """The shortest that begins with one of these exits, or with a leap."""
+        for _, node, last in self._search(exits | self._leaps):
             if is_goal(node):
                 route: Route = []
+                trail: _Trail | None = last
                 while trail is not None:
                     route.append((trail.move, trail.key))
                     trail = trail.earlier
                 return route[::-1]
         return None
 
-    def _search(
-        self, start: str | None, floor: Node | None, *, leaping: bool
-    ) -> Iterator[tuple[int, Node, "_Trail | None"]]:
+    def _search(self, exits: Exits) -> Iterator[tuple[int, Node, _Trail]]:
         order = count()
-        frontier: list[tuple[int, int, str, _Trail | None]] = []
-        frontier += [(0, next(order), start, None)] if start else []
-        for leap, key in self._leaps.items() if leaping else ():
-            frontier.append((LEAP_STEPS, next(order), key, _Trail(leap, key, None)))
+        frontier = [
+            (cost_of(move), next(order), _Trail(move, key, None)) for move, key in exits.items()
+        ]
+        heapq.heapify(frontier)
         reached = set()
         while frontier:
-            cost, _, key, trail = heapq.heappop(frontier)
-            if key in reached or (node := self.agenda.nodes.get(key)) is None:
+            cost, _, trail = heapq.heappop(frontier)
+            if trail.key in reached or (node := self.agenda.nodes.get(trail.key)) is None:
                 continue
-            reached.add(key)
+            reached.add(trail.key)
             yield cost, node, trail
-            has_leapt = trail is not None and is_leap(trail.move)
-            on_the_floor = has_leapt or (floor is not None and node.page.is_akin(floor.page))
-            for move, following in self._edges.get(key, {}).items():
-                if following not in reached and not (on_the_floor and move == BACK):
-                    step = (
-                        cost + _cost(move),
-                        next(order),
-                        following,
-                        _Trail(move, following, trail),
+            # After any other move, Back only undoes that move, or leaves the app.
+            may_go_back = trail.move == BACK
+            for move, key in self._edges.get(trail.key, {}).items():
+                if key not in reached and (may_go_back or move != BACK):
+                    heapq.heappush(
+                        frontier, (cost + cost_of(move), next(order), _Trail(move, key, trail))
                     )
-                    heapq.heappush(frontier, step)
 
 
-class _Trail(NamedTuple):
-    move: Move
-    key: str
-    earlier: "_Trail | None"
-
-
-def _cost(move: Move) -> int:
-    if isinstance(move, Fill | Series):
-        return len(move.steps)
-    return RESTART_STEPS if isinstance(move, ColdStart) else LEAP_STEPS if is_leap(move) else 1
+def cost_of(move: Move) -> int:
+    """In steps, and more for what is not the plainest way."""
+    match move:
+        case Touch():  # A button takes nearly any gesture for a tap.
+            return 1 if move.gesture.kind in (Kind.CLICK, Kind.SCROLL) else 2
+        case Fill(steps) | Series(steps):
+            return len(steps)
+        case Send(given) if given.intent is not None:  # One with data may add an item each time.
+            return LEAP_STEPS * (2 if given.intent.extras or given.intent.file else 1)
+    return RESTART_STEPS if isinstance(move, ColdStart) else 1

@@ -10,7 +10,7 @@ from random import Random
 import trio
 
 from pinchpoint.devices import Ability
-from pinchpoint.explore.actions import Move, Start, Touch, is_hard, places_of
+from pinchpoint.explore.actions import Move, Start, Touch, is_hard
 from pinchpoint.explore.agenda import Agenda, Node
 from pinchpoint.explore.content import Recipe, Recipes
 from pinchpoint.explore.driver import Driver
@@ -18,9 +18,10 @@ from pinchpoint.explore.entries import Entries, leap_to
 from pinchpoint.explore.graph import RESTART_STEPS, Graph
 from pinchpoint.explore.history import Checkpoint, Steps
 from pinchpoint.explore.hurdles import Hurdles
+from pinchpoint.explore.labels import leads_on, sense_of
 from pinchpoint.explore.navigator import Navigator
 from pinchpoint.explore.promise import NEW_ACTIVITY, NEW_PAGE, NEW_VARIATION, Promise, reward_for
-from pinchpoint.explore.targets import Targets, per_step
+from pinchpoint.explore.targets import MAX_MISSES, Targets, per_step
 from pinchpoint.explore.traveller import Goal, Traveller
 
 _MAX_REPEATS = 3
@@ -54,7 +55,7 @@ class Campaign:
 
 class _Shared:
     def __init__(self, first: Driver, entries: Entries, *, can_leap: bool) -> None:
-        self.agenda = Agenda(first.offers)
+        self.agenda = Agenda(first.offers, recalls_pages=True)
         self.graph = Graph(self.agenda, leap_to(first.start) if can_leap else None)
         self.promise = Promise()
         self.targets = Targets(self.graph, self.promise)
@@ -75,7 +76,9 @@ class _Shared:
         self._idle_mixes = 0
 
     def on_found(self, node: Node) -> None:
-        node.pending.extend((each, None) for each in self.hurdles.on_sight(node.state))
+        offered = {move for move, _ in node.pending}
+        moves = self.hurdles.on_sight(node.state)
+        node.pending.extend((each, None) for each in moves if each not in offered)
         self.targets.add(node)
 
     def offer(self, node: Node, move: Move) -> None:
@@ -135,8 +138,8 @@ class _Walker:
     async def _work(self) -> bool:
         """Takes the best move, or fails to get to it. Returns False if there is none."""
         shared, traveller, state = self._shared, self._traveller, self._driver.state
-        near = shared.graph.near(state.key, traveller.floor) if state else ()
-        worth, target = shared.targets.pick(near, set(filter(None, shared.heading.values())))
+        taken = set(filter(None, shared.heading.values()))
+        worth, target = shared.targets.pick(traveller.near(), taken)
         entries = [(shared.promise.worth(None, e), e) for e in shared.entries.open_from(state)]
         entry_worth, entry = max(entries, key=lambda each: each[0], default=(0.0, None))
         if entry is not None and per_step(entry_worth, 1) > worth:
@@ -162,7 +165,7 @@ class _Walker:
             shared.entries.note_answer(entry)
 
     async def _work_in(self, node: Node) -> None:
-        move, _ = node.pending[self._shared.promise.best_in(node)[1]]
+        move = self._shared.promise.best_in(node).move
         if not await self._travel(node, _suiting(node, move)):
             return
         if self._navigator.needs_fresh_start(move, node.state):
@@ -174,22 +177,19 @@ class _Walker:
             await self._try(node, node.take(index))
 
     async def _travel(self, target: Node, is_goal: Goal) -> bool:
-        """A walk that fails puts the target off, and only a second failure gives it up."""
-        shared, traveller = self._shared, self._traveller
+        """Walks that fail put the target off. It is given up only if a restart fails too."""
+        shared, traveller, misses = self._shared, self._traveller, self._shared.targets.misses
         if traveller.here is not None and is_goal(traveller.here):
-            shared.targets.missed.discard(target)
             return True
-        way = shared.graph.ways_in[target]
-        if target not in shared.targets.missed:
+        if misses[target] < MAX_MISSES:
             if traveller.must_restart:
                 await traveller.restart(shared.latest)
-            steps = len(self._driver.history)
-            if await traveller.walk(is_goal, RESTART_STEPS + way.cost):
-                return True
-            if len(self._driver.history) != steps:
-                shared.targets.missed.add(target)
-                return False
+            most_steps = RESTART_STEPS + shared.graph.ways_in[target].cost
+            arrived = await traveller.walk(is_goal, most_steps)
+            misses[target] = 0 if arrived else MAX_MISSES if arrived is None else misses[target] + 1
+            return bool(arrived)
         if await traveller.start_over(target, is_goal):
+            misses[target] = 0
             return True
         target.pending.clear()
         return False
@@ -242,8 +242,8 @@ class _Walker:
     async def _make_content(self, recipe: Recipe) -> None:
         shared, traveller, driver = self._shared, self._traveller, self._driver
         node = shared.agenda.nodes.get(recipe.begins_in.key)
-        if node is None or not await shared.recipes.repeat(recipe, driver, most=1):
-            await traveller.find_itself()
+        if node is None or not await shared.recipes.repeat(recipe, driver, once=True):
+            traveller.find_itself()
             return
         if self._may_save() and self._is_far_from_start():
             await traveller.start_over(node, lambda each: each is node)
@@ -252,7 +252,7 @@ class _Walker:
         if self._may_save() and await self._save():
             await traveller.retrace(shared.graph.ways_in[node])
         else:
-            await traveller.find_itself()
+            traveller.find_itself()
 
     def _may_save(self) -> bool:
         is_usual_start = self._driver.history.start == self._driver.start
@@ -271,9 +271,17 @@ class _Walker:
 
 
 def _suiting(node: Node, move: Move) -> Goal:
-    """A touch that its screen has never had can be made in any variation that shows its view."""
-    if not isinstance(move, Touch) or move in node.page.tried:
+    """A touch that its screen has never had can be made in any state that shows its view."""
+    has_form = any(each.is_field for each in node.state.lasting)
+    if not isinstance(move, Touch) or move in node.page.tried or (has_form and leads_on(move.view)):
         return lambda each: each is node
-    return lambda each: (
-        each is node or (each.page is node.page and places_of(move, each.state.widgets) is not None)
-    )
+    views, activity = {move.view, move.other or move.view}, node.state.screen.activity
+    # Elsewhere only a label of its own says that it is the same button.
+    is_unique = bool(move.view.label) and sense_of(move.view) == "other"
+
+    def suits(each: Node) -> bool:
+        is_akin = each.page.is_akin(node.page) or each.state.structure == node.state.structure
+        same_place = is_akin or (is_unique and each.state.screen.activity == activity)
+        return same_place and views <= each.views
+
+    return lambda each: each is node or suits(each)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from pinchpoint.explore.actions import Action, Fill, Move, Press, Repeat, Series, Touch, Type
 from pinchpoint.explore.history import Step
-from pinchpoint.explore.labels import leads_on, sense_of
+from pinchpoint.explore.labels import is_search, leads_on, sense_of, turns_pages
 from pinchpoint.explore.offers import Offers
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget, find, steady
@@ -53,6 +53,10 @@ class Hurdles:
     def on_sight(self, state: State) -> Iterator[Move]:
         """For a state that is new."""
         widgets = self._offers.allowed(state)
+        # The agenda offers a button only so often on one screen, but a wizard has one Next.
+        if self._is_first("onward", state.structure, state.has_empty_field):
+            ready = (each for each in widgets if each.view.clickable and each.view.enabled)
+            yield from (Touch(each.ref, _TAP) for each in ready if sense_of(each.ref) == "onward")
         keys = {each.ref.label: each for each in widgets if each.view.clickable}
         if all(str(digit) in keys for digit in range(10)) and self._is_first(
             "pad", state.structure
@@ -86,6 +90,8 @@ class Hurdles:
             yield now, retry
         elif (
             isinstance(move, Fill)
+            and len(now.screen.windows) == 1
+            and not all(is_search(each.view) for each in move.steps)
             and not any(sense_of(each.ref) == "onward" for each in _buttons(now))
             and self._is_first("leave", now.structure)
         ):
@@ -96,9 +102,11 @@ class Hurdles:
         last = move.steps[-1] if isinstance(move, Series | Fill) else move
         is_tap = isinstance(last, Touch) and last.gesture == _TAP
         pressed = find(last.view, shown.widgets) if isinstance(last, Touch) and is_tap else None
-        is_button = pressed is not None and not (pressed.view.checkable or pressed.is_field)
         widgets = self._offers.allowed(shown)
         fields = [each for each in widgets if each.is_field]
+        # A screen of settings has switches too, but no button that sends them anywhere.
+        is_button = pressed is not None and (bool(fields) or leads_on(pressed.ref))
+        is_button &= pressed is not None and not (pressed.view.checkable or pressed.is_field)
         if not (is_button or isinstance(last, Type)) or not (fields or _choices(shown)):
             return None
         form = self._forms.setdefault(_place(shown), _Form(_texts(steps[0].before)))
@@ -218,10 +226,15 @@ def _turns_a_page(touch: Touch, before: State, now: State) -> bool:
         return False
     has_changed = _content(now) != _content(before)
     if touch.gesture == _TAP:
-        is_next = sense_of(touch.view) == "onward"
-        return is_next or (has_changed and not widget.view.checkable and len(_buttons(now)) <= 2)
+        is_only_way = not widget.view.checkable and len(_buttons(now)) <= 2
+        return turns_pages(touch.view) or (has_changed and is_only_way)
     is_swipe = touch.gesture.kind in (Kind.SCROLL, Kind.FLING) and touch.gesture.variant == "left"
-    return is_swipe and (has_changed or widget.view.scrolls_horizontally)
+    is_pager = widget.view.scrolls_horizontally and 2 * widget.view.bounds.area > _area_of(now)
+    return is_swipe and (has_changed or is_pager)
+
+
+def _area_of(state: State) -> float:
+    return state.screen.windows[0].views[0].bounds.area
 
 
 def _is_complaint_dialog(state: State) -> bool:

@@ -23,6 +23,8 @@ _SIGNS: dict[Sense, re.Pattern[str]] = {
         r"|(log|sign) ?(in|up)|forward)\b|button1|^[>→✓]"
     ),
 }
+_NEXT = re.compile(r"next|continue|forward|got it|^[>→]")
+_SEARCH = re.compile(r"search|filter|query", re.I)
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 _MAX_WORDS = 5
 
@@ -36,6 +38,14 @@ def sense_of(view: ViewRef) -> Sense:
             if sign.search(name.lower().strip()):
                 return sense
     return "other"
+
+
+def is_search(field: ViewRef) -> bool:
+    return _SEARCH.search(f"{field.label} {field.resource_id} {field.class_name}") is not None
+
+
+def turns_pages(view: ViewRef) -> bool:
+    return _NEXT.search(f"{view.label} {view.resource_id}".lower()) is not None
 
 
 def leads_on(view: ViewRef) -> bool:

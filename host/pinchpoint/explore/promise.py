@@ -9,6 +9,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pinchpoint.apk import is_library
 from pinchpoint.explore.actions import (
     ColdStart,
     Fill,
@@ -23,9 +24,10 @@ from pinchpoint.explore.actions import (
 )
 from pinchpoint.explore.agenda import Node
 from pinchpoint.explore.entries import sort_of
-from pinchpoint.explore.labels import sense_of
+from pinchpoint.explore.labels import is_search, sense_of
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget, find, steady
+from pinchpoint.gestures import Gesture
 from pinchpoint.gestures.kinds import Kind
 
 NEW_ACTIVITY, NEW_PAGE, NEW_VARIATION = 2.0, 0.5, 0.15
@@ -34,16 +36,22 @@ NEW_ACTIVITY, NEW_PAGE, NEW_VARIATION = 2.0, 0.5, 0.15
 _TAP_BY_SENSE = {"adds": 2.4, "onward": 1.8, "other": 1.5, "destroys": 0.7, "retreats": 0.4}
 _SUBMIT, _FILL, _PAST_A_HURDLE = 3.0, 3.0, 4.0
 _ENTRY, _ENTRY_AGAIN, _COLD_ENTRY = 1.5, 0.4, 0.15
-_GESTURE, _TYPING, _WAIT = 1.0, 0.8, 0.3
+_TO_SEE_MORE, _GESTURE, _LIBRARYS_GESTURE, _TYPING, _WAIT = 1.2, 0.8, 0.45, 0.8, 0.3
 # Hard gestures and disturbances find crashes, but seldom new code.
 _HARD, _DISTURBANCE = 0.3, 0.4
 # A guess on a view whose handlers are unknown: a bare picture, or one that holds other views.
 _GUESS_ON_A_CANVAS, _GUESS_ON_A_FRAME = 1.0, 0.15
 
-_FADE_PER_IDLE_STEP = 0.05
+_COVERED, _TAP_ON_A_FIELD, _TAP_IN_THE_CORNER = 0.2, 0.3, 0.9
+_UP_BUTTONS_CORNER = 0.15, 0.1
+
+_NEARLY = 0.8
+_FADE_PER_IDLE_STEP = 0.08
 _AGAIN_HERE, _AGAIN_ELSEWHERE = 2.0, 0.7
 # A button that was never pressed is worth it, however dull its neighbours were.
 _LEAST_ODDS_OF_A_NEW_BUTTON = 0.6
+
+_BUTTONS = frozenset({"android.widget.Button", "android.widget.ImageButton", "node.Button"})
 
 
 def reward_for(new_code: int) -> float:
@@ -76,6 +84,13 @@ class _Bet(NamedTuple):
     is_button: bool = False
 
 
+class Best(NamedTuple):
+    move: Move
+    worth: float
+    peers: int
+    """How many moves of its state are worth nearly as much."""
+
+
 class Promise:
     def __init__(self) -> None:
         self._odds: dict[object, _Odds] = {}
@@ -83,12 +98,12 @@ class Promise:
         self._bets: dict[Node | None, dict[Move, _Bet]] = {}
         self._idle_steps = Counter[object]()
 
-    def best_in(self, node: Node) -> tuple[float, int]:
-        """The worth of its best move, and where that is among those pending."""
+    def best_in(self, node: Node) -> Best:
         worths = [self.worth(node, move) for move, _ in node.pending]
         best = max(worths)
         fade = 1 + _FADE_PER_IDLE_STEP * min(self._idle_steps[node.page], 40)
-        return best / fade, worths.index(best)
+        peers = sum(each >= _NEARLY * best for each in worths)
+        return Best(node.pending[worths.index(best)][0], best / fade, peers)
 
     def worth(self, node: Node | None, move: Move) -> float:
         """An entry has no node."""
@@ -106,7 +121,8 @@ class Promise:
         del self._bets[node][move]
         if node is not None:
             idle = reward <= NEW_VARIATION
-            self._idle_steps[node.page] = self._idle_steps[node.page] + 1 if idle else 0
+            steps = self._idle_steps[node.page]
+            self._idle_steps[node.page] = steps + 1 if idle else steps // 2 * (reward < 1)
 
     def _bet(self, node: Node | None, move: Move) -> _Bet:
         bets = self._bets.setdefault(node, {})
@@ -127,7 +143,8 @@ class Promise:
         if isinstance(move, Series | Repeat):
             return self._plain_bet(_PAST_A_HURDLE, (type(move), node.page))._replace(is_button=True)
         if isinstance(move, Fill):
-            bet = self._plain_bet(_FILL, (Fill, node.page))
+            searches = all(is_search(each.view) for each in move.steps)
+            bet = self._plain_bet(_TYPING if searches else _FILL, (Fill, node.page))
             fields = tuple((each.view.resource_id, steady(each.view.label)) for each in move.steps)
             name = node.state.screen.activity, fields
             return bet._replace(here=self._count(node.page, Fill), anywhere=self._count(name))
@@ -148,24 +165,31 @@ class Promise:
         likeness: object
         if touch.gesture.is_hard:
             looks, likeness = _HARD, (sort, "hard")
+        elif not is_tap and kind is not Kind.LONG_CLICK and _is_plain_button(widget):
+            looks, likeness = _GUESS_ON_A_FRAME, (sort, "button")
         elif is_tap:
             looks, likeness = _tap_looks(widget, node.state), (sort, node.page)
         elif is_guess and not is_canvas:
             looks, likeness = _GUESS_ON_A_FRAME, (sort, "guess")
         else:
-            looks = _GUESS_ON_A_CANVAS if is_canvas else _GESTURE
-            likeness = (sort, node.page if is_canvas or kind is Kind.SCROLL else None)
+            looks = _GUESS_ON_A_CANVAS if is_canvas else _gesture_looks(widget, touch.gesture)
+            is_local = is_canvas or looks == _TO_SEE_MORE
+            likeness = (
+                (sort, node.page) if is_local else (view.class_name, widget.view.handlers, kind)
+            )
+        if is_tap and _is_covered(widget, node.state):
+            looks, likeness = _COVERED, "covered"
         # Rows differ in what a tap opens, but hardly in what another gesture does.
         label = steady(view.label) if is_tap else ""
         name = sort, touch.gesture, label, widget.view.bounds if is_tap and not label else None
         leads_on = is_tap and sense_of(view) == "onward"
-        scope = (
-            node.page
-            if leads_on or is_canvas or kind is Kind.SCROLL
-            else node.state.screen.activity
+        scope: object = (
+            node.page if is_canvas or kind is Kind.SCROLL else node.state.screen.activity
         )
+        # Next and Done do something else on each page of a wizard.
+        here, scope = (node.state.structure,) * 2 if leads_on else (node.page, scope)
         odds = self._odds.setdefault(likeness, _Odds())
-        return _Bet(looks, odds, self._count(node.page, name), self._count(scope, name, 0), is_tap)
+        return _Bet(looks, odds, self._count(here, name), self._count(scope, name, 0), is_tap)
 
     def _count(self, *name: object) -> _Times:
         return self._times.setdefault(name, _Times())
@@ -179,9 +203,55 @@ def _entry_looks(entry: Move) -> float:
 
 
 def _tap_looks(widget: Widget, state: State) -> float:
-    sense = sense_of(widget.ref)
-    is_filled = not state.has_empty_field and any(each.is_field for each in state.lasting)
+    if widget.is_field:
+        return _TAP_ON_A_FIELD
+    sense, bounds = sense_of(widget.ref), widget.view.bounds
+    corner = widget.window.views[0].bounds.at(*_UP_BUTTONS_CORNER)
+    if not widget.ref.is_named and bounds.centre.x < corner.x and bounds.centre.y < corner.y:
+        return _TAP_IN_THE_CORNER  # Mostly the way back, but it may open a drawer.
+    fields = [each for each in state.lasting if each.is_field and not is_search(each.ref)]
+    is_filled = bool(fields) and all(each.view.text for each in fields)
     return _SUBMIT if is_filled and sense in ("onward", "adds") else _TAP_BY_SENSE[sense]
+
+
+def _gesture_looks(widget: Widget, gesture: Gesture) -> float:
+    """Libraries' containers and bars take many gestures, and mostly do nothing with them."""
+    view = widget.view
+    if widget.is_field or (widget.parent is None and widget.window.kind != "activity"):
+        return _GUESS_ON_A_FRAME
+    if "android.widget.TextView" in widget.lineage and not view.handlers:
+        return _GUESS_ON_A_FRAME  # It says that it scrolls if its text is cut off.
+    if gesture.kind is Kind.SCROLL and (view.scrolls_vertically or view.scrolls_horizontally):
+        sideways = gesture.variant in ("left", "right")
+        can_move = view.scrolls_horizontally if sideways else view.scrolls_vertically
+        if can_move:
+            return _TO_SEE_MORE if gesture.variant in ("up", "left") else _GESTURE
+    is_row = any(each.is_list for each in widget.ancestors())
+    is_meant = gesture.kind is Kind.LONG_CLICK and view.long_clickable and is_row
+    return _GESTURE if is_meant or _has_own_code(widget) else _LIBRARYS_GESTURE
+
+
+def _has_own_code(widget: Widget) -> bool:
+    return not all(is_library(each.class_name) for each in widget.view.handlers)
+
+
+def _is_plain_button(widget: Widget) -> bool:
+    """After R8, a library's button cannot be told by its name from one with touch code."""
+    view = widget.view
+    is_switch = any("Switch" in each for each in widget.lineage)
+    return view.clickable and not is_switch and not _BUTTONS.isdisjoint(widget.lineage)
+
+
+def _is_covered(widget: Widget, state: State) -> bool:
+    """Whether a drawer, a sheet or a bar that is drawn later lies over its middle."""
+    centre, is_later = widget.view.bounds.centre, False
+    for each in state.widgets:
+        view = each.view
+        takes = is_later and (view.clickable or view.list) and view.bounds.contains(centre)
+        if takes and not any(around is widget for around in each.ancestors()):
+            return True
+        is_later |= each is widget
+    return False
 
 
 def _is_bare(widget: Widget, state: State) -> bool:

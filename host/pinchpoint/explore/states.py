@@ -63,6 +63,8 @@ def is_same_screen(one: State, other: State) -> bool:
     """By the buttons around its lists. An empty screen may lack some, or have one more."""
     if one.screen.activity != other.screen.activity:
         return False
+    if one.structure == other.structure:
+        return True
     frames = [_frame_of(each) for each in (one, other)]
     same_kind = one.lasting[-1].window.kind == other.lasting[-1].window.kind
     return same_kind and 2 * len(frames[0] & frames[1]) > min(map(len, frames))
@@ -94,10 +96,13 @@ def _has_empty_field(widgets: list[Widget]) -> bool:
 def _paths(widgets: list[Widget]) -> list[str]:
     """For each view, a digest of the kinds of view from its window down to it."""
     paths: dict[int, str] = {}
+    # A speed dial keeps its buttons under the one that spreads them out.
+    on_top = {(id(w.parent), w.view.bounds.centre): w for w in widgets if w.view.clickable}
     for widget in widgets:
         view = widget.view
         above = paths[id(widget.parent)] if widget.parent else widget.window.kind
-        usable = view.enabled and view.clickable
+        is_on_top = view.clickable and on_top[id(widget.parent), view.bounds.centre] is widget
+        usable = view.enabled and is_on_top
         kind = f"{above}/{view.class_name}#{view.resource_id}{'!' * usable}"
         paths[id(widget)] = hashlib.blake2b(kind.encode(), digest_size=8).hexdigest()
     return list(paths.values())

@@ -1,21 +1,32 @@
 """Picks the state to work in next: the one whose best move is worth most for the steps to it."""
 
 import heapq
+import math
+from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import count, islice
 
 from pinchpoint.explore.actions import is_leap
 from pinchpoint.explore.agenda import Node
 from pinchpoint.explore.graph import LEAP_STEPS, RESTART_STEPS, Graph
-from pinchpoint.explore.promise import Promise
+from pinchpoint.explore.promise import Best, Promise
 
-_STEP_COST = 0.5
+_STEP_COST = 0.4
+_MAX_PEERS = 9
 _NEAR_STATES = 40
+# The way by which a state was found is often much longer than the best.
+_USUAL_DEPTH = 4
+_STEPS_PER_MISS = 4
+
+MAX_MISSES = 2
+"""After so many, only a restart is trusted to lead to the state."""
+
 _PICKS_BETWEEN_REVIEWS = 300
 
 
-def per_step(worth: float, steps: int) -> float:
-    return worth / (1 + _STEP_COST * steps)
+def per_step(worth: float, steps: int, peers: int = 1) -> float:
+    """The way to a state is shared among the good moves that wait there."""
+    return worth / (1 + _STEP_COST * steps / math.sqrt(min(peers, _MAX_PEERS)))
 
 
 class Targets:
@@ -24,13 +35,13 @@ class Targets:
     def __init__(self, graph: Graph, promise: Promise) -> None:
         self._graph = graph
         self._promise = promise
-        self._bounds: dict[Node, float] = {}
+        self._bounds: dict[Node, Best] = {}
         self._far: list[tuple[float, int, Node]] = []
         self._listed: set[Node] = set()
         self._order = count()
         self._picks = 0
-        self.missed: set[Node] = set()
-        """The states that a walk has failed to reach."""
+        self.misses = Counter[Node]()
+        """How often a walk has failed to reach each state."""
 
     def add(self, node: Node) -> None:
         """Call it when a state has new work."""
@@ -53,11 +64,12 @@ class Targets:
             self._picks = 0
             self.add_all()
         best, best_worth = None, 0.0
-        for steps, node in islice(near, _NEAR_STATES):
-            is_open = not steps or (node not in taken and node not in self.missed)
+        for distance, node in islice(near, _NEAR_STATES):
+            is_open = not distance or node not in taken
+            steps = distance and distance + _STEPS_PER_MISS * self.misses[node]
             bound = self._bounds.get(node) if steps else None
-            may_win = node.pending and (bound is None or per_step(bound, steps) > best_worth)
-            if is_open and may_win and (worth := per_step(self._worth(node), steps)) > best_worth:
+            may_win = bound is None or per_step(bound.worth, steps, bound.peers) > best_worth
+            if is_open and may_win and (worth := self._worth(node, steps)) > best_worth:
                 best, best_worth = node, worth
         far_worth, far = self._best_from_afar(taken, best_worth)
         return (far_worth, far) if far else (best_worth, best)
@@ -79,11 +91,14 @@ class Targets:
 
     def _from_afar(self, node: Node) -> float:
         way = self._graph.ways_in[node]
-        if node in self.missed or self._graph.home is None:
-            return per_step(self._worth(node), RESTART_STEPS + way.cost)
+        if self.misses[node] >= MAX_MISSES or self._graph.home is None:
+            return self._worth(node, RESTART_STEPS + way.cost)
         leaps_itself = bool(way.moves) and is_leap(way.moves[0])
-        return per_step(self._worth(node), way.cost + LEAP_STEPS * (not leaps_itself))
+        steps = min(way.cost, _USUAL_DEPTH) + LEAP_STEPS * (not leaps_itself)
+        return self._worth(node, steps + _STEPS_PER_MISS * self.misses[node])
 
-    def _worth(self, node: Node) -> float:
-        self._bounds[node] = self._promise.best_in(node)[0] if node.has_work() else 0.0
-        return self._bounds[node]
+    def _worth(self, node: Node, steps: int) -> float:
+        if not node.has_work():
+            return 0.0
+        best = self._bounds[node] = self._promise.best_in(node)
+        return per_step(best.worth, steps, best.peers)

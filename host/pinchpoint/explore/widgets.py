@@ -31,6 +31,11 @@ class ViewRef(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     nth: int = 0
     """Its place among the views that share the three names above."""
 
+    @property
+    def is_named(self) -> bool:
+        """Whether more than its place tells it from others of its class."""
+        return bool(self.label or self.resource_id)
+
     def __str__(self) -> str:
         names = [self.class_name.rpartition(".")[2]]
         names += [f"#{self.resource_id}"] if self.resource_id else []
