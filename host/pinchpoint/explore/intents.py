@@ -53,7 +53,9 @@ _OPAQUE_LINKS = {
 }
 
 
-def intents_for(app: App, is_avoided: Callable[[str], bool]) -> list[Start]:
+def intents_for(
+    app: App, is_avoided: Callable[[str], bool], read: Callable[[App], Program] = Program
+) -> list[Start]:
     """Not the launcher's own, and none for the activities of libraries, such as test tools."""
     exported = [
         each
@@ -68,7 +70,7 @@ def intents_for(app: App, is_avoided: Callable[[str], bool]) -> list[Start]:
     ]
     if not wanted:
         return []
-    program = Program(app)
+    program = read(app)
     extras: dict[str, list[Key]] = defaultdict(list)
     for key in extras_read(program):
         extras[key.reader].append(key)
