@@ -192,7 +192,10 @@ public final class Storage {
     Picker.reset();
   }
 
-  /** Robolectric gives each process a folder with a random name. */
+  /**
+   * Robolectric gives each process a folder with a random name. The credential-protected one, which
+   * no app can ask for, stays apart, or Android would wait for the user to unlock it.
+   */
   private static void placeData(Application app) throws IOException {
     String name = app.getPackageName();
     File data = Files.createDirectories(root().resolve("data").resolve(name)).toFile();
@@ -203,13 +206,11 @@ public final class Storage {
             app.getApplicationInfo(),
             packages.getInternalMutablePackageInfo(name).applicationInfo)) {
       each.dataDir = data.getPath();
-      each.credentialProtectedDataDir = data.getPath();
       each.deviceProtectedDataDir = beforeUnlock.getPath();
     }
     LoadedApk apk = ReflectionHelpers.getField(app.getBaseContext(), "mPackageInfo");
     ReflectionHelpers.setField(apk, "mDataDir", data.getPath());
     ReflectionHelpers.setField(apk, "mDataDirFile", data);
-    ReflectionHelpers.setField(apk, "mCredentialProtectedDataDirFile", data);
     ReflectionHelpers.setField(apk, "mDeviceProtectedDataDirFile", beforeUnlock);
   }
 
