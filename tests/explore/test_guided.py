@@ -1,9 +1,12 @@
+from functools import partial
 from random import Random
 
 import pytest
 
 from pinchpoint.config.setup_steps import Directions
-from tests.support.fake_device import FakeDevice, Notes, explore
+from pinchpoint.engine.jobs import at_once
+from pinchpoint.explore import Campaign
+from tests.support.fake_device import FakeDevice, Notes, driver_for, explore
 
 
 def random_app(seed):
@@ -70,3 +73,14 @@ async def test_each_activity_is_left_and_turned_once():
     device = FakeDevice({"home": {"A": "a", "B": "a"}, "a": {"X": ""}})
     await explore(device, "guided", directions=Directions())
     assert sorted(device.disturbances) == 2 * ["leave"] + 4 * ["rotate"]
+
+
+@pytest.mark.parametrize("seed", range(10))
+async def test_several_devices_share_the_work_of_one_graph(seed):
+    pages = random_app(seed)
+    devices, notes, campaign = [FakeDevice(pages) for _ in range(3)], Notes(), Campaign()
+    drivers = [driver_for(each, [notes], "guided", max_steps=2000) for each in devices]
+    await at_once(partial(campaign.walk, each) for each in drivers)
+    assert reachable_buttons(pages) <= {event for each in devices for event in each.log}
+    tries = [(s.before.key, s.performed.action) for s in notes.steps if s.purpose == "explore"]
+    assert len(tries) == len(set(tries))

@@ -1,5 +1,6 @@
 """The extras and the query parameters that an app's code reads from intents."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args
 
@@ -8,6 +9,7 @@ from pinchpoint.apk.program import Program
 
 KeyType = Literal["string", "int", "long", "float", "double", "boolean"]
 
+_UNNAMED = re.compile(r"\$(\d|\$|on[A-Z]).*")
 _BUNDLES = ("android.os.Bundle", "android.os.BaseBundle")
 
 
@@ -15,7 +17,7 @@ class Key(NamedTuple):
     name: str
     type: KeyType
     reader: str
-    """The outermost class around the code that reads it."""
+    """The class that reads it, or the one around that if it has no name."""
 
 
 def extras_read(program: Program, *, from_bundles: bool = False) -> Iterator[Key]:
@@ -37,4 +39,4 @@ def _keys(program: Program, owners: tuple[str, ...], getter: str, type: KeyType)
             earlier = reversed(place.method.code.instructions[: place.at])
             source = next((each for each in earlier if each.result == call.sources[1]), None)
             if source is not None and source.op is Op.STRING:
-                yield Key(source.operand, type, place.method.ref.owner.partition("$")[0])
+                yield Key(source.operand, type, _UNNAMED.sub("", place.method.ref.owner))

@@ -10,6 +10,7 @@ from pinchpoint.explore.values import Wanted, kind_named
 from pinchpoint.explore.widgets import Widget
 
 _AGAIN = re.compile(r"confirm|repeat|again|re-?(enter|type)|verify", re.I)
+_DIGITS_ONLY = ("number", "phone")
 
 
 class Forms:
@@ -34,7 +35,8 @@ class Forms:
         if self._given_for(fields[index]) is not None:
             return False
         old = self._wanted(fields, index)
-        new = self._learnt[_key(fields, index)] = old.refused(complaint)
+        new = old.refused(complaint, takes_text=fields[index].view.input_type not in _DIGITS_ONLY)
+        self._learnt[_key(fields, index)] = new
         return new.text() != old.text()
 
     def note_code(self, fields: Sequence[Widget], code: str) -> None:
@@ -82,4 +84,5 @@ def _key(fields: Sequence[Widget], index: int) -> object:
         return "password"
     # A label can vanish once its field has text, so the field's neighbours tell forms apart.
     around = tuple(each.view.class_name for each in field.ancestors())
-    return field.window.owner, field.view.resource_id, around, len(fields), index
+    names = field.view.resource_id, field.view.hint, field.view.input_type
+    return field.window.owner, names, around, len(fields), index

@@ -60,6 +60,8 @@ class Graph:
         """The state in which the app starts, with each set of data."""
         self._edges: dict[str, Exits] = defaultdict(dict)
         self._leaps: Exits = {}
+        self.floors: set[str] = set()
+        """The layouts on which Back has left the app, though another screen had led there."""
         self._by_button: dict[tuple[str, ViewRef], tuple[Move, str]] = {}
 
     def add_root(self, origin: Checkpoint | None, node: Node) -> None:

@@ -212,7 +212,7 @@ class _Walker:
         is_ordinary = isinstance(move, Touch) and not is_hard(move)
         if gained and is_ordinary and move not in shared.paid[here]:
             shared.paid[here].append(move)
-        if gained and after.key == before.key:
+        if gained and after.key == before.key and isinstance(move, Touch):
             shared.repeats[before.key, move] += 1
             if shared.repeats[before.key, move] <= _MAX_REPEATS:
                 shared.offer(here, move)

@@ -20,6 +20,8 @@ from pinchpoint.gestures.kinds import Kind
 
 _TAP = Gesture(Kind.CLICK)
 _MAX_ATTEMPTS = 10
+# A button that does nothing that shows may have refused, or may just have done its work.
+_BLIND_ATTEMPTS = 2
 _MAX_TICKS = 6
 _FEW_BUTTONS = 6
 _PIN_LENGTHS = (4, 6)
@@ -130,6 +132,8 @@ class Hurdles:
             return None
         was_filled = bool(typed) or not shown.has_empty_field
         ticks = _ticks(widgets) if is_stuck else ()
+        if submit and not (complaints or ticks) and form.attempts < _BLIND_ATTEMPTS:
+            complaints = [(None, "")]
         changed = was_filled and self._learn(fields, complaints, steps, now)
         if not (changed or ticks or not was_filled):
             return None

@@ -14,7 +14,7 @@ from pinchpoint.apk.intent_keys import Key, extras_read, parameters_read
 from pinchpoint.apk.program import Program
 from pinchpoint.devices import Extra, Intent
 from pinchpoint.explore.actions import Start
-from pinchpoint.explore.intent_words import LAUNCHER, MAIN, SEND, SEND_MULTIPLE, VIEW
+from pinchpoint.explore.intent_words import LAUNCHER, MAIN, SEND, SEND_MULTIPLE, TEXT, VIEW
 from pinchpoint.explore.values import SAMPLES, kind_named
 
 BROWSABLE = "android.intent.category.BROWSABLE"
@@ -26,7 +26,7 @@ _INTENTS_PER_ACTIVITY = 16
 _MAX_KEYS = 8
 
 _TEXT = (
-    Extra("android.intent.extra.TEXT", f"{SAMPLES['text']} {SAMPLES['url']}"),
+    Extra(TEXT, f"{SAMPLES['text']} {SAMPLES['url']}"),
     Extra("android.intent.extra.SUBJECT", SAMPLES["text"]),
 )
 # What Android's contract for each of these actions says that it carries.

@@ -73,6 +73,8 @@ class Traveller:
         if found is not None:
             graph.adopt(found, left, move, self._driver.origin)
             self._on_found(found)
+        if move == BACK and before and self._driver.state is None and self._driver.is_alive:
+            graph.floors.add(before.structure)
         self._follow_stack(left, move)
         if move == graph.home:
             self._home = self.here
@@ -152,7 +154,7 @@ class Traveller:
         if (state := self._driver.state) is None:
             return {}
         exits = self._graph.exits_of(state)
-        if self._beneath:
+        if self._beneath and state.structure not in self._graph.floors:
             exits[BACK] = self._beneath[-1].state.key
         elif state.lasting[-1].window.kind == "activity":
             exits.pop(BACK, None)

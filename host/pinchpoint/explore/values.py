@@ -16,6 +16,7 @@ SAMPLES = {
     "time": "10:30",
     "text": "Sample text",
     "word": "sampletext",
+    "one": "1",
     "digits": "123456",
     # Also Base32, as keys are often given.
     "capitals": "ABCDEFGHIJKLMNOP",
@@ -45,6 +46,7 @@ _KIND_BY_COMPLAINT = {
 }
 # For a field that is refused with no reason that we can read.
 _GUESSES = ("word", "digits", "number", "capitals", "url", "email")
+_NUMERIC_GUESSES = ("one", "digits", "phone")
 _MAX_LENGTH = 400
 
 _N = r"[$€£]?(-?\d{1,9})"
@@ -127,7 +129,7 @@ class Wanted:
         )
         return replace(wanted, example=example[1].rstrip(".,")) if example else wanted
 
-    def refused(self, words: str) -> "Wanted":
+    def refused(self, words: str, *, takes_text: bool = True) -> "Wanted":
         """Something else, which meets the complaint if that can be read."""
         wanted, folded = self.told(words), words.lower()
         if wanted.text() != self.text():
@@ -143,7 +145,8 @@ class Wanted:
             return replace(wanted, prefix=f"{wanted.prefix}a", example="")
         if self.kind == "password":
             return replace(wanted, shortest=length + 6, suffix="!")
-        kind = _GUESSES[self.guesses % len(_GUESSES)]
+        guesses = _GUESSES if takes_text else _NUMERIC_GUESSES
+        kind = guesses[self.guesses % len(guesses)]
         return Wanted(kind, self.shortest, self.longest, guesses=self.guesses + 1)
 
     def _with_kind(self, words: str) -> "Wanted":

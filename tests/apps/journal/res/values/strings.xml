@@ -1,0 +1,3 @@
+<resources>
+  <string name="host">journal.example.com</string>
+</resources>
