@@ -5,7 +5,7 @@ import sys
 
 # From the quickest to the slowest.
 _STANDARD = ("weaving", "analysis", "probe_cost", "remote", "corpus", "exploring")
-_WITH_ARGUMENTS = ("levels", "strategies", "weaving_sweep")
+_WITH_ARGUMENTS = ("depth", "jobs", "levels", "monkey", "strategies", "weaving_sweep")
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """Runs `pinchpoint explore` as a process of its own, and reads what it measured."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -28,15 +29,30 @@ class Measured:
     def rate(self) -> float:
         return float(self.summary["steps"] / self.summary["seconds"]["explore"])
 
+    @property
+    def whole_apk(self) -> int:
+        """The instructions covered, those of libraries too."""
+        return int(self.summary["coverage"]["apk"]["instruction"]["covered"])
 
-def measure(apk: Path, *flags: object, keep: Path | None = None) -> Measured:
+
+def measure(
+    apk: Path,
+    *flags: object,
+    keep: Path | None = None,
+    python: Path = Path(sys.executable),
+    cache: Path | None = None,
+) -> Measured:
     """The run folder is thrown away, unless `keep` names it."""
+    env = os.environ | ({"XDG_CACHE_HOME": str(cache)} if cache else {})
+    env.pop("PYTHONPATH", None)
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile("w+") as log:
         out = keep or Path(scratch)
         steps_file = out / "steps.jsonl"
-        command = [sys.executable, "-m", "pinchpoint", "explore", apk, "--out", out, *flags]
+        command = [python, "-m", "pinchpoint", "explore", apk, "--out", out, *flags]
         started, first_step_s, peak = time.monotonic(), 0.0, 0
-        with subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL, stderr=log) as run:
+        with subprocess.Popen(
+            [*map(str, command)], stdout=subprocess.DEVNULL, stderr=log, env=env
+        ) as run:
             while run.poll() is None:
                 elapsed = time.monotonic() - started
                 if not first_step_s and steps_file.exists() and steps_file.stat().st_size:
