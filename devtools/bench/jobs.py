@@ -22,9 +22,7 @@ def run(time: str, *apks: str) -> None:
             f"{apk.stem[:17]:18}{spent:10.0f}{f'{reached:.0f}' if reached else 'never':>10}{rates:>20}",
             flush=True,
         )
-    print(
-        f"Geometric mean, with never as no gain: {geometric_mean(ratios):.2f} (target at least 1.4)"
-    )
+    print(f"Geometric mean, never being 1: {geometric_mean(ratios):.2f} (target at least 1.4)")
 
 
 def _first_reaching(goal: int, measured: Measured) -> float | None:

@@ -11,6 +11,8 @@ from pinchpoint.explore.intent_words import intent_in_words
 from pinchpoint.explore.widgets import ViewRef, Widget, find, widgets_of
 from pinchpoint.gestures import Gesture, Rect, Timeline, refit
 
+_LONG_TEXT = 80
+
 
 class Touch(Struct, frozen=True, tag="touch", cache_hash=True, omit_defaults=True):
     view: ViewRef
@@ -44,7 +46,10 @@ class Type(Struct, frozen=True, tag="type"):
     submit: bool = False
 
     def __str__(self) -> str:
-        what = f"${self.value.env}" if self.value.env else f'"{self.value.text}"'
+        text = self.value.text or ""
+        what = f"${self.value.env}" if self.value.env else f'"{text}"'
+        if len(text) > _LONG_TEXT and text == text[0] * len(text):
+            what = f'"{text[0]}" {len(text)} times'
         return f"type {what} into {self.view}{' and submit' * self.submit}"
 
 
@@ -121,6 +126,10 @@ class Series(Struct, frozen=True):
     steps: tuple[Action, ...]
 
 
+class Ordeal(Series, frozen=True):
+    """A series that looks for a fault rather than for a way on."""
+
+
 class Repeat(Struct, frozen=True):
     """A touch until the state changes. The pages of an introduction are often one state."""
 
@@ -143,7 +152,7 @@ def is_leap(move: Move | BlindTouch) -> bool:
 
 
 def is_hard(move: Move) -> bool:
-    return isinstance(move, Hurry) or (isinstance(move, Touch) and move.gesture.is_hard)
+    return isinstance(move, Hurry | Ordeal) or (isinstance(move, Touch) and move.gesture.is_hard)
 
 
 class Performed(Struct, frozen=True, omit_defaults=True):

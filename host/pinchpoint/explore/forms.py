@@ -39,6 +39,9 @@ class Forms:
         self._learnt[_key(fields, index)] = new
         return new.text() != old.text()
 
+    def is_given(self, field: Widget) -> bool:
+        return self._given_for(field) is not None
+
     def note_code(self, fields: Sequence[Widget], code: str) -> None:
         """The app has shown a code, to be typed into one field or into a box for each digit."""
         for index, text in enumerate(code if len(fields) == len(code) else [code]):

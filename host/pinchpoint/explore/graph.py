@@ -11,6 +11,7 @@ from pinchpoint.explore.actions import (
     Fill,
     Hurry,
     Move,
+    Ordeal,
     Press,
     Send,
     Series,
@@ -97,7 +98,7 @@ class Graph:
         else:
             edges = self._edges[before.key]
             stayed = after is not None and after.key == before.key
-            leads_on = not stayed and not isinstance(move, Hurry | ColdStart)
+            leads_on = not stayed and not isinstance(move, Hurry | ColdStart | Ordeal)
         edges.pop(move, None)
         if after is not None and leads_on:
             edges[move] = after.key

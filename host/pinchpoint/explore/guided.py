@@ -3,15 +3,17 @@
 Any number of devices walk at once. They share one graph, and all that has been learnt.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from random import Random
 
 import trio
 
+from pinchpoint.analysis.effects import Effects
 from pinchpoint.devices import Ability
 from pinchpoint.explore.actions import Move, Start, Touch, is_hard
 from pinchpoint.explore.agenda import Agenda, Node
+from pinchpoint.explore.awkward import AwkwardText
 from pinchpoint.explore.content import Recipe, Recipes
 from pinchpoint.explore.driver import Driver
 from pinchpoint.explore.entries import Entries, leap_to
@@ -21,6 +23,7 @@ from pinchpoint.explore.hurdles import Hurdles
 from pinchpoint.explore.labels import leads_on, sense_of
 from pinchpoint.explore.navigator import Navigator
 from pinchpoint.explore.promise import NEW_ACTIVITY, NEW_PAGE, NEW_VARIATION, Promise, reward_for
+from pinchpoint.explore.sequences import Kept, Sequences
 from pinchpoint.explore.targets import MAX_MISSES, Targets, per_step
 from pinchpoint.explore.traveller import Goal, Traveller
 
@@ -29,16 +32,25 @@ _MAX_CHECKPOINTS, _MAX_NEW_FIRST_SCREENS = 12, 3
 # A checkpoint's steps are part of every finding that needs its data.
 _MAX_STEPS_IN_A_CHECKPOINT = 150
 
-# Mixing ends after so many touches without a gain, for each touch that has paid and in all.
-_MIXES_PER_TOUCH, _MAX_IDLE_MIXES = 12, 400
-_JUMP_CHANCE = 0.05
+# The run ends after so many mutants without a gain, for each sequence that has paid and in all.
+_MUTANTS_PER_SEQUENCE, _MAX_IDLE_MUTANTS = 8, 200
+_JUMP_CHANCE = 0.1
+# On a large app there is always a new button to press, so faults get their share of the turns.
+_TURNS_PER_HARD_MOVE = 12
 
 
 class Campaign:
-    def __init__(self, intents: Sequence[Start] = (), *, may_leap: bool = True) -> None:
+    def __init__(
+        self,
+        intents: Sequence[Start] = (),
+        *,
+        may_leap: bool = True,
+        effects_of: Callable[[str], Effects] = lambda _: Effects(),
+    ) -> None:
         """`intents` are the other ways into the app. `may_leap`: the run's start is one too."""
         self._intents = intents
         self._may_leap = may_leap
+        self._effects_of = effects_of
         self._shared: _Shared | None = None
 
     async def walk(self, driver: Driver) -> None:
@@ -49,12 +61,19 @@ class Campaign:
             if self._shared is None:
                 can_leap = self._may_leap and Ability.INTENTS in abilities
                 entries = Entries(self._intents, abilities, driver.offers.directions)
-                self._shared = _Shared(driver, entries, can_leap=can_leap)
+                self._shared = _Shared(driver, entries, self._effects_of, can_leap=can_leap)
             await _Walker(driver, self._shared, Ability.CHECKPOINTS in abilities).run()
 
 
 class _Shared:
-    def __init__(self, first: Driver, entries: Entries, *, can_leap: bool) -> None:
+    def __init__(
+        self,
+        first: Driver,
+        entries: Entries,
+        effects_of: Callable[[str], Effects],
+        *,
+        can_leap: bool,
+    ) -> None:
         self.agenda = Agenda(first.offers, recalls_pages=True)
         self.graph = Graph(self.agenda, leap_to(first.start) if can_leap else None)
         self.promise = Promise()
@@ -66,18 +85,21 @@ class _Shared:
         self.checkpoints = 0
         self.new_first_screens = 0
         self.activities: set[str] = set()
-        self.paid: dict[Node, list[Move]] = defaultdict(list)
+        self.sequences = Sequences(self.agenda, first.seed, effects_of)
+        self._awkward = AwkwardText(first.offers)
+        self._is_thorough = first.offers.relevance.wants_hard_variants
         self.repeats = Counter[tuple[str, Move]]()
         self.heading: dict[_Walker, Node | None] = {}
         """The walkers that are at work, and so may yet find more for the others."""
         self.progress = trio.Event()
         self._random = Random(first.seed)
         self._has_offered_the_rest = False
-        self._idle_mixes = 0
+        self._idle_mutants = 0
 
     def on_found(self, node: Node) -> None:
         offered = {move for move, _ in node.pending}
-        moves = self.hurdles.on_sight(node.state)
+        moves = [*self.hurdles.on_sight(node.state)]
+        moves += self._awkward.on_sight(node.state) if self._is_thorough else ()
         node.pending.extend((each, None) for each in moves if each not in offered)
         self.targets.add(node)
 
@@ -86,7 +108,13 @@ class _Shared:
         self.targets.add(node)
 
     def note_gain(self) -> None:
-        self._idle_mixes = 0
+        self._idle_mutants = 0
+
+    def mutate(self, kept: Kept) -> None:
+        if self._is_thorough:
+            for each in self.sequences.at_once(kept):
+                self.offer(kept.begins_in, each)
+            self.offer(*self.sequences.mutant(kept.begins_in))
 
     def find_more(self, here: Node | None) -> bool:
         """Once all that was offered has been tried. Returns False if the run is over."""
@@ -96,15 +124,13 @@ class _Shared:
             self.agenda.offer_the_rest()
             self.targets.add_all()
             return True
-        # Then the touches that paid come in random orders, for state that no screen shows.
-        # A tool that was picked changes what a stroke does, and a stroke gives Undo its work.
-        most = min(_MIXES_PER_TOUCH * sum(map(len, self.paid.values())), _MAX_IDLE_MIXES)
-        if self._idle_mixes >= most:
+        if self._idle_mutants >= min(
+            _MUTANTS_PER_SEQUENCE * len(self.sequences), _MAX_IDLE_MUTANTS
+        ):
             return False
-        self._idle_mixes += 1
-        if here is None or here not in self.paid or self._random.random() < _JUMP_CHANCE:
-            here = self._random.choice(list(self.paid))
-        self.offer(here, self._random.choice(self.paid[here]))
+        self._idle_mutants += 1
+        stays = self._random.random() > _JUMP_CHANCE
+        self.offer(*self.sequences.mutant(here if stays else None))
         return True
 
 
@@ -115,6 +141,9 @@ class _Walker:
         self._can_save = can_save
         self._traveller = Traveller(driver, shared.graph, shared.on_found)
         self._navigator = Navigator(driver)
+        self._turns = 0
+        self._is_fair = True
+        """Whether the last move was one that a person would make to get on."""
 
     async def run(self) -> None:
         shared = self._shared
@@ -138,6 +167,9 @@ class _Walker:
     async def _work(self) -> bool:
         """Takes the best move, or fails to get to it. Returns False if there is none."""
         shared, traveller, state = self._shared, self._traveller, self._driver.state
+        self._turns += 1
+        if self._turns >= _TURNS_PER_HARD_MOVE and await self._try_hard_move():
+            return True
         taken = set(filter(None, shared.heading.values()))
         worth, target = shared.targets.pick(traveller.near(), taken)
         entries = [(shared.promise.worth(None, e), e) for e in shared.entries.open_from(state)]
@@ -150,6 +182,17 @@ class _Walker:
         else:
             return False
         await self._keep_progress()
+        return True
+
+    async def _try_hard_move(self) -> bool:
+        """The best of those that wait where the walker is. Returns False if there is none."""
+        here = self._traveller.here
+        hard = [n for n, (move, _) in enumerate(here.pending) if is_hard(move)] if here else []
+        if here is None or not hard:
+            return False
+        self._turns = 0
+        best = max(hard, key=lambda n: self._shared.promise.worth(here, here.pending[n][0]))
+        await self._try(here, here.take(best))
         return True
 
     async def _enter(self, entry: Move) -> None:
@@ -196,7 +239,7 @@ class _Walker:
 
     async def _try(self, node: Node, move: Move) -> None:
         shared, here = self._shared, self._traveller.here
-        before = self._driver.state
+        before, self._is_fair = self._driver.state, not is_hard(move)
         if before is None or not (steps := await self._driver.act(move, "explore")):
             return
         after, gained, here = self._driver.state, steps.gained > 0, here or node
@@ -207,11 +250,10 @@ class _Walker:
         shared.targets.add(here)
         if after is None or self._driver.offers.avoidance.avoids(after):
             return
-        for state, follow_up in shared.hurdles.after(move, steps, after):
+        for state, follow_up in shared.hurdles.after(move, steps, after) if self._is_fair else ():
             shared.offer(shared.agenda.nodes.get(state.key, here), follow_up)
-        is_ordinary = isinstance(move, Touch) and not is_hard(move)
-        if gained and is_ordinary and move not in shared.paid[here]:
-            shared.paid[here].append(move)
+        if gained and self._is_fair and (kept := shared.sequences.keep(self._driver.history)):
+            shared.mutate(kept)
         if gained and after.key == before.key and isinstance(move, Touch):
             shared.repeats[before.key, move] += 1
             if shared.repeats[before.key, move] <= _MAX_REPEATS:
@@ -231,7 +273,7 @@ class _Walker:
     async def _keep_progress(self) -> None:
         shared, traveller = self._shared, self._traveller
         root = shared.graph.roots.get(self._driver.origin)
-        if recipe := shared.recipes.noticed_in(self._driver.history):
+        if self._is_fair and (recipe := shared.recipes.noticed_in(self._driver.history)):
             await self._make_content(recipe)
         elif root and traveller.has_new_first_screen(root) and self._may_save():
             # An introduction is behind us, and no restart should lead through it again.

@@ -14,6 +14,7 @@ from pinchpoint.explore.actions import (
     ColdStart,
     Fill,
     Move,
+    Ordeal,
     Repeat,
     Send,
     Series,
@@ -140,6 +141,9 @@ class Promise:
         return _Bet(looks, self._odds.setdefault(likeness, _Odds()), _Times(), _Times())
 
     def _bet_on_other(self, node: Node, move: Move) -> _Bet:
+        if isinstance(move, Ordeal):
+            bet = self._plain_bet(_HARD, Ordeal)
+            return bet._replace(anywhere=self._count(node.page, move.steps[-1]))
         if isinstance(move, Series | Repeat):
             return self._plain_bet(_PAST_A_HURDLE, (type(move), node.page))._replace(is_button=True)
         if isinstance(move, Fill):
