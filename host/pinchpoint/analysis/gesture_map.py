@@ -12,6 +12,7 @@ from msgspec import Struct, field
 
 from pinchpoint.analysis.knowledge import knowledge
 from pinchpoint.analysis.terms import Category, Hazard, Rules
+from pinchpoint.apk import Libraries
 from pinchpoint.config import Override
 from pinchpoint.formats.documents import read_document
 from pinchpoint.gestures.kinds import Kind
@@ -36,6 +37,10 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     basis: Literal["traced", "assumed"]
     gesture: Kind | None = None
     hazard: Hazard | None = None
+    at: int | None = None
+    """For Compose: which of the method's instructions, counted from 0, makes the call."""
+    handler: str = ""
+    """For Compose: the class of the app's lambda that is given the gesture."""
 
 
 class Binding(Struct, frozen=True, omit_defaults=True):
@@ -81,6 +86,7 @@ class GestureMap(Struct, frozen=True, kw_only=True, dict=True):
     """The view and window classes whose handlers, or whose stock superclass, were examined."""
     examined_listeners: frozenset[str] = frozenset()
     handler_methods: frozenset[str] = frozenset()
+    libraries: Libraries = Libraries()
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -88,9 +94,8 @@ class GestureMap(Struct, frozen=True, kw_only=True, dict=True):
         return read_document(path, cls, "a gesture map", remedy)
 
     def to_json(self) -> dict[str, Any]:
-        document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
-        for unordered in ("examined", "examined_listeners", "handler_methods"):
-            document[unordered].sort()
+        encoded = msgspec.json.encode(self, order="deterministic")
+        document: dict[str, Any] = msgspec.json.decode(encoded)
         return document
 
     def for_view(

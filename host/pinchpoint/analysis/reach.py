@@ -5,16 +5,17 @@ from collections import defaultdict
 from pinchpoint.analysis.callbacks import DETECTOR_LISTENERS, HOOKED, implementations_of
 from pinchpoint.apk import App
 from pinchpoint.apk.bytecode import Instruction, Op
-from pinchpoint.apk.program import Method, Program
+from pinchpoint.apk.dex import Dex
+from pinchpoint.apk.program import Method, Program, Reader
 
 # A call that could go to more methods than this, such as Kotlin's `Function0.invoke`, would make
 # the whole app reachable. It goes only to classes that reached code instantiates.
 _MAX_TARGETS = 16
 
 
-def gesture_methods(app: App) -> frozenset[str]:
+def gesture_methods(app: App, read: Reader = Program) -> frozenset[str]:
     """Those in a gesture listener, or reachable from an `onTouchEvent` or `onTouch` method."""
-    program = Program(app)
+    program = read(app)
     handlers = [
         method
         for callback in HOOKED
@@ -35,8 +36,9 @@ class _Reach:
     def from_(self, roots: list[Method]) -> set[Method]:
         for root in roots:
             self._add(root)
+        seen: dict[Dex, set[int]] = {}
         while self._pending:
-            for instruction in self._pending.pop().code.instructions:
+            for instruction in self._pending.pop().new_calls_and_allocations(seen):
                 if instruction.op is Op.INVOKE:
                     self._call(instruction)
                 elif instruction.op is Op.NEW and instruction.operand in self._program.classes:

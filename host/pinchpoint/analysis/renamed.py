@@ -3,10 +3,10 @@
 from collections import Counter
 
 from pinchpoint.analysis.knowledge import Helper, Widget, knowledge
-from pinchpoint.apk import is_library
+from pinchpoint.apk import Libraries
 from pinchpoint.apk.bytecode import Op
 from pinchpoint.apk.framework import VIEW, VIEW_GROUP
-from pinchpoint.apk.program import Program
+from pinchpoint.apk.program import Method, Program
 
 RECYCLER_VIEW = "androidx.recyclerview.widget.RecyclerView"
 COMPOSE_VIEW = "androidx.compose.ui.platform.AndroidComposeView"
@@ -16,8 +16,8 @@ _LONGEST_MADE_UP_NAME = 3
 
 
 class KnownClasses:
-    def __init__(self, program: Program) -> None:
-        self._program = program
+    def __init__(self, program: Program, libraries: Libraries) -> None:
+        self._program, self._libraries = program, libraries
         self._widgets = {name: each for each in knowledge().widgets for name in each.classes}
         self._helpers = {name: each.role for each in knowledge().helpers for name in each.classes}
         self._find_renamed_widgets()
@@ -46,7 +46,14 @@ class KnownClasses:
     def is_library(self, name: str) -> bool:
         outer = name.partition("$")[0]
         is_known = outer in self._widgets or outer in self._helpers
-        return is_library(name) or (is_known and _looks_renamed(outer))
+        return self._libraries.is_library(name) or (is_known and _looks_renamed(outer))
+
+    def is_library_method(self, method: Method) -> bool:
+        """False if R8 may have put code of the app's in it."""
+        owner, name, _ = method.ref
+        if self._libraries.is_library(owner) or not self.is_library(owner):
+            return self._libraries.is_library_method(owner, name)
+        return True
 
     def _find_renamed_widgets(self) -> None:
         program = self._program

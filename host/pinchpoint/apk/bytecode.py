@@ -67,7 +67,7 @@ _WITH_LITERAL = [f"{name}-int" for name in ("add", "rsub", *_INTEGER[2:])]
 _UNARY = ("neg", "not", "neg", "not", "neg", "neg", *["convert"] * 15)
 
 # The length of each opcode in 16-bit units, sixteen opcodes a row. Unused opcodes have 0.
-_LENGTHS = [
+LENGTHS = [
     int(digit)
     for row in (
         "1123123123111111",
@@ -90,6 +90,8 @@ _LENGTHS = [
     for digit in row
 ]
 _MOVE_RESULT = range(0x0A, 0x0D)
+_NEW = 0x22
+_OUTLINED = frozenset([_NEW, *range(0x6E, 0x73), *range(0x74, 0x79)])
 _PACKED_SWITCH, _SPARSE_SWITCH, _ARRAY_DATA = 0x0100, 0x0200, 0x0300
 
 
@@ -114,19 +116,46 @@ def decode(dex: Dex, offset: int, method: MethodRef, static: bool) -> Code:
         if unit in (_PACKED_SWITCH, _SPARSE_SWITCH, _ARRAY_DATA):
             at += _payload_length(units, at)
             continue
-        if not _LENGTHS[opcode]:
+        if not LENGTHS[opcode]:
             raise ValueError(f"unknown opcode {opcode:#04x}")
         if opcode in _MOVE_RESULT:
             instructions[-1] = instructions[-1]._replace(result=unit >> 8)
         elif opcode:
             instructions.append(_instruction(dex, units, at))
-        at += _LENGTHS[opcode]
+        at += LENGTHS[opcode]
     for index, each in enumerate(instructions):
         if each.targets:
             targets = tuple(index_at[target] for target in each.targets)
             instructions[index] = each._replace(targets=targets)
     parameters = _one_per_value(tuple(range(registers - incoming, registers)), method, static)
     return Code(parameters, instructions)
+
+
+def calls_and_allocations(dex: Dex, offset: int) -> set[int]:
+    """Each as a number for `outlined`. This is ten times quicker than `decode`."""
+    span = code_span(dex, offset)
+    units = struct.unpack_from(f"<{len(span) // 2}H", dex.data, span.start)
+    found, at, end = set(), 0, len(units)
+    while at < end:
+        opcode = units[at] & 0xFF
+        if opcode in _OUTLINED:
+            found.add(units[at + 1] << 8 | opcode)
+        elif units[at] in (_PACKED_SWITCH, _SPARSE_SWITCH, _ARRAY_DATA):
+            at += _payload_length(units, at)
+            continue
+        elif not LENGTHS[opcode]:
+            raise ValueError(f"unknown opcode {opcode:#04x}")
+        at += LENGTHS[opcode]
+    return found
+
+
+def outlined(dex: Dex, number: int) -> Instruction:
+    """A call or an allocation, without its registers."""
+    index, opcode = divmod(number, 0x100)
+    if opcode == _NEW:
+        return Instruction(Op.NEW, operand=dex.type(index))
+    variant = _CALLS[opcode - (0x74 if opcode >= 0x74 else 0x6E)]
+    return Instruction(Op.INVOKE, operand=dex.method(index), variant=variant)
 
 
 def _instruction(dex: Dex, units: tuple[int, ...], at: int) -> Instruction:
@@ -150,9 +179,9 @@ def _instruction(dex: Dex, units: tuple[int, ...], at: int) -> Instruction:
         return Instruction(Op.RETURN, sources=() if opcode == 0x0E else (byte,))
     if opcode == 0x0D:
         return Instruction(Op.OTHER, byte)
-    if _LENGTHS[opcode] == 1:
+    if LENGTHS[opcode] == 1:
         return Instruction(Op.MOVE, byte & 0xF, (byte >> 4,))
-    if _LENGTHS[opcode] == 2:
+    if LENGTHS[opcode] == 2:
         return Instruction(Op.MOVE, byte, (units[at + 1],))
     return Instruction(Op.MOVE, units[at + 1], (units[at + 2],))
 
@@ -205,7 +234,7 @@ def _control(units: tuple[int, ...], at: int) -> Instruction:
         return Instruction(Op.GOTO, targets=(at + _signed(byte, 8),))
     if 0x2D <= opcode <= 0x31:
         return Instruction(Op.COMPARE, byte, (units[at + 1] & 0xFF, units[at + 1] >> 8))
-    target = at + _number(units, at + 1, _LENGTHS[opcode] - 1)
+    target = at + _number(units, at + 1, LENGTHS[opcode] - 1)
     if opcode <= 0x2A:
         return Instruction(Op.GOTO, targets=(target,))
     if opcode <= 0x2C:
@@ -239,7 +268,7 @@ def _constant(units: tuple[int, ...], at: int) -> Instruction:
     if opcode == 0x12:
         return Instruction(Op.CONST, byte & 0xF, (), _signed(byte >> 4, 4))
     shift = {0x15: 16, 0x19: 48}.get(opcode, 0)
-    return Instruction(Op.CONST, byte, (), _number(units, at + 1, _LENGTHS[opcode] - 1) << shift)
+    return Instruction(Op.CONST, byte, (), _number(units, at + 1, LENGTHS[opcode] - 1) << shift)
 
 
 def _arguments(units: tuple[int, ...], at: int, is_range: bool) -> tuple[int, ...]:

@@ -181,6 +181,14 @@ class Dex:
         index = bisect_left(self._types, string)
         return [index] if index < len(self._types) and self._types[index] == string else []
 
+    def field_owner(self, index: int) -> str:
+        return self.type(self._fields[8 * index] | self._fields[8 * index + 1] << 8)
+
+    def method_name(self, index: int) -> tuple[str, str]:
+        """Its class and its name, which cost less to read than the whole reference."""
+        owner, name = struct.unpack_from("<H2xI", self._methods, index * 8)
+        return self.type(owner), self._name(name)
+
     def methods_of(self, owner: str) -> range:
         return self._rows_of(self._methods, owner)
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from pinchpoint.apk import references
 from pinchpoint.apk.app import App
 from pinchpoint.apk.archive import damaged, open_archive
-from pinchpoint.apk.bytecode import Code, Instruction, Op, decode
+from pinchpoint.apk.bytecode import Code, Instruction, Op, calls_and_allocations, decode, outlined
 from pinchpoint.apk.dex import READ_FAULTS, ClassRow, Dex, DexError, FieldRef, MethodRef
 from pinchpoint.apk.framework import framework_supertypes
 
 _PRIVATE, _STATIC, _NATIVE = 0x2, 0x8, 0x100
-_INTERFACE, _ABSTRACT, _SYNTHETIC = 0x200, 0x400, 0x1000
+_INTERFACE, _ABSTRACT, _SYNTHETIC, _CONSTRUCTOR = 0x200, 0x400, 0x1000, 0x10000
 
 
 class Method:
@@ -40,6 +40,19 @@ class Method:
             self._program.unreadable[self.ref] = f"{type(error).__name__}: {error}"
         return Code((), [])
 
+    def new_calls_and_allocations(self, seen: dict[Dex, set[int]]) -> list[Instruction]:
+        """Without registers, and without those in `seen`, which starts empty and is added to."""
+        if not self.has_code:
+            return []
+        known = seen.setdefault(self._dex, set())
+        try:
+            numbers = calls_and_allocations(self._dex, self._offset) - known
+            found = [outlined(self._dex, number) for number in numbers]
+        except READ_FAULTS:
+            return []
+        known |= numbers
+        return found
+
 
 class Class:
     def __init__(self, program: "Program", dex: Dex, row: ClassRow) -> None:
@@ -47,22 +60,27 @@ class Class:
         self.is_interface = bool(row.flags & _INTERFACE)
         self.is_concrete = not row.flags & (_INTERFACE | _ABSTRACT)
         self.is_synthetic = bool(row.flags & _SYNTHETIC)
-        self._program, self._dex, self._offset = program, dex, row.data_offset
+        self._program, self.dex, self._offset = program, dex, row.data_offset
+
+    @cached_property
+    def method_rows(self) -> list[tuple[int, int, int]]:
+        """The index, access flags and code offset of each method that it declares."""
+        with self._program.reading():
+            return self.dex.methods_in(self._offset)
 
     @cached_property
     def methods(self) -> dict[str, Method]:
         """The methods that it declares, by signature."""
         with self._program.reading():
-            rows = self._dex.methods_in(self._offset)
-            methods = [Method(self._program, self._dex, *row) for row in rows]
+            methods = [Method(self._program, self.dex, *row) for row in self.method_rows]
         return {method.ref.signature: method for method in methods}
 
     @cached_property
     def fields(self) -> dict[FieldRef, int]:
         """The fields that it declares, with their access flags."""
         with self._program.reading():
-            rows = self._dex.fields_in(self._offset)
-            return {self._dex.field(index): flags for index, flags in rows}
+            rows = self.dex.fields_in(self._offset)
+            return {self.dex.field(index): flags for index, flags in rows}
 
     @cached_property
     def synthetic_numbers(self) -> list[FieldRef]:
@@ -71,6 +89,17 @@ class Class:
             f for f, flags in self.fields.items() if flags & (_SYNTHETIC | _STATIC) == _SYNTHETIC
         )
         return [field for field in made if field.type in ("int", "byte")]
+
+    @cached_property
+    def looks_merged(self) -> bool:
+        """R8 adds no tag if only the constructors differ, but it widens the fields to `Object`."""
+        if self.synthetic_numbers:
+            return True
+        constructors = sum(
+            f & (_CONSTRUCTOR | _STATIC) == _CONSTRUCTOR for _, f, _ in self.method_rows
+        )
+        widened = (f.type == "java.lang.Object" and not n & _STATIC for f, n in self.fields.items())
+        return constructors != 1 and any(widened)
 
 
 class Place(NamedTuple):
@@ -96,6 +125,7 @@ class Program:
                 for _, data in archive.dex_files():
                     self._add(Dex(data))
         self.lineage = cache(self._lineage)
+        self._inherited = cache(self._app_supertypes)
         self.supertypes = cache(self._supertypes)
         self.subtypes = cache(self._subtypes)
         self.methods_named = cache(self._methods_named)
@@ -183,9 +213,15 @@ class Program:
         for each in self.lineage(name):
             if each in self.classes and (method := self.classes[each].methods.get(signature)):
                 return method
-        interfaces = (self.classes.get(each) for each in _closure(name, self._parents))
-        inherited = (each.methods.get(signature) for each in interfaces if each)
-        return next((method for method in inherited if method and method.has_code), None)
+        for supertype in self._inherited(name):
+            if (method := supertype.methods.get(signature)) and method.has_code:
+                return method
+        return None
+
+    def _app_supertypes(self, name: str) -> list[Class]:
+        return [
+            self.classes[each] for each in _closure(name, self._parents) if each in self.classes
+        ]
 
     def _implementations(self, name: str, signature: str) -> tuple[Method, ...]:
         """What a virtual call may run in the app, judged by the class hierarchy alone."""
@@ -277,6 +313,10 @@ class Program:
             for at, instruction in enumerate(method.code.instructions)
             if wanted(instruction)
         ]
+
+
+Reader = Callable[[App], Program]
+"""`Program` itself, or what gives several passes over an app the same one."""
 
 
 def _belongs_to_framework(name: str) -> bool:

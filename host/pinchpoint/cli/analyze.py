@@ -29,13 +29,17 @@ def analyze(
     config: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A TOML file with overrides.")
     ] = None,
+    mapping: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="R8's mapping.txt, to tell the app's own code exactly."),
+    ] = None,
 ) -> None:
     """Show which gestures each part of an app handles, without running it."""
     from pinchpoint.commands.analyze import analyze as run
 
     if as_json and explain is not None:
         raise InputError("--json already holds all the evidence; leave out --explain or --json")
-    gesture_map = run(app, rules=rules, config=config)
+    gesture_map = run(app, rules=rules, config=config, mapping=mapping)
     gc.freeze()  # Or the interpreter spends a tenth of the run taking the analysis apart at exit.
     if as_json:
         print(json.dumps(gesture_map.to_json(), indent=2))
@@ -66,6 +70,8 @@ def _print_table(gesture_map: "GestureMap") -> None:
         print()
     in_libraries = len(gesture_map.components) - len(own)
     print(f"Components: {len(own)} in the app's own code, {in_libraries} in libraries (see --json)")
+    if gesture_map.libraries.ownership.basis != "names":
+        print(f"Own code: {gesture_map.libraries.ownership}")
 
 
 def _components_named(gesture_map: "GestureMap", wanted: str) -> list["Component"]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pinchpoint.apk import is_library
+from pinchpoint.apk import Libraries
 from pinchpoint.errors import InputError
 
 
@@ -19,15 +19,21 @@ def pattern_regex(pattern: str) -> str:
 
 
 class OwnCode:
-    """Whether a class is the app's own: `own` patterns first, then `library`, then our list."""
+    """Whether a class is the app's own: `own` patterns first, then `library`, then `libraries`."""
 
-    def __init__(self, own: Sequence[str] = (), library: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        own: Sequence[str] = (),
+        library: Sequence[str] = (),
+        libraries: Libraries | None = None,
+    ) -> None:
+        self._libraries = libraries or Libraries()
         self._own = re.compile("|".join(map(pattern_regex, own)))
         self._library = re.compile("|".join(map(pattern_regex, library)))
 
     def __call__(self, class_name: str) -> bool:
         verdict = self.verdict(class_name)
-        return not is_library(class_name) if verdict is None else verdict
+        return not self._libraries.is_library(class_name) if verdict is None else verdict
 
     def verdict(self, class_name: str) -> bool | None:
         """What the patterns alone say."""

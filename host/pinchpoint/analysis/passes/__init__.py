@@ -1,9 +1,8 @@
 """The passes that make a gesture map, and their order."""
 
-import gc
 import logging
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from pathlib import Path
 
 from pinchpoint.analysis.callbacks import HOOKED, implementations_of
 from pinchpoint.analysis.gesture_map import GestureMap, Skipped
@@ -21,6 +20,8 @@ from pinchpoint.analysis.passes.touch_listeners import examine_touch_listeners
 from pinchpoint.analysis.passes.views_and_windows import examine_views_and_windows
 from pinchpoint.analysis.terms import Rules
 from pinchpoint.apk import App
+from pinchpoint.apk.ownership import without_cycle_collection
+from pinchpoint.apk.program import Program, Reader
 from pinchpoint.config import Override
 
 log = logging.getLogger(__name__)
@@ -40,11 +41,15 @@ _PASSES = (
 
 
 def analyze_app(
-    app: App, rules: Rules = Rules.REFINED, overrides: Sequence[Override] = ()
+    app: App,
+    rules: Rules = Rules.REFINED,
+    overrides: Sequence[Override] = (),
+    read: Reader = Program,
+    mapping: str | Path | None = None,
 ) -> GestureMap:
     """Which gestures each of the app's components handles. Warnings are logged too."""
-    with _without_cycle_collection():
-        context = Context(app, rules, overrides)
+    with without_cycle_collection():
+        context = Context(app, rules, overrides, read, mapping)
         for each in _PASSES:
             context.current_pass = each.__name__
             each(context)
@@ -68,16 +73,5 @@ def analyze_app(
         examined=frozenset(context.examined),
         examined_listeners=frozenset(context.examined_listeners),
         handler_methods=frozenset(map(str, handlers)),
+        libraries=context.libraries,
     )
-
-
-@contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """The passes keep nearly all that they allocate, so looking for garbage only costs time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from pinchpoint.analysis.claims import Ledger, Subject
 from pinchpoint.analysis.gesture_map import Scope, Skipped
@@ -10,10 +11,10 @@ from pinchpoint.analysis.renamed import KnownClasses
 from pinchpoint.analysis.rules import Examiner
 from pinchpoint.analysis.terms import Rules
 from pinchpoint.analysis.tracing import Frame, Object, Site, Tracer
-from pinchpoint.apk import App
+from pinchpoint.apk import App, libraries_of
 from pinchpoint.apk.bytecode import Op
 from pinchpoint.apk.framework import VIEW
-from pinchpoint.apk.program import Program
+from pinchpoint.apk.program import Reader
 from pinchpoint.apk.resources import Resources
 from pinchpoint.config import Override
 from pinchpoint.errors import PinchpointError
@@ -23,11 +24,19 @@ _UNNAMED_PART = re.compile(r"\$(\$|\d|[a-z]\w*\$).*")
 
 
 class Context:
-    def __init__(self, app: App, rules: Rules, overrides: Sequence[Override]) -> None:
+    def __init__(
+        self,
+        app: App,
+        rules: Rules,
+        overrides: Sequence[Override],
+        read: Reader,
+        mapping: str | Path | None,
+    ) -> None:
         self.app, self.rules, self.overrides = app, rules, overrides
-        self.program = Program(app)
+        self.program = read(app)
         self.resources = Resources(app)
-        self.known = KnownClasses(self.program)
+        self.libraries = libraries_of(app, mapping, lambda _: self.program)
+        self.known = KnownClasses(self.program, self.libraries)
         self.tracer = Tracer(self.program, self.resources)
         self.examiner = Examiner(self.tracer, self.known, rules)
         self.ledger = Ledger()
@@ -81,7 +90,7 @@ class Context:
     def registrar(self, frame: Frame) -> str:
         """The named class whose code this is, looking through helpers' callers and lambdas."""
         while frame.caller and (
-            frame.method.is_static or self.known.is_library(frame.method.ref.owner)
+            frame.method.is_static or self.known.is_library_method(frame.method)
         ):
             frame = frame.caller.frame
         name = frame.method.ref.owner

@@ -12,7 +12,7 @@ def examine_loose_detectors(context: Context) -> None:
         receiver_types = program.supertypes(place.instruction.operand.owner)
         if receiver_types.isdisjoint((GESTURE_DETECTOR, SCALE_DETECTOR)):
             continue
-        if place in context.examiner.fed or context.known.is_library(place.method.ref.owner):
+        if place in context.examiner.fed or context.known.is_library_method(place.method):
             continue
         with context.attempt(place.method):
             for feed in context.tracer.contexts(place, (0,)):

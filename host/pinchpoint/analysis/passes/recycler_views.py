@@ -34,7 +34,7 @@ def _examine_listener(context: Context, listener: Object, signatures: list[str])
     methods = (context.program.resolve(listener.type, each) for each in signatures)
     frames = [context.tracer.frame(method, listener) for method in methods if method]
     # RecyclerView's fast scroller and ItemTouchHelper have listeners of their own.
-    is_stock = context.known.is_library(maker.method.ref.owner)
+    is_stock = context.known.is_library_method(maker.method)
     if frames and not is_stock and not any(map(context.works_inside_helper, frames)):
         context.examined_listeners.add(listener.type)
         _record(context, maker, context.examiner.handlers(frames).claims, listener)

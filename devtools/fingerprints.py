@@ -1,0 +1,65 @@
+"""Writes `apk/fingerprints.bin` from the libraries in `fingerprints.toml`.
+
+Run `python -m devtools.fingerprints` after a change to that list. It downloads about 150 MiB.
+"""
+
+import io
+import struct
+import tomllib
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from pinchpoint.apk import fingerprints
+from pinchpoint.toolchain.maven import artifact
+
+_TEXT, _INTEGER, _FLOAT, _STRING = 1, 3, 4, 8
+_WIDE = (5, 6)
+# The bytes that follow each other tag of a class file's constant pool.
+_SIZES = {3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 15: 3, 16: 2, 19: 2, 20: 2}
+_SIZES |= dict.fromkeys((9, 10, 11, 12, 17, 18), 4)
+
+
+def marks_in(archive: zipfile.ZipFile) -> Iterator[str | None]:
+    for name in archive.namelist():
+        if name.endswith(".class"):
+            yield from _marks_of_class(archive.read(name))
+        elif name.endswith(".jar"):
+            yield from marks_in(zipfile.ZipFile(io.BytesIO(archive.read(name))))
+        elif name == "R.txt":
+            for line in archive.read(name).decode().splitlines():
+                yield fingerprints.resource_mark(line.split()[2])
+
+
+def _marks_of_class(data: bytes) -> Iterator[str | None]:
+    (count,) = struct.unpack_from(">H", data, 8)
+    texts, strings = {}, []
+    at, index = 10, 1
+    while index < count:
+        tag, first = struct.unpack_from(">BH", data, at)
+        if tag == _TEXT:
+            texts[index] = data[at + 3 : at + 3 + first].replace(b"\xc0\x80", b"\0")
+        elif tag == _STRING:
+            strings.append(first)
+        elif tag in (_INTEGER, _FLOAT):
+            yield fingerprints.number_mark(*struct.unpack_from(">i", data, at + 1))
+        at += 3 + first if tag == _TEXT else 1 + _SIZES[tag]
+        index += 2 if tag in _WIDE else 1
+    for index in strings:
+        # One string may be the recipe of a concatenation, which D8 takes apart.
+        text = texts[index].decode(errors="replace")
+        yield from map(fingerprints.text_mark, {text, *text.split("\1")})
+
+
+def main() -> None:
+    pins = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    marks: set[str] = set()
+    for coordinates, sha256 in pins.items():
+        with zipfile.ZipFile(artifact(coordinates, sha256)) as archive:
+            marks.update(filter(None, marks_in(archive)))
+    fingerprints.FILE.write_bytes(fingerprints.table_of(marks))
+    print(f"{len(marks)} constants of {len(pins)} libraries")
+
+
+if __name__ == "__main__":
+    main()

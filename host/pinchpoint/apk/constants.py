@@ -1,0 +1,33 @@
+"""What a piece of code's constants say about whose it is."""
+
+import re
+from collections.abc import Mapping
+
+from pinchpoint.apk.fingerprints import is_in_a_library, number_mark, resource_mark, text_mark
+from pinchpoint.apk.libraries import is_library
+
+_ICON = re.compile(r"(AutoMirrored\.)?(Filled|Outlined|Rounded|Sharp|TwoTone)\.\w+")
+_WORD = re.compile(r"\W*[a-zA-Z]?[a-z]*\W*")
+_APP_RESOURCES = 0x7F
+# An app may well use a word that some library has too.
+_KNOWN_WORD = 0.25
+# Libraries put their package in the names of their keys, which shows even one without fingerprints.
+_LIBRARY_NAME = 3
+_PLATFORM = ("android.", "java.", "javax.", "kotlin.")
+
+
+def lean_of(constant: str | int, resource_names: Mapping[int, str]) -> float:
+    """Negative for a library's constant, and 1 for one that no known library has."""
+    if isinstance(constant, str):
+        mark = text_mark(constant)
+        if _ICON.fullmatch(constant):
+            return -1
+        if is_library(constant) and not constant.startswith(_PLATFORM):
+            return -_LIBRARY_NAME
+        if mark and _WORD.fullmatch(constant):
+            return -_KNOWN_WORD if is_in_a_library(mark) else 1
+    elif constant >> 24 == _APP_RESOURCES:
+        mark = resource_mark(name) if (name := resource_names.get(constant)) else None
+    else:
+        mark = number_mark(constant)
+    return 0 if mark is None else -1 if is_in_a_library(mark) else 1

@@ -1,0 +1,137 @@
+"""Works out which renamed code is a library's.
+
+Each part leans to one side by its name or its constants. Parts are tied to each other: a library
+does not use the app's code, and what was written together stays together. The answer is the split
+that goes against the least of all that.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import chain, pairwise
+from math import fsum
+
+from pinchpoint.apk.code_graph import Part, parts_of
+from pinchpoint.apk.constants import lean_of
+from pinchpoint.apk.libraries import Libraries, Ownership, is_library
+from pinchpoint.apk.made_up_names import catch_all, in_order_made, package_of
+from pinchpoint.apk.min_cut import Cut
+from pinchpoint.apk.program import Program
+
+# Costs, in hundredths of one constant that no known library has.
+_CERTAIN = 1 << 40
+_NEW_CONSTANT, _KNOWN_CONSTANT = 100, 60
+# Most of the app's code has new constants, so each unit of code counts a little against it.
+_UNIT_OF_CODE = 0.07
+_LIBRARY_USES_APP = 80
+# R8 merges small classes of both sides, so what such a class uses and who uses it say little.
+_MERGED_USE = 5
+_USERS = 60
+_SAME_CLASS = 30
+_SAME_PACKAGE, _MERGED_IN_PACKAGE = 600, 30
+_NEXT_PACKAGE, _ONE_TREE = 300, 2
+_NEXT_CLASS, _NEXT_RELATED_CLASS = 10, 60
+_KNOWN_IN_MERGED = 0.7
+_CLEAR = 50
+
+_Node = Part | str
+"""A string stands for a package."""
+_Ties = Iterator[tuple[_Node, _Node, int, int]]
+
+
+def infer_libraries(
+    program: Program, packages: dict[str, list[str]], resource_names: Mapping[int, str]
+) -> Libraries:
+    """`packages` has the classes whose names tell nothing."""
+    return _Inference(program, packages, resource_names).solve()
+
+
+class _Inference:
+    def __init__(
+        self, program: Program, packages: dict[str, list[str]], resource_names: Mapping[int, str]
+    ) -> None:
+        self._program, self._packages = program, packages
+        self._nameless = set(chain.from_iterable(packages.values()))
+        self._parts = parts_of(program, self._nameless)
+        self._classes = {each.class_name: each for each in self._parts if not each.method_name}
+        self._merged = {
+            self._classes[name] for name in self._nameless if program.classes[name].looks_merged
+        }
+        self._pool = catch_all(packages)
+        self._real_packages = in_order_made(packages.keys() - {self._pool})
+        # R8 and Kotlin copy small functions into their callers, so a constant's weight is shared.
+        holders = Counter(chain.from_iterable(each.constants for each in self._parts))
+        self._lean_of = cache(lambda each: lean_of(each, resource_names) / holders[each])
+
+    def solve(self) -> Libraries:
+        nodes: list[_Node] = [*self._parts, *self._real_packages]
+        numbers = {each: number for number, each in enumerate(nodes)}
+        leanings = list(map(self._leaning, self._parts))
+        cut = Cut([*leanings, *[0] * len(self._real_packages)])
+        for one, other, cost, reverse_cost in chain(self._ties_by_use(), self._ties_by_place()):
+            cut.tie(numbers[one], numbers[other], cost, reverse_cost)
+        is_own = dict(zip(nodes, cut.high_side(), strict=True))
+        # A class that holds code of both sides goes with its package, as it does in a mapping.
+        renamed = frozenset(
+            name
+            for name in self._nameless
+            if not is_own.get(package_of(name), is_own[self._classes[name]])
+        )
+        moved = frozenset(
+            f"{each.class_name}.{each.method_name}"
+            for each in self._parts
+            if each.method_name and is_own[each] == (each.class_name in renamed)
+        )
+        mixed = frozenset(each.class_name for each in self._merged)
+        own = doubtful = 0
+        for part, leaning in zip(self._parts, leanings, strict=True):
+            counts = is_own[self._classes[part.class_name]]
+            if part.class_name in self._nameless:
+                counts = part.class_name not in renamed
+            own += part.size * counts
+            if counts != is_own[part] or (leaning < -_CLEAR if counts else leaning > _CLEAR):
+                doubtful += part.size
+        whole = max(sum(each.size for each in self._parts), 1)
+        shares = round(own / whole, 3), round(doubtful / whole, 3)
+        return Libraries(Ownership("inferred", *shares), renamed, moved, mixed)
+
+    def _leaning(self, part: Part) -> int:
+        if part.class_name not in self._nameless:
+            return -_CERTAIN if is_library(part.class_name) else _CERTAIN
+        leans = list(map(self._lean_of, part.constants))
+        new = _NEW_CONSTANT * fsum(each for each in leans if each > 0)
+        against = part.size * _UNIT_OF_CODE - _KNOWN_CONSTANT * fsum(n for n in leans if n < 0)
+        return round(new - against * (_KNOWN_IN_MERGED if part in self._merged else 1))
+
+    def _ties_by_use(self) -> _Ties:
+        users = Counter(chain.from_iterable(each.uses for each in self._parts))
+        for user in self._parts:
+            is_nameless, is_merged = user.class_name in self._nameless, user in self._merged
+            for used in user.uses:
+                if is_nameless or used.class_name in self._nameless:
+                    cost = _MERGED_USE if is_merged or used in self._merged else _LIBRARY_USES_APP
+                    yield user, used, cost, _USERS // users[used]
+
+    def _ties_by_place(self) -> _Ties:
+        classes = self._classes
+        for each in self._parts[len(classes) :]:
+            yield each, classes[each.class_name], _SAME_CLASS, _SAME_CLASS
+        for package in self._real_packages:
+            for each in map(classes.__getitem__, self._packages[package]):
+                cost = _MERGED_IN_PACKAGE if each in self._merged else _SAME_PACKAGE
+                yield package, each, cost, cost
+        for before, after in pairwise(self._real_packages):
+            # Older tools rename a package part by part, so `a` may stand for all of `androidx`.
+            is_one_tree = before.partition(".")[0] == after.partition(".")[0]
+            cost = _NEXT_PACKAGE * (_ONE_TREE if is_one_tree else 1)
+            yield before, after, cost, cost
+        # Moved classes are in the order of their simple names, so nested ones stay side by side.
+        moved = [] if self._pool is None else in_order_made(self._packages[self._pool])
+        for one, other in pairwise(map(classes.__getitem__, moved)):
+            cost = _NEXT_RELATED_CLASS if self._are_related(one, other) else _NEXT_CLASS
+            yield one, other, cost, cost
+
+    def _are_related(self, one: Part, other: Part) -> bool:
+        parents = {self._program.classes[each.class_name].superclass for each in (one, other)}
+        is_alike = len(parents) == 1 and parents != {"java.lang.Object"}
+        return is_alike or one in other.uses or other in one.uses

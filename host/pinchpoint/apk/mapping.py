@@ -1,0 +1,46 @@
+"""Reads the original names from R8's or ProGuard's `mapping.txt`."""
+
+import re
+from collections.abc import Container
+from pathlib import Path
+from typing import NamedTuple
+
+from pinchpoint.errors import InputError
+
+_REMEDY = "give --mapping the mapping.txt of this build"
+_CLASS = re.compile(r"^([^\s#]\S*) -> (\S+):[ \t]*$", re.MULTILINE)
+# A method that was inlined comes before the one that holds it, with the same range of lines.
+_METHOD = re.compile(r"^\s+(\d+:\d+:)?\S+ ([^\s(]+)\(.*\)\S* -> (\S+)$", re.MULTILINE)
+
+
+class Mapping(NamedTuple):
+    classes: dict[str, str]
+    """The original name of each class."""
+    members: dict[str, str]
+    """Each class's lines."""
+
+    def method_origins(self, name: str) -> dict[str, set[str]]:
+        """For each method name in a class, the classes in which its code was written."""
+        outermost = {}
+        for lines, original, new in _METHOD.findall(self.members.get(name, "")):
+            outermost[new, lines or original] = original.rpartition(".")[0] or self.classes[name]
+        origins: dict[str, set[str]] = {}
+        for (new, _), origin in outermost.items():
+            origins.setdefault(new, set()).add(origin)
+        return origins
+
+
+def read_mapping(path: Path, classes: Container[str]) -> Mapping:
+    """`classes` are the app's, which the mapping must fit."""
+    try:
+        text = path.read_text(encoding="utf-8-sig", errors="replace")
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}; {_REMEDY}") from error
+    _, *fields = _CLASS.split(text)
+    if not fields:
+        raise InputError(f"{path} is no R8 or ProGuard mapping; {_REMEDY}")
+    originals, names, members = fields[::3], fields[1::3], fields[2::3]
+    kept = [name for name in names if not name.startswith("R8$$REMOVED")]
+    if 2 * sum(name in classes for name in kept) < len(kept):
+        raise InputError(f"{path} names classes that this app does not have; {_REMEDY}")
+    return Mapping(dict(zip(names, originals, strict=True)), dict(zip(names, members, strict=True)))

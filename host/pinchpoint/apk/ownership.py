@@ -1,0 +1,76 @@
+"""Finds one app's library code, by its mapping or by inference."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from pinchpoint.apk.app import App
+from pinchpoint.apk.archive import MAX_TABLE_BYTES, open_archive
+from pinchpoint.apk.bytecode import code_span
+from pinchpoint.apk.chunks import CHUNK_FAULTS
+from pinchpoint.apk.inference import infer_libraries
+from pinchpoint.apk.libraries import Libraries, Ownership, is_library
+from pinchpoint.apk.made_up_names import nameless_packages
+from pinchpoint.apk.mapping import Mapping, read_mapping
+from pinchpoint.apk.program import Program, Reader
+from pinchpoint.apk.resource_table import entries_in
+
+_TABLE = "resources.arsc"
+# Strings would tell more, but reading them in every language takes longer than all the rest.
+_RESOURCE_TYPES = ("id", "layout", "menu", "xml")
+
+
+def libraries_of(app: App, mapping: str | Path | None = None, read: Reader = Program) -> Libraries:
+    """The gesture map keeps the answer, so a run need not ask."""
+    with without_cycle_collection():
+        program = read(app)
+        if mapping is not None:
+            return _by_mapping(program, read_mapping(Path(mapping), program.classes))
+        if packages := nameless_packages(program.classes, app.package):
+            return infer_libraries(program, packages, _resource_names(app))
+        return Libraries()
+
+
+@contextmanager
+def without_cycle_collection() -> Iterator[None]:
+    """For work that keeps nearly all that it allocates, so looking for garbage only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _by_mapping(program: Program, mapping: Mapping) -> Libraries:
+    renamed, moved, mixed = set(), set(), set()
+    sizes = {False: 0, True: 0}
+    for name, each in program.classes.items():
+        in_library = is_library(mapping.classes.get(name, name))
+        if in_library and not is_library(name):
+            renamed.add(name)
+        origins = mapping.method_origins(name)
+        with program.reading():
+            for index, _, offset in each.method_rows:
+                method = each.dex.method_name(index)[1]
+                sides = set(map(is_library, origins.get(method, ())))
+                is_moved = sides == {not in_library}
+                if len(sides) > 1:
+                    mixed.add(name)
+                if is_moved:
+                    moved.add(f"{name}.{method}")
+                sizes[in_library != is_moved] += len(code_span(each.dex, offset)) if offset else 0
+    share = round(sizes[False] / max(sum(sizes.values()), 1), 3)
+    return Libraries(Ownership("mapping", share), *map(frozenset, (renamed, moved, mixed)))
+
+
+def _resource_names(app: App) -> dict[int, str]:
+    names: dict[int, str] = {}
+    for apk in app.apks:
+        with open_archive(apk) as archive, suppress(*CHUNK_FAULTS):
+            if _TABLE in archive.names:
+                entries = entries_in(archive.read(_TABLE, MAX_TABLE_BYTES), _RESOURCE_TYPES)
+                names.update((each.number, each.name) for each in entries)
+    return names
