@@ -88,7 +88,8 @@ def _compiled(app: Path, libraries: list[Path]) -> Path:
             jars("kotlin-compiler"),
             *(KOTLIN_COMPILER, "-no-stdlib", "-no-reflect", "-Werror"),
             f"-Xplugin={jars('compose-compiler')[0]}",
-            *("-classpath", class_path(libraries), "-d", jar, *sources),
+            *("-classpath", class_path(libraries), "-d", jar),
+            *sources,
         )
 
     digest = digest_of(sources, [jar.name for jar in [*libraries, *jars("compose-compiler")]])[:16]
