@@ -12,13 +12,17 @@ from pinchpoint.coverage.folder import MAP_FILE
 from pinchpoint.coverage.own_code import pattern_regex
 from pinchpoint.coverage.signing import Key, generated_key
 from pinchpoint.toolchain.built import built
-from pinchpoint.toolchain.cache import cached_while_used, sha256_of
+from pinchpoint.toolchain.cache import cached_while_used, newest, sha256_of
 from pinchpoint.toolchain.maven import jars
-from pinchpoint.toolchain.weaver import Program
+from pinchpoint.toolchain.weaver import MODEST_FLAGS, TRANSLATOR, Program
 
 log = logging.getLogger(__name__)
 
 _WEAVER = Program("weave", "Weave", ("dex", "signing", "weaving", "asm"), "instrumented")
+_JVM_WEAVER = _WEAVER._replace(
+    main_class="WeaveForJvm", libraries=("dex", "weaving", "asm"), flags=MODEST_FLAGS
+)
+_CLASSES_FILE = "classes.jar"
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,7 @@ class ProbeChoice:
 @dataclass(frozen=True)
 class Woven:
     apks: tuple[Path, ...]
-    """The base APK, then its splits."""
+    """The base APK, then its splits. There are none if only the map is at hand."""
     probe_map: Path | None
 
 
@@ -55,6 +59,33 @@ def weave_cached(app: App, *, probes: bool, hooks: bool, signed: bool = False) -
         weave(app, folder, probes=wanted, hooks=hooks, key=key)
 
     return _woven_in(cached_while_used(f"woven/{digest[:32]}", make), app, wanted)
+
+
+def translate_with_probes(app: App) -> tuple[Path, Path]:
+    """The desktop's jar and its probe map, as from `weave_cached` and `translate`, but sooner.
+
+    DEX files that the app's last build had too are not worked on again.
+    """
+    (framework,) = jars("android")
+    tools = _WEAVER.version(), TRANSLATOR.version(), framework.name
+    builds = f"translated/{_digest(app.package, *tools)[:32]}-"
+
+    def make(folder: Path) -> None:
+        folder.mkdir()
+        request = {
+            "apks": app.apks,
+            "out": folder,
+            "earlier": newest(builds),
+            "framework": framework,
+            "probes": _probe_request(app, ProbeChoice(for_jvm=True)),
+        }
+        log.info("Weaving probes into %s and translating it for the desktop", app.package)
+        reused = int(_JVM_WEAVER.run(app.path, request=msgspec.json.encode(request, enc_hook=str)))
+        if reused:
+            log.info("An earlier build had %d of its DEX files", reused)
+
+    folder = cached_while_used(builds + app.sha256[:32], make)
+    return folder / _CLASSES_FILE, folder / MAP_FILE
 
 
 def weave(

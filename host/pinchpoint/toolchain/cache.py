@@ -20,7 +20,7 @@ import platformdirs
 from pinchpoint.errors import SetupError
 from pinchpoint.toolchain.seals import ITSELF, contents, read_seal, seal_of, sha256_of, write_seal
 
-__all__ = ["cache_dir", "cached", "cached_while_used", "drop", "find", "sha256_of"]
+__all__ = ["cache_dir", "cached", "cached_while_used", "drop", "find", "newest", "sha256_of"]
 
 log = logging.getLogger(__name__)
 
@@ -71,6 +71,14 @@ def find(
         with suppress(OSError):  # A read-only cache still serves.
             write_seal(_seal_file(target), now)
     return target if sound else None
+
+
+def newest(prefix: str) -> Path | None:
+    """The last made or used of the entries whose names start so, if `find` has it."""
+    with suppress(OSError):  # Another run has dropped one.
+        if entries := list(cache_dir().glob(f"{prefix}*")):
+            return find(max(entries, key=lambda entry: entry.stat().st_mtime_ns))
+    return None
 
 
 def cached(

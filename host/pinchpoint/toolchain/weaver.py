@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import os
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ from subprocess import PIPE, Popen, TimeoutExpired
 from typing import NamedTuple
 
 from pinchpoint.errors import InputError, SetupError
+from pinchpoint.toolchain.background import when_stopped
 from pinchpoint.toolchain.built import built
 from pinchpoint.toolchain.cache import cached_while_used, sha256_of
 from pinchpoint.toolchain.jdk import class_path, java_environment, jdk_tool
@@ -18,14 +20,21 @@ log = logging.getLogger(__name__)
 
 _DEADLINE_S = 900
 _BAD_INPUT = 2
-# The work is over in seconds, before the optimising compiler or a small heap would pay off.
-JVM_FLAGS = (
-    *("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"),
-    *("-XX:+UseParallelGC", "-Xms1g", "-Xmn512m", "-XX:MaxRAMPercentage=60"),
+_COMMON_FLAGS = (
+    # The work is over in seconds, before the optimising compiler would pay off.
+    *("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:MaxRAMPercentage=60"),
     # Only Linux knows the second.
     *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages"),
     # The JVM's own warnings would otherwise land in the program's output.
     *("-Xlog:disable", "-XX:+DisplayVMOutputToStderr"),
+)
+# For a program that holds a whole app in memory.
+JVM_FLAGS = (*_COMMON_FLAGS, "-XX:+UseParallelGC", "-Xms1g", "-Xmn512m")
+_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+# For one that keeps little, and leaves a core to the analysis and the boot that go on beside it.
+MODEST_FLAGS = (
+    *(*_COMMON_FLAGS, "-XX:+UseSerialGC", "-Xms384m", "-Xmn128m"),
+    f"-Djava.util.concurrent.ForkJoinPool.common.parallelism={max(_CORES - 2, 0)}",
 )
 
 
@@ -37,6 +46,7 @@ class Program(NamedTuple):
     libraries: tuple[str, ...]
     verb: str
     """Completes "APP could not be ..."."""
+    flags: tuple[str, ...] = JVM_FLAGS
 
     def version(self) -> str:
         """Changes with this program's code and libraries, and not with the other programs'."""
@@ -49,14 +59,16 @@ class Program(NamedTuple):
     def run(self, subject: Path, *arguments: str | Path, request: bytes = b"") -> bytes:
         """Returns its standard output. Errors name `subject`, the file being worked on."""
         command: list[str | Path] = [
-            *(jdk_tool("java"), *JVM_FLAGS),
+            jdk_tool("java"),
+            *self.flags,
             *("-cp", class_path([built("weaver.jar"), built("core.jar"), *jars(*self.libraries)])),
             *(f"pinchpoint.weaver.{self.package}.{self.main_class}", *arguments),
         ]
         failed = f"{subject} could not be {self.verb}"
         with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=java_environment()) as done:
             try:
-                output, errors = done.communicate(request, timeout=_DEADLINE_S)
+                with when_stopped(done.kill):
+                    output, errors = done.communicate(request, timeout=_DEADLINE_S)
             except TimeoutExpired as error:
                 late = f"{failed} within {_DEADLINE_S} s; try a faster machine"
                 raise SetupError(late) from error

@@ -36,6 +36,7 @@ public final class Code {
   private static final int[] NOWHERE = {};
 
   private final List<Instruction> instructions = new ArrayList<>();
+  private final Opcode[] opcodes;
   private final int[] addresses;
   private final int[][] targets;
   private final List<List<Handler>> handlers;
@@ -45,8 +46,10 @@ public final class Code {
 
   public Code(MethodImplementation body) {
     body.getInstructions().forEach(instructions::add);
+    opcodes = new Opcode[instructions.size()];
     addresses = new int[size() + 1];
     for (int i = 0; i < size(); i++) {
+      opcodes[i] = at(i).getOpcode();
       addresses[i + 1] = addresses[i] + at(i).getCodeUnits();
     }
     targets = new int[size()][];
@@ -61,7 +64,7 @@ public final class Code {
   }
 
   public int size() {
-    return instructions.size();
+    return opcodes.length;
   }
 
   public Instruction at(int index) {
@@ -70,7 +73,7 @@ public final class Code {
 
   /** Outside the code, this is NOP. */
   public Opcode opcode(int index) {
-    return index < 0 || index >= size() ? Opcode.NOP : at(index).getOpcode();
+    return index < 0 || index >= size() ? Opcode.NOP : opcodes[index];
   }
 
   public int registerA(int index) {

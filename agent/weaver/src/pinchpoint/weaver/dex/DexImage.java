@@ -4,13 +4,23 @@ import com.android.tools.smali.dexlib2.dexbacked.DexBackedDexFile;
 
 /** A DEX file that decodes each string once. dexlib2 alone decodes it again at every use. */
 public final class DexImage extends DexBackedDexFile {
+  private final byte[] bytes;
   private final OptionalIndexedSection<String> strings;
   private final OptionalIndexedSection<String> types;
 
   public DexImage(byte[] bytes) {
     super(null, bytes, 0, true);
+    this.bytes = bytes;
     strings = new Remembered(super.getStringSection(), bytes.length);
     types = new Remembered(super.getTypeSection(), bytes.length);
+  }
+
+  public int size() {
+    return bytes.length;
+  }
+
+  public String sha256() {
+    return Sha256.of(bytes);
   }
 
   @Override

@@ -74,8 +74,12 @@ public final class Hierarchy {
 
   /** The type itself, and all that it extends or implements. */
   public Set<String> ancestry(String type) {
+    return ancestry(List.of(type));
+  }
+
+  public Set<String> ancestry(Collection<String> types) {
     Set<String> found = new HashSet<>();
-    Deque<String> pending = new ArrayDeque<>(List.of(type));
+    Deque<String> pending = new ArrayDeque<>(types);
     while (!pending.isEmpty()) {
       String next = pending.pop();
       if (found.add(next)) {

@@ -38,6 +38,7 @@ import org.objectweb.asm.Type;
 import pinchpoint.weaver.dex.BadInput;
 import pinchpoint.weaver.dex.Hierarchy;
 import pinchpoint.weaver.dex.Names;
+import pinchpoint.weaver.dex.ProbedCode;
 
 /** Translates one class. A method that defeats it throws when called, and the rest still work. */
 final class ClassTranslator {
@@ -51,6 +52,7 @@ final class ClassTranslator {
   private static final int MEMBER_ONLY_FLAGS = ACC_PRIVATE | ACC_PROTECTED | ACC_STATIC;
 
   private final ClassDef type;
+  private final List<ProbedCode> probes;
   private final String name;
   private final Hierarchy hierarchy;
   private final Nesting nesting;
@@ -60,7 +62,8 @@ final class ClassTranslator {
   /** Why each method was given up, by its name and descriptor. */
   private final Map<String, String> failures = new HashMap<>();
 
-  ClassTranslator(ClassDef type, Hierarchy hierarchy, Nesting nesting) {
+  ClassTranslator(ClassDef type, List<ProbedCode> probes, Hierarchy hierarchy, Nesting nesting) {
+    this.probes = probes;
     this.type = type;
     this.hierarchy = hierarchy;
     this.nesting = nesting;
@@ -97,10 +100,12 @@ final class ClassTranslator {
     type.getInstanceFields().forEach(field -> writeField(out, field, loaded));
     type.getStaticFields().forEach(field -> writeField(out, field, loaded));
     boolean hasInitializer = false;
+    int position = 0;
     for (Method method : type.getMethods()) {
       boolean isInitializer = method.getName().equals("<clinit>");
       hasInitializer |= isInitializer;
-      writeMethod(out, method, calls, isInitializer ? loaded : List.of());
+      ProbedCode probed = probes.isEmpty() ? null : probes.get(position++);
+      writeMethod(out, method, probed, calls, isInitializer ? loaded : List.of());
     }
     if (!hasInitializer && !loaded.isEmpty()) {
       MethodVisitor initializer = out.visitMethod(ACC_STATIC, "<clinit>", "()V", null, null);
@@ -155,7 +160,8 @@ final class ClassTranslator {
     }
   }
 
-  private void writeMethod(ClassWriter out, Method method, Calls calls, List<Field> loaded) {
+  private void writeMethod(
+      ClassWriter out, Method method, ProbedCode probed, Calls calls, List<Field> loaded) {
     Annotations own = new Annotations(method.getAnnotations());
     MethodVisitor visitor =
         out.visitMethod(
@@ -184,7 +190,7 @@ final class ClassTranslator {
     try {
       writeLoads(visitor, loaded);
       writeNotice(visitor, method);
-      new MethodTranslator(method, calls, constants).write(visitor);
+      new MethodTranslator(method, probed, calls, constants).write(visitor);
     } catch (RuntimeException cause) {
       failures.put(key(method), String.valueOf(cause.getMessage()));
     }

@@ -6,6 +6,7 @@ import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
 
+import com.android.tools.smali.dexlib2.Format;
 import com.android.tools.smali.dexlib2.Opcode;
 import com.android.tools.smali.dexlib2.iface.Method;
 import com.android.tools.smali.dexlib2.iface.MethodImplementation;
@@ -20,6 +21,7 @@ import org.objectweb.asm.MethodVisitor;
 import pinchpoint.weaver.dex.Code;
 import pinchpoint.weaver.dex.Hierarchy;
 import pinchpoint.weaver.dex.Names;
+import pinchpoint.weaver.dex.ProbedCode;
 import pinchpoint.weaver.translate.Operation.Operand;
 
 /**
@@ -39,26 +41,36 @@ final class MethodTranslator {
   private final Operation[] operations;
   private final Demand demand;
   private final Label[] labels;
+  private final ProbedCode probed;
+
+  /** Where the code of an instruction ends, ahead of its probes, if a try range ends there. */
+  private final Label[] rangeEnds;
+
+  private final Label[] rangeStarts;
 
   /** The JVM variable of each slot, plus one; zero until the slot is first used. */
   private final int[] variables;
 
+  private ProbeWriter probes;
   private int variableCount;
   private int deepestOperands;
   private int slotLeftOnStack = NO_SLOT;
 
-  /** Throws a runtime exception if the method is not valid Dalvik code. */
-  MethodTranslator(Method method, Calls calls, Constants constants) {
+  /** Throws a runtime exception if the method is not valid Dalvik code. No probes are null. */
+  MethodTranslator(Method method, ProbedCode probed, Calls calls, Constants constants) {
     hierarchy = constants.hierarchy();
     body = method.getImplementation();
-    code = new Code(body);
+    this.probed = probed;
+    code = probed == null ? new Code(body) : probed.code();
+    rangeStarts = new Label[code.size()];
+    rangeEnds = new Label[code.size()];
     labels = new Label[code.size() + 1];
     variables = new int[Kind.INT.slot(body.getRegisterCount())];
     Map<Integer, String> parameters = parameters(method, body.getRegisterCount());
     contents = new Contents(code, body.getRegisterCount(), parameters);
     Operations chooser =
         new Operations(
-            code, contents, calls, constants, Kind.of(method.getReturnType()), this::label);
+            code, contents, calls, constants, Kind.of(method.getReturnType()), this::wayTo);
     operations = new Operation[code.size()];
     for (int i = 0; i < code.size(); i++) {
       boolean untyped = Contents.isMove(code.opcode(i)) || Contents.isLiteral(code.opcode(i));
@@ -78,11 +90,14 @@ final class MethodTranslator {
 
   void write(MethodVisitor out) {
     out.visitCode();
+    probes = new ProbeWriter(probed, out);
     Map<Integer, Label> discardingHandlers = writeTryRanges(out);
-    int[] lines = code.lines(code.itemsForTraces(body.getDebugItems()));
+    int[] lines =
+        code.lines(
+            code.itemsForTraces(probed == null ? body.getDebugItems() : probed.debugItems()));
     int line = 0;
     for (int i = 0; i < code.size(); i++) {
-      if (labels[i] != null || code.isTarget(i)) {
+      if (labels[i] != null || code.isTarget(i) || isSwitch(i - 1)) {
         out.visitLabel(label(i));
       }
       if (!contents.isReachable(i)) {
@@ -97,13 +112,9 @@ final class MethodTranslator {
         out.visitLabel(start);
         out.visitLineNumber(line = lines[i], start);
       }
-      if (operations[i] == null) {
-        writeCopy(out, i);
-      } else {
-        writeOperation(out, i);
-      }
+      writeInstruction(out, i);
     }
-    out.visitLabel(label(code.size()));
+    probes.writeDetours(this::label);
     discardingHandlers.forEach(
         (target, entry) -> {
           out.visitLabel(entry);
@@ -111,6 +122,30 @@ final class MethodTranslator {
           out.visitJumpInsn(GOTO, label(target));
         });
     out.visitMaxs(deepestOperands + STACK_HEADROOM, variableCount);
+  }
+
+  private void writeInstruction(MethodVisitor out, int index) {
+    probes.begin(index);
+    if (rangeStarts[index] != null) {
+      out.visitLabel(rangeStarts[index]);
+    }
+    if (operations[index] == null) {
+      writeCopy(out, index);
+    } else {
+      writeOperation(out, index);
+    }
+    if (rangeEnds[index] != null) {
+      out.visitLabel(rangeEnds[index]);
+    }
+    // A switch of the JVM's jumps to its default too.
+    if (contents.continues(index) && !isSwitch(index)) {
+      probes.fallThrough();
+    }
+  }
+
+  private boolean isSwitch(int index) {
+    Opcode opcode = code.opcode(index);
+    return opcode.format == Format.Format31t && opcode != Opcode.FILL_ARRAY_DATA;
   }
 
   /** A move or a literal is written once for each kind that its register is later read as. */
@@ -214,6 +249,8 @@ final class MethodTranslator {
           i++) {
         last = contents.canThrow(i) ? i : last;
       }
+      rangeStarts[start] = new Label();
+      rangeEnds[last] = new Label();
       for (Code.Handler handler : handlers) {
         // ART passes over a handler for a missing class, where the JVM would fail.
         if (handler.type() != null && !hierarchy.mayExist(handler.type())) {
@@ -224,11 +261,17 @@ final class MethodTranslator {
                 ? label(handler.target())
                 : discarding.computeIfAbsent(handler.target(), target -> new Label());
         String type = handler.type() == null ? null : Names.internal(handler.type());
-        out.visitTryCatchBlock(label(start), label(last + 1), entry, type);
+        out.visitTryCatchBlock(rangeStarts[start], rangeEnds[last], entry, type);
       }
       start = last;
     }
     return discarding;
+  }
+
+  /** For a jump from the instruction that is being written. */
+  private Label wayTo(int target) {
+    Label detour = probes.detourTo(target);
+    return detour != null ? detour : label(target);
   }
 
   private Label label(int index) {

@@ -70,6 +70,14 @@ final class Nesting {
     return byName.containsKey(name);
   }
 
+  /** All that the classes within this one add to it. */
+  void describeMembers(String name, StringBuilder text) {
+    for (Nested inner : byOuter.getOrDefault(name, List.of())) {
+      text.append(inner.isMember()).append(inner.access());
+      AppJar.describe(text, name, inner.name(), inner.simpleName());
+    }
+  }
+
   void write(String name, ClassVisitor out) {
     Nested self = byName.get(name);
     if (self != null) {

@@ -51,7 +51,7 @@ import pinchpoint.weaver.translate.Operation.Operand;
  * Chooses the JVM code for each instruction of a method.
  *
  * @param result the kind that the method returns, or null
- * @param labels the label of each instruction, by index
+ * @param labels where to jump for an instruction, by its index; asked only while code is written
  */
 record Operations(
     Code code,

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import pinchpoint.weaver.dex.Code;
+import pinchpoint.weaver.dex.ProbedCode;
 
 /**
  * One method on its way through the weaver. If it cannot be woven it is left alone, with a reason.
@@ -87,6 +88,20 @@ final class MethodWeaver {
     } catch (RuntimeException cause) {
       giveUp(cause);
       return method;
+    }
+  }
+
+  /** In place of {@link #weave}, for the translator. Null if the method has no probes. */
+  ProbedCode forJvm() {
+    if (probeCount() == 0) {
+      return null;
+    }
+    try {
+      method.getImplementation().getDebugItems().forEach(debugItems::add);
+      return new JvmProbes(code, debugItems, plan, firstProbe);
+    } catch (RuntimeException cause) {
+      giveUp(cause);
+      return null;
     }
   }
 

@@ -3,14 +3,13 @@ package pinchpoint.weaver.weave;
 import com.android.zipflinger.BytesSource;
 import com.android.zipflinger.ZipArchive;
 import com.android.zipflinger.ZipSource;
-import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.zip.Deflater;
+import java.util.zip.ZipFile;
 import pinchpoint.weaver.dex.Apk;
 import pinchpoint.weaver.dex.Code;
 import pinchpoint.weaver.dex.Names;
@@ -21,26 +20,27 @@ import pinchpoint.weaver.dex.Names;
  */
 final class ProbeMap {
   private static final int FORMAT = 1;
+  private static final String ENTRY = "map.json";
+  private static final String CLASSES = ",\"classes\":[";
+  private static final int ROOM = 1024;
 
   private ProbeMap() {}
 
-  static void write(Request.Probes probes, Stamp stamp, List<ClassWeaver> classes, List<Apk> apks)
+  /** {@code classes} has what {@link #entryOf} gave for each. */
+  static void write(
+      Path file, Request.Probes probes, Stamp stamp, CharSequence classes, List<Apk> apks)
       throws IOException {
-    StringWriter text = new StringWriter();
-    try (JsonWriter json = new JsonWriter(text)) {
-      json.beginObject().name("format").value(FORMAT);
-      json.name("package").value(probes.appPackage());
-      json.name("apk_hash").value(stamp.apkHash()).name("layout_hash").value(stamp.layoutHash());
-      json.name("granularity").value(probes.granularity()).name("probes").value(stamp.probes());
-      json.name("classes").beginArray();
-      for (ClassWeaver type : classes) {
-        writeClass(json, type, probes.perInstruction());
-      }
-      json.endArray().endObject();
-    }
-    try (ZipArchive zip = new ZipArchive(Path.of(probes.map()))) {
+    StringBuilder text = new StringBuilder(classes.length() + ROOM);
+    text.append("{\"format\":").append(FORMAT);
+    quote(text.append(",\"package\":"), probes.appPackage());
+    quote(text.append(",\"apk_hash\":"), stamp.apkHash());
+    quote(text.append(",\"layout_hash\":"), stamp.layoutHash());
+    quote(text.append(",\"granularity\":"), probes.granularity());
+    text.append(",\"probes\":").append(stamp.probes()).append(CLASSES).append(classes);
+    close(text, ']').append('}');
+    try (ZipArchive zip = new ZipArchive(file)) {
       byte[] bytes = text.toString().getBytes(StandardCharsets.UTF_8);
-      zip.add(new BytesSource(bytes, "map.json", Deflater.BEST_SPEED));
+      zip.add(new BytesSource(bytes, ENTRY, Deflater.BEST_SPEED));
       int copied = 0;
       for (Apk apk : apks) {
         ZipSource source = new ZipSource(apk.path());
@@ -52,72 +52,107 @@ final class ProbeMap {
     }
   }
 
-  private static void writeClass(JsonWriter json, ClassWeaver type, boolean perInstruction)
-      throws IOException {
+  /** The {@code classes} that a map was written from. */
+  static String readEntries(Path file) throws IOException {
+    try (ZipFile zip = new ZipFile(file.toFile())) {
+      byte[] bytes = zip.getInputStream(zip.getEntry(ENTRY)).readAllBytes();
+      String text = new String(bytes, StandardCharsets.UTF_8);
+      return text.substring(text.indexOf(CLASSES) + CLASSES.length(), text.lastIndexOf(']')) + ",";
+    }
+  }
+
+  /** The class's JSON and a comma; or nothing, if it was to have no probes. */
+  static String entryOf(ClassWeaver type, boolean perInstruction) {
     if (type.methods().stream()
         .allMatch(each -> each.probeCount() == 0 && each.failure() == null)) {
-      return;
+      return "";
     }
-    json.beginObject().name("name").value(Names.dotted(type.type().getType()));
-    json.name("source").value(type.type().getSourceFile());
-    json.name("methods").beginArray();
+    StringBuilder json = new StringBuilder(ROOM);
+    quote(json.append("{\"name\":"), Names.dotted(type.type().getType()));
+    quote(json.append(",\"source\":"), type.type().getSourceFile());
+    json.append(",\"methods\":[");
     for (MethodWeaver method : type.methods()) {
       if (method.probeCount() > 0) {
         writeMethod(json, method, perInstruction);
       }
     }
-    json.endArray().name("unwoven").beginObject();
+    close(json, ']').append(",\"unwoven\":{");
     for (MethodWeaver each : type.methods()) {
       if (each.failure() != null) {
-        json.name(each.method().getName() + Names.descriptor(each.method())).value(each.failure());
+        quote(json, each.method().getName() + Names.descriptor(each.method())).append(':');
+        quote(json, each.failure()).append(',');
       }
     }
-    json.endObject().endObject();
+    return close(json, '}').append("},").toString();
   }
 
-  private static void writeMethod(JsonWriter json, MethodWeaver weaver, boolean perInstruction)
-      throws IOException {
+  private static void writeMethod(StringBuilder json, MethodWeaver weaver, boolean perInstruction) {
     Code code = weaver.code();
     int[] lines = weaver.lines();
-    json.beginObject().name("name").value(weaver.method().getName());
-    json.name("descriptor").value(Names.descriptor(weaver.method()));
-    json.name("first").value(weaver.firstProbe()).name("probes").value(weaver.probeCount());
+    quote(json.append("{\"name\":"), weaver.method().getName());
+    quote(json.append(",\"descriptor\":"), Names.descriptor(weaver.method()));
+    json.append(",\"first\":").append(weaver.firstProbe());
+    json.append(",\"probes\":").append(weaver.probeCount());
     int firstLine = 0;
     for (int line : lines) {
       firstLine = firstLine == 0 || line > 0 && line < firstLine ? line : firstLine;
     }
-    json.name("line").value(firstLine);
+    json.append(",\"line\":").append(firstLine);
     if (perInstruction) {
-      json.name("instructions").jsonValue(perInstruction(code, weaver.plan()::probeOf));
+      writeEach(json.append(",\"instructions\":"), code, weaver.plan()::probeOf);
       if (firstLine > 0) {
-        json.name("lines").jsonValue(perInstruction(code, index -> lines[index]));
+        writeEach(json.append(",\"lines\":"), code, index -> lines[index]);
       }
       writeBranches(json, code, weaver.plan());
     }
-    json.endObject();
+    json.append("},");
   }
 
   /** Each branch is its instruction's position, with data not counted, and its probe. */
-  private static void writeBranches(JsonWriter json, Code code, ProbePlan plan) throws IOException {
-    json.name("branches").beginArray();
+  private static void writeBranches(StringBuilder json, Code code, ProbePlan plan) {
+    json.append(",\"branches\":[");
     int index = 0;
     int position = 0;
     for (ProbePlan.Branch branch : plan.branches()) {
       for (; index < branch.instruction(); index++) {
         position += code.isData(index) ? 0 : 1;
       }
-      json.beginArray().value(position).value(branch.probe()).endArray();
+      json.append('[').append(position).append(',').append(branch.probe()).append("],");
     }
-    json.endArray();
+    close(json, ']');
   }
 
-  private static String perInstruction(Code code, IntUnaryOperator value) {
-    StringBuilder array = new StringBuilder("[");
+  private static void writeEach(StringBuilder json, Code code, IntUnaryOperator value) {
+    json.append('[');
     for (int i = 0; i < code.size(); i++) {
       if (!code.isData(i)) {
-        array.append(array.length() > 1 ? "," : "").append(value.applyAsInt(i));
+        json.append(value.applyAsInt(i)).append(',');
       }
     }
-    return array.append(']').toString();
+    close(json, ']');
+  }
+
+  /** Ends a list in which a comma follows each item. */
+  private static StringBuilder close(StringBuilder json, char bracket) {
+    if (json.charAt(json.length() - 1) == ',') {
+      json.setLength(json.length() - 1);
+    }
+    return json.append(bracket);
+  }
+
+  private static StringBuilder quote(StringBuilder json, String text) {
+    if (text == null) {
+      return json.append("null");
+    }
+    json.append('"');
+    for (int i = 0; i < text.length(); i++) {
+      char letter = text.charAt(i);
+      if (letter < ' ' || letter == '"' || letter == '\\') {
+        json.append("\\u%04x".formatted((int) letter));
+      } else {
+        json.append(letter);
+      }
+    }
+    return json.append('"');
   }
 }

@@ -4,6 +4,7 @@ import com.android.tools.smali.dexlib2.Opcode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,14 +30,16 @@ final class ProbePlan {
   private final Code code;
   private final int[] probeOf;
   private final List<Branch> branches = new ArrayList<>();
-  private final Map<Integer, List<Mark>> before = new HashMap<>();
-  private final Map<Integer, List<Mark>> after = new HashMap<>();
+  private final Marks before;
+  private final Marks after;
   private final Map<Integer, Map<Integer, List<Mark>>> onJumps = new HashMap<>();
   private int count;
 
   private ProbePlan(Code code) {
     this.code = code;
     probeOf = new int[code.size()];
+    before = new Marks(code.size());
+    after = new Marks(code.size());
   }
 
   static ProbePlan none(Code code) {
@@ -45,7 +48,7 @@ final class ProbePlan {
 
   static ProbePlan entryOnly(Code code) {
     ProbePlan plan = new ProbePlan(code);
-    add(plan.before, 0, new Mark.Hit(plan.count++));
+    plan.before.add(0, new Mark.Hit(plan.count++));
     return plan;
   }
 
@@ -72,12 +75,12 @@ final class ProbePlan {
 
   /** Runs however the instruction is reached. */
   List<Mark> before(int index) {
-    return before.getOrDefault(index, List.of());
+    return before.at(index);
   }
 
   /** Runs only when the instruction falls through to the next. */
   List<Mark> after(int index) {
-    return after.getOrDefault(index, List.of());
+    return after.at(index);
   }
 
   /** Runs only when an if or a switch jumps, by the target. */
@@ -127,9 +130,9 @@ final class ProbePlan {
         if (index == start && probe != probeOf[exit] && hasScratch) {
           // Several handlers may share the exit, so the one that ran leaves its number behind.
           placeFirst(start, new Mark.Note(probe));
-          after.computeIfAbsent(exit, key -> new ArrayList<>()).add(0, new Mark.HitNoted());
+          after.addFirst(exit, new Mark.HitNoted());
         } else {
-          add(after, exit, new Mark.Hit(probe));
+          after.add(exit, new Mark.Hit(probe));
         }
       }
     }
@@ -169,7 +172,7 @@ final class ProbePlan {
 
   private void placeFirst(int index, Mark mark) {
     boolean mustLead = code.isMoveResult(index) || code.opcode(index) == Opcode.MOVE_EXCEPTION;
-    add(mustLead ? after : before, index, mark);
+    (mustLead ? after : before).add(index, mark);
   }
 
   /** Nothing may follow monitor-enter directly. It fails only on null, which can be foreseen. */
@@ -187,7 +190,7 @@ final class ProbePlan {
       }
     }
     boolean testable = !isClass && lock <= Scratch.MAX_BYTE_REGISTER;
-    add(before, start, testable ? new Mark.HitUnlessNull(probe, lock) : new Mark.Hit(probe));
+    before.add(start, testable ? new Mark.HitUnlessNull(probe, lock) : new Mark.Hit(probe));
   }
 
   /** The verifier learns a lock's aliases from a move or two const-class just before it. */
@@ -233,7 +236,7 @@ final class ProbePlan {
   private void placeBranch(int index, int[] waysIn) {
     List<Mark> fallThrough = marksOfBranch(index, index + 1, waysIn);
     if (!fallThrough.isEmpty()) {
-      after.put(index, fallThrough);
+      after.set(index, fallThrough);
     }
     Map<Integer, List<Mark>> jumps = new TreeMap<>();
     if (isSwitch(index)) {
@@ -255,7 +258,7 @@ final class ProbePlan {
     }
     if (waysIn[target] == 1 && target < code.size() && probeOf[target] != UNPLACED) {
       branches.add(new Branch(index, probeOf[target]));
-      marks.forEach(mark -> before.computeIfAbsent(target, key -> new ArrayList<>()).add(0, mark));
+      marks.forEach(mark -> before.addFirst(target, mark));
       return List.of();
     }
     branches.add(new Branch(index, count));
@@ -281,7 +284,39 @@ final class ProbePlan {
     return code.opcode(index) == Opcode.PACKED_SWITCH || code.opcode(index) == Opcode.SPARSE_SWITCH;
   }
 
-  private static void add(Map<Integer, List<Mark>> marks, int index, Mark mark) {
-    marks.computeIfAbsent(index, key -> new ArrayList<>(2)).add(mark);
+  /** The marks at each instruction. */
+  private static final class Marks {
+    private final List<List<Mark>> lists;
+
+    Marks(int instructions) {
+      // An empty method has its entry too.
+      lists = new ArrayList<>(Collections.nCopies(instructions + 1, List.of()));
+    }
+
+    List<Mark> at(int index) {
+      return lists.get(index);
+    }
+
+    void set(int index, List<Mark> marks) {
+      lists.set(index, marks);
+    }
+
+    void add(int index, Mark mark) {
+      insert(index, at(index).size(), mark);
+    }
+
+    void addFirst(int index, Mark mark) {
+      insert(index, 0, mark);
+    }
+
+    private void insert(int index, int position, Mark mark) {
+      if (at(index).isEmpty()) {
+        set(index, List.of(mark));
+      } else {
+        List<Mark> more = new ArrayList<>(at(index));
+        more.add(position, mark);
+        set(index, more);
+      }
+    }
   }
 }

@@ -10,20 +10,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.zip.ZipFile;
 import pinchpoint.weaver.dex.Apk;
-import pinchpoint.weaver.dex.BadInput;
 import pinchpoint.weaver.dex.DexImage;
 import pinchpoint.weaver.dex.Hierarchy;
-import pinchpoint.weaver.dex.Names;
 import pinchpoint.weaver.dex.Tool;
 
 /** Weaves probes and hooks into an app, as the {@link Request} on standard input says. */
@@ -33,8 +28,6 @@ public final class Weave {
 
   /** The classes of each DEX file. */
   private final Map<DexImage, List<ClassWeaver>> classes = new LinkedHashMap<>();
-
-  private int probeCount;
 
   /** Null without probes. */
   private Stamp stamp;
@@ -63,7 +56,6 @@ public final class Weave {
     }
     Map<DexImage, List<ClassDef>> woven = new HashMap<>();
     classes.forEach((dex, planned) -> woven.put(dex, weave(planned)));
-    stamp = request.probes() == null ? null : Stamp.of(request.probes(), allClasses());
 
     CompletableFuture<Void> map = CompletableFuture.runAsync(this::writeMap);
     Map<DexImage, List<byte[]>> packed =
@@ -87,32 +79,12 @@ public final class Weave {
   }
 
   private void plan(HookSites sites) {
-    Predicate<String> wanted =
-        request.probes() == null ? name -> false : request.probes().classFilter();
-    Set<String> seen = new HashSet<>();
-    for (Apk apk : apks) {
-      for (DexImage dex : apk.dexFiles()) {
-        // Android never loads a second class of the same name, so that one gets no probes.
-        List<ClassWeaver> planned =
-            dex.getClassSection().parallelStream()
-                .map(
-                    type -> {
-                      boolean probed =
-                          !seen.contains(type.getType())
-                              && wanted.test(Names.dotted(type.getType()));
-                      return ClassWeaver.plan(type, probed ? request.probes() : null, sites);
-                    })
-                .toList();
-        for (ClassWeaver type : planned) {
-          seen.add(type.type().getType());
-          type.methods().forEach(method -> probeCount = method.number(probeCount));
-        }
-        classes.put(dex, planned);
-      }
+    Planner planner = new Planner(apks, request.probes(), sites);
+    for (DexImage dex : planner.dexFiles()) {
+      classes.put(dex, planner.plan(dex, dex.getClassSection()));
+      planner.endFile();
     }
-    if (seen.contains("Lpinchpoint/core/Hooks;")) {
-      throw new BadInput("it is instrumented already; give the original app");
-    }
+    stamp = request.probes() == null ? null : planner.stamp();
   }
 
   private List<ClassWeaver> allClasses() {
@@ -137,7 +109,12 @@ public final class Weave {
   private void writeMap() {
     if (request.probes() != null) {
       try {
-        ProbeMap.write(request.probes(), stamp, allClasses(), apks);
+        boolean perInstruction = request.probes().perInstruction();
+        String entries =
+            allClasses().stream()
+                .map(type -> ProbeMap.entryOf(type, perInstruction))
+                .collect(Collectors.joining());
+        ProbeMap.write(Path.of(request.probes().map()), request.probes(), stamp, entries, apks);
       } catch (IOException failure) {
         throw new UncheckedIOException(failure);
       }
