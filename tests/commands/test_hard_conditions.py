@@ -3,8 +3,10 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from lxml import etree
@@ -41,6 +43,18 @@ def test_java_opens_accented_paths_in_an_ascii_locale(tmp_path):
     assert done.out.exists()
 
 
+def weaver_of(run):
+    """The pid of the run's weaver, which any of its threads may start."""
+    while True:
+        assert run.poll() is None
+        with suppress(OSError):
+            for children in Path(f"/proc/{run.pid}/task").glob("*/children"):
+                for pid in children.read_text().split():
+                    if b"pinchpoint.weaver" in Path(f"/proc/{pid}/cmdline").read_bytes():
+                        return int(pid)
+        time.sleep(0.01)
+
+
 def test_sigterm_while_preparing_leaves_reports_and_no_process_or_half_entry(tmp_path):
     cache, out = tmp_path / "pinchpoint", tmp_path / "run"
     command = [*COMMAND, "explore", fixture_apk("postcards"), "--out", out]
@@ -51,9 +65,10 @@ def test_sigterm_while_preparing_leaves_reports_and_no_process_or_half_entry(tmp
         command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, env=env
     ) as run:
         try:
-            assert any(line.startswith(b"Weaving") for line in run.stderr)
-            children = Path(f"/proc/{run.pid}/task/{run.pid}/children")
-            while not (started := children.read_text().split()):
+            # Held, so that it is still at work when the device is being prepared beside it.
+            os.kill(weaver := weaver_of(run), signal.SIGSTOP)
+            assert any(line.startswith(b"Preparing the desktop") for line in run.stderr)
+            while not any(cache.glob("images/.partial-*/*/*")):
                 assert run.poll() is None
                 time.sleep(0.02)
             run.terminate()
@@ -61,7 +76,7 @@ def test_sigterm_while_preparing_leaves_reports_and_no_process_or_half_entry(tmp
         finally:
             run.kill()
     assert (run.returncode, errors) == (3, b"")
-    assert [pid for pid in started if Path(f"/proc/{pid}").exists()] == []
-    assert list(cache.glob("woven/.partial-*")) == []
+    assert not Path(f"/proc/{weaver}").exists()
+    assert list(cache.glob("*/.partial-*")) == []
     assert etree.parse(out / "junit.xml").find(".//error").get("type") == "incomplete"
     assert "Incomplete" in (out / "report.html").read_text()

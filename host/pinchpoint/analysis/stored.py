@@ -13,18 +13,21 @@ from pinchpoint.analysis.passes import analyze_app
 from pinchpoint.analysis.reach import gesture_methods
 from pinchpoint.analysis.terms import Rules
 from pinchpoint.apk import App
+from pinchpoint.apk.program import Program, Reader
 from pinchpoint.config import Override
-from pinchpoint.toolchain.cache import cached
+from pinchpoint.toolchain.cache import cached, find
 
 log = logging.getLogger(__name__)
 
 
-def stored_analysis(app: App, rules: Rules, overrides: Sequence[Override] = ()) -> GestureMap:
+def stored_analysis(
+    app: App, rules: Rules, overrides: Sequence[Override] = (), read: Reader = Program
+) -> GestureMap:
     fresh: list[GestureMap] = []
 
     def analyse() -> object:
         log.info("Analysing %s", app.package)
-        fresh.append(analyze_app(app, rules, overrides))
+        fresh.append(analyze_app(app, rules, overrides, read))
         return fresh[0].to_json()
 
     gesture_map = msgspec.json.decode(_stored(analyse, app, rules, overrides), type=GestureMap)
@@ -33,15 +36,20 @@ def stored_analysis(app: App, rules: Rules, overrides: Sequence[Override] = ()) 
     return gesture_map
 
 
-def stored_gesture_methods(app: App) -> frozenset[str]:
-    stored = _stored(lambda: gesture_methods(app), app, "gesture methods")
+def stored_gesture_methods(app: App, read: Reader = Program) -> frozenset[str]:
+    stored = _stored(lambda: gesture_methods(app, read), app, "gesture methods")
     return msgspec.json.decode(stored, type=frozenset[str])
 
 
 def _stored(compute: Callable[[], object], app: App, *settings: object) -> bytes:
     key = hashlib.sha256(msgspec.json.encode([_version(), app.sha256, settings])).hexdigest()
     name = f"analysis/{key[:32]}.json"
-    return cached(name, lambda file: file.write_bytes(msgspec.json.encode(compute()))).read_bytes()
+    if (found := find(name)) is not None:
+        return found.read_bytes()
+    # Not within `cached`, where a thread that is left behind would leave a draft.
+    result = msgspec.json.encode(compute())
+    cached(name, lambda file: file.write_bytes(result))
+    return result
 
 
 @cache

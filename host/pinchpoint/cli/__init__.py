@@ -1,5 +1,6 @@
 """The command line. Commands import their work when they run, so that `--help` is quick."""
 
+import gc
 import sys
 
 import typer
@@ -21,6 +22,8 @@ from pinchpoint.cli.study import study
 from pinchpoint.cli.validate import validate
 from pinchpoint.cli.watch import watch
 from pinchpoint.errors import InputError, PinchpointError
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 app = typer.Typer(
     help="Finds which gestures an Android app handles, performs them and reports crashes.",
@@ -51,6 +54,8 @@ def _commands() -> None:
 
 
 def main() -> None:
+    # Imports and an app's tables make many objects and no garbage.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         with progress():
             app(prog_name="pinchpoint")

@@ -13,12 +13,13 @@ import msgspec
 import trio
 from msgspec import UNSET
 
-from pinchpoint.analysis.stored import stored_gesture_methods
+from pinchpoint.analysis import GestureMap
 from pinchpoint.apk import App
 from pinchpoint.config import Config
 from pinchpoint.coverage import Meter, OwnCode
 from pinchpoint.devices import Hooks
 from pinchpoint.engine.exploration import Exploration, Walk
+from pinchpoint.engine.groundwork import Groundwork
 from pinchpoint.engine.jobs import at_once, providers_for
 from pinchpoint.engine.reach import Reach
 from pinchpoint.engine.start import start_of
@@ -37,7 +38,7 @@ from pinchpoint.options import seconds_in
 from pinchpoint.oracles import Oracle
 from pinchpoint.provisioning import Booted
 from pinchpoint.provisioning.interrupts import blocking, run_async, uninterrupted
-from pinchpoint.report import write_report
+from pinchpoint.provisioning.protocol import PreparesAhead
 from pinchpoint.runs import RunFolder, StopReason, Summary, read_known
 from pinchpoint.runs.layouts import Layouts
 from pinchpoint.runs.records import Activities, CoverageRecord
@@ -68,10 +69,14 @@ class Run:
         recorded = [] if config.gestures is None else read_recordings(Path(config.gestures))
         if config.mapping is not None:
             check_mapping(Path(config.mapping))
-        with self._timed("prepare"):
-            self.gesture_map = blocking(partial(gesture_map_for, app, config))
+        self.groundwork = Groundwork(app, counts_methods=config.counting.probes)
+        self._ahead = ExitStack()
+        with self._timed("prepare"), ExitStack() as unless_made:
+            unless_made.enter_context(self._ahead)
+            self.gesture_map = blocking(self._analyse_while_preparing)
             library = Library(recorded + templates_of(app), paper=config.rules == "paper")
-        self.folder = RunFolder(out, on_result=self._report)
+            self.folder = RunFolder(out, on_result=self._report)
+            unless_made.pop_all()
         self.findings = Findings(
             app, self.start, config.desktop, self._known, config.directions.secret_names, oracles
         )
@@ -104,11 +109,19 @@ class Run:
         except OSError as error:
             self._fail(f"{error}; check the free space in the temporary folder and the cache")
         finally:
+            uninterrupted(self._ahead.close)
             summary = uninterrupted(partial(self._complete_folder, monkey))
         return summary
 
     def coverage(self) -> dict[str, Any]:
         return self.reach.coverage(hooked=self._devices.hooks is not Hooks.OFF)
+
+    def _analyse_while_preparing(self) -> GestureMap:
+        for each in dict.fromkeys(self._providers):
+            if isinstance(each, PreparesAhead):
+                self._ahead.callback(each.stop_preparing)
+                each.begin_preparing()
+        return gesture_map_for(self._app, self._config, self.groundwork.read)
 
     def _go_through_phases(
         self, walk: Walk, observers: Sequence[Observer], then: AfterWalk | None
@@ -134,6 +147,7 @@ class Run:
     ) -> None:
         log.info("Starting the device: %s", self._config.device)
         started = time.monotonic()
+        groundwork = self.groundwork.begin()
         exploration: Exploration | None = None
         booting = {job: trio.CancelScope() for job in range(len(self._providers))}
 
@@ -141,6 +155,7 @@ class Run:
             nonlocal exploration
             with booting[job]:
                 async with self._providers[job].with_hooks() as booted:
+                    await groundwork.wait()
                     booting.pop(job)
                     if exploration is None:
                         exploration = self._begin(booted, observers, time.monotonic() - started)
@@ -193,7 +208,7 @@ class Run:
     def _meter(self, booted: Booted) -> Meter | None:
         if (probes := booted.probes) is None or probes.woven.probe_map is None:
             return None
-        return Meter(probes.woven, probes.folder, stored_gesture_methods(self._app), self.own_code)
+        return Meter(probes.woven, probes.folder, self.groundwork.gesture_methods(), self.own_code)
 
     def _why_no_screen(self) -> str:
         for each in self.findings.limitations.values():
@@ -227,6 +242,9 @@ class Run:
         return summary
 
     def _report(self) -> None:
+        # Its templates are slow to load, and the first gesture should not wait for them.
+        from pinchpoint.report import write_report
+
         try:
             write_report(self.folder.path)
         except PinchpointError as error:

@@ -8,11 +8,12 @@ from typing import assert_never
 
 from pinchpoint.apk import App
 from pinchpoint.apk.exported import exported_activities
+from pinchpoint.apk.program import Reader
 from pinchpoint.config import Config
 from pinchpoint.engine.exploration import Walk
 from pinchpoint.engine.run import Run
 from pinchpoint.errors import InputError
-from pinchpoint.explore import Campaign, Start, explore_depth_first
+from pinchpoint.explore import Campaign, explore_depth_first
 from pinchpoint.explore.intents import intents_for
 from pinchpoint.monkey import Monkey, SystemMonkey, targets_of
 from pinchpoint.options import STRATEGIES
@@ -47,7 +48,7 @@ def execute_strategy(app: App, out: Path, config: Config, additions: Additions) 
             return Run(app, out, config, additions.oracles).execute(explore_depth_first)
         case "guided":
             run = Run(app, out, config, additions.oracles)
-            return run.execute(_campaign(app, run.start, config).walk)
+            return run.execute(_campaign(app, run, config))
         case "monkey" | "system monkey":
             return _execute_monkey(app, out, config, additions)
         case "script":
@@ -57,11 +58,19 @@ def execute_strategy(app: App, out: Path, config: Config, additions: Additions) 
             assert_never(other)
 
 
-def _campaign(app: App, start: Start, config: Config) -> Campaign:
+def _campaign(app: App, run: Run, config: Config) -> Walk:
     """A run that is told where to start keeps to what can be reached from there."""
-    if config.activity is None and config.link is None:
-        return Campaign(intents_for(app, config.directions.avoids_activity))
-    return Campaign(may_leap=start.activity in {each.name for each in exported_activities(app)})
+    made: list[Campaign] = []
+
+    def make(read: Reader) -> None:
+        if config.activity is None and config.link is None:
+            made.append(Campaign(intents_for(app, config.directions.avoids_activity, read)))
+        else:
+            exported = {each.name for each in exported_activities(app)}
+            made.append(Campaign(may_leap=run.start.activity in exported))
+
+    run.groundwork.add(make)
+    return lambda driver: made[0].walk(driver)
 
 
 def _execute_monkey(app: App, out: Path, config: Config, additions: Additions) -> Summary:

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from pinchpoint.analysis import GestureMap, Rules
 from pinchpoint.analysis.stored import stored_analysis
 from pinchpoint.apk import App
+from pinchpoint.apk.program import Reader
 from pinchpoint.config import Config
 from pinchpoint.errors import InputError
 
 
-def gesture_map_for(app: App, config: Config) -> GestureMap:
+def gesture_map_for(app: App, config: Config, read: Reader) -> GestureMap:
     if config.gesture_map is None:
-        return stored_analysis(app, Rules(config.rules), config.overrides)
+        return stored_analysis(app, Rules(config.rules), config.overrides, read)
     loaded = GestureMap.load(Path(config.gesture_map))
     if loaded.package != app.package:
         raise InputError(

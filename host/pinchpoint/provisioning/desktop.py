@@ -1,22 +1,23 @@
 """Prepares an app for the desktop, and boots it with the hook engine that works here."""
 
 import logging
+import shutil
 import tempfile
 from collections.abc import AsyncIterator, Collection
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 from pinchpoint.apk import App
-from pinchpoint.coverage import weave_cached
 from pinchpoint.devices import Device, Hooks
 from pinchpoint.devices.desktop import DesktopApp, DesktopDevice, Isolation, Setup, check_isolation
 from pinchpoint.devices.desktop.runtime import Runtime
 from pinchpoint.devices.redacting import Redacting
 from pinchpoint.errors import DeviceError, HooksError
 from pinchpoint.options import Confinement, Options
-from pinchpoint.provisioning.interrupts import blocking
+from pinchpoint.provisioning.desktop_code import DesktopCode, desktop_code
 from pinchpoint.provisioning.protocol import Booted, ProbeFiles
-from pinchpoint.toolchain.weaver import translate
+from pinchpoint.toolchain.background import Background
 
 log = logging.getLogger(__name__)
 
@@ -36,11 +37,23 @@ class DesktopProvider:
         check_isolation(self._isolation)
         self.hooks = Hooks.FRIDA if options.hooks == "auto" else Hooks(options.hooks)
         self._may_fall_back = options.hooks == "auto"
+        self._code: Background[DesktopCode] | None = None
+
+    def begin_preparing(self) -> None:
+        self._code = self._make_code()
+
+    def stop_preparing(self) -> None:
+        if self._code is not None:
+            self._code.stop()
 
     def prepare(self) -> None:
         """Weaves, translates and makes the boot image, unless the cache has the results."""
-        self._woven = weave_cached(self._app, probes=self._probes, hooks=self.hooks is Hooks.WOVEN)
-        self._classes = translate(self._woven.apks)
+        if self._code is None:
+            self._code = self._make_code()
+            try:
+                self._code.result()
+            finally:
+                self.stop_preparing()
         Runtime(self._setup.api_level, self._isolation)
 
     @asynccontextmanager
@@ -51,9 +64,12 @@ class DesktopProvider:
             except HooksError as error:
                 if not self._may_fall_back:
                     raise DeviceError(f"{error}; try --hooks woven") from error
-                log.warning("%s; using woven hooks instead", error)
-                self.hooks = Hooks.WOVEN
-                blocking(self.prepare)
+                if self.hooks is not Hooks.WOVEN:  # Another job may have been here first.
+                    log.warning("%s; using woven hooks instead", error)
+                    self.hooks = Hooks.WOVEN
+                    self.stop_preparing()
+                    stack.callback(self.stop_preparing)
+                    self.begin_preparing()
                 booted = await stack.enter_async_context(self._boot(self.hooks))
             yield booted
 
@@ -63,20 +79,41 @@ class DesktopProvider:
         async with self._boot(Hooks.OFF) as booted:
             yield booted.device
 
+    def _make_code(self) -> Background[DesktopCode]:
+        hooks = self.hooks is Hooks.WOVEN
+        return Background(partial(desktop_code, self._app, probes=self._probes, hooks=hooks))
+
     @asynccontextmanager
     async def _boot(self, hooks: Hooks) -> AsyncIterator[Booted]:
+        making = self._code
+        assert making is not None, "the provider has not been prepared"
         with tempfile.TemporaryDirectory(prefix="pinchpoint-", ignore_cleanup_errors=True) as name:
+            probes, stand_in = _make_room(Path(name))
             app = DesktopApp(
                 self._app.apks[0],
-                self._classes,
+                making.result().classes if making.is_done else stand_in,
                 self._app.target_sdk,
-                Path(name),
+                probes,
                 self._app.apks[1:],
                 self._setup,
             )
             async with DesktopDevice(app, hooks, self._isolation) as device:
+                code = await making.wait()
+                if app.classes == stand_in:
+                    shutil.copyfile(code.classes, stand_in)
                 shown = Redacting(device, self._secrets, self._app) if self._secrets else device
-                yield Booted(shown, ProbeFiles(self._woven, Path(name)) if self._probes else None)
+                yield Booted(shown, ProbeFiles(code.woven, probes) if self._probes else None)
+
+
+def _make_room(scratch: Path) -> tuple[Path, Path]:
+    """A folder for the probes, and an empty file that can be filled with the app's classes.
+
+    The sandbox takes its files as it starts, but the JVM reads the classes only at launch.
+    """
+    probes, classes = scratch / "probes", scratch / "classes.jar"
+    probes.mkdir()
+    classes.touch()
+    return probes, classes
 
 
 def _isolation(confinement: Confinement) -> Isolation:

@@ -3,7 +3,7 @@
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from pinchpoint.coverage import Woven
 from pinchpoint.devices import Device, Hooks
@@ -45,3 +45,14 @@ class DeviceProvider(Protocol):
     def with_hooks(self) -> AbstractAsyncContextManager[Booted]: ...
 
     def without_hooks(self) -> AbstractAsyncContextManager[Device]: ...
+
+
+@runtime_checkable
+class PreparesAhead(Protocol):
+    """A provider that can prepare the app while other work goes on, its own boot included."""
+
+    def begin_preparing(self) -> None:
+        """After this, `prepare` leaves it to `with_hooks` to wait for the app, or to fail."""
+
+    def stop_preparing(self) -> None:
+        """Ends what `begin_preparing` has started, unless that is over."""
