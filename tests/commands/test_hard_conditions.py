@@ -6,13 +6,13 @@ import shutil
 import signal
 import subprocess
 import time
-from contextlib import suppress
 from pathlib import Path
 
 from lxml import etree
 
 from devtools.fixtures import fixture_apk
 from pinchpoint.toolchain.cache import cache_dir
+from tests.support.children import child_of
 from tests.support.cli import COMMAND, pinchpoint
 
 
@@ -43,18 +43,6 @@ def test_java_opens_accented_paths_in_an_ascii_locale(tmp_path):
     assert done.out.exists()
 
 
-def weaver_of(run):
-    """The pid of the run's weaver, which any of its threads may start."""
-    while True:
-        assert run.poll() is None
-        with suppress(OSError):
-            for children in Path(f"/proc/{run.pid}/task").glob("*/children"):
-                for pid in children.read_text().split():
-                    if b"pinchpoint.weaver" in Path(f"/proc/{pid}/cmdline").read_bytes():
-                        return int(pid)
-        time.sleep(0.01)
-
-
 def test_sigterm_while_preparing_leaves_reports_and_no_process_or_half_entry(tmp_path):
     cache, out = tmp_path / "pinchpoint", tmp_path / "run"
     command = [*COMMAND, "explore", fixture_apk("postcards"), "--out", out]
@@ -66,7 +54,7 @@ def test_sigterm_while_preparing_leaves_reports_and_no_process_or_half_entry(tmp
     ) as run:
         try:
             # Held, so that it is still at work when the device is being prepared beside it.
-            os.kill(weaver := weaver_of(run), signal.SIGSTOP)
+            os.kill(weaver := child_of(run, "pinchpoint.weaver"), signal.SIGSTOP)
             assert any(line.startswith(b"Preparing the desktop") for line in run.stderr)
             while not any(cache.glob("images/.partial-*/*/*")):
                 assert run.poll() is None

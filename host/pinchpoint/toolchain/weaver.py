@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 _DEADLINE_S = 900
 _BAD_INPUT = 2
-_COMMON_FLAGS = (
+_COMMON_FLAGS: tuple[str, ...] = (
     # The work is over in seconds, before the optimising compiler would pay off.
     *("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:MaxRAMPercentage=60"),
     # Only Linux knows the second.
