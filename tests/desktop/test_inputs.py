@@ -35,6 +35,15 @@ def test_touch_mode_passes_to_a_new_window_but_not_to_a_new_launch(phone):
     assert phone.notes == []
 
 
+def test_a_double_tap_straight_after_typing_clicks_twice(phone):
+    """The cursor's last blink leaves a frame pending, and clicks wait behind a frame."""
+    phone.launch(".Keys")
+    phone.touch("Field")
+    phone.outcome = phone.run(phone.device.enter_text, "word", False)
+    phone.touch("one", "double_tap")
+    assert phone.notes == ["one:touch"] * 2
+
+
 def test_the_trackball_moves_the_focus_and_clicks(phone):
     phone.launch(".Keys")
     keys(phone, DPAD_DOWN)

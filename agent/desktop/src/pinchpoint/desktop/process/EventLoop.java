@@ -6,16 +6,16 @@ import java.util.function.BooleanSupplier;
 import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowChoreographer;
 import org.robolectric.shadows.ShadowLooper;
+import org.robolectric.util.ReflectionHelpers;
 
 /** Runs the app's main Looper on virtual time, and draws its frames. Main thread only. */
 public final class EventLoop {
-  private static final Duration TOUCH_FRAME = Duration.ofMillis(16);
+  private static final long TOUCH_FRAME_MS = 16;
 
   // Animations go by the clock, so while settling fewer frames reach the same end sooner.
-  private static final long SETTLE_FRAME_MS = 48;
-  private static final long SLOW_FRAME_MS = 160;
+  private static final long SETTLE_FRAME_MS = 32;
+  private static final long SLOW_FRAME_MS = 240;
   private static final long SLOWEST_FRAME_MS = 1000;
-  private static final long SLOW_FRAMES_AFTER_MS = 300;
 
   // In a long wait, a message may be late by this fraction of the time waited.
   private static final int LATENESS = 50;
@@ -37,7 +37,7 @@ public final class EventLoop {
   }
 
   public void runUntil(long uptimeMs) {
-    ShadowChoreographer.setFrameDelay(TOUCH_FRAME);
+    drawEvery(TOUCH_FRAME_MS);
     while (isAlive() && runDueMessages(uptimeMs) && VirtualClock.now() < uptimeMs) {
       // Or what the first tap of two set off would be done by the second in only some runs.
       main.unwatched(() -> background.awaitIdle(false));
@@ -49,8 +49,8 @@ public final class EventLoop {
   public void settle(long quietMs, long capMs) {
     long start = VirtualClock.now();
     while (isAlive()) {
-      boolean slow = VirtualClock.now() - start > SLOW_FRAMES_AFTER_MS;
-      ShadowChoreographer.setFrameDelay(Duration.ofMillis(slow ? SLOW_FRAME_MS : SETTLE_FRAME_MS));
+      long settledMs = VirtualClock.now() - start;
+      drawEvery(Math.max(SETTLE_FRAME_MS, Math.min(settledMs * 3 / 2, SLOW_FRAME_MS)));
       if (!runDueMessages(start + capMs)) {
         return;
       }
@@ -80,8 +80,7 @@ public final class EventLoop {
       // A layout holds messages back until its frame, so only an animation's frames are put off.
       long animatedMs = VirtualClock.now() - stillAt;
       long slowestMs = Math.max(SLOWEST_FRAME_MS, waitedMs / LATENESS);
-      ShadowChoreographer.setFrameDelay(
-          Duration.ofMillis(Math.max(SETTLE_FRAME_MS, Math.min(animatedMs / 2, slowestMs))));
+      drawEvery(Math.max(SETTLE_FRAME_MS, Math.min(animatedMs / 2, slowestMs)));
       runDueMessages(VirtualClock.now() + waitedMs / LATENESS);
       boolean still = nextFrameTime() == 0;
       main.unwatched(() -> background.awaitIdle(true));
@@ -92,10 +91,15 @@ public final class EventLoop {
       }
       stillAt = still ? VirtualClock.now() : stillAt;
     }
-    // The frame that was asked for last is far off, and the next step must not find it pending.
-    if (isAlive() && nextFrameTime() > 0) {
-      ShadowChoreographer.setFrameDelay(Duration.ofMillis(SETTLE_FRAME_MS));
-      advanceTo(nextFrameTime());
+  }
+
+  /** Also brings forward a frame that was asked for at a slower rate, as it holds messages back. */
+  private static void drawEvery(long frameMs) {
+    ShadowChoreographer.setFrameDelay(Duration.ofMillis(frameMs));
+    long latestMs = VirtualClock.now() + frameMs;
+    if (nextFrameTime() > latestMs) {
+      ReflectionHelpers.setStaticField(
+          ShadowChoreographer.class, "nextVsyncTimeNanos", latestMs * 1_000_000);
     }
   }
 

@@ -7,6 +7,7 @@ import android.os.Bundle;
 import android.view.KeyEvent;
 import android.view.View;
 import android.widget.Button;
+import android.widget.EditText;
 
 /** Notes where the focus goes, which keys arrive and whether it may use the camera. */
 public final class Keys extends Panel {
@@ -19,6 +20,13 @@ public final class Keys extends Panel {
     focusable("two");
     button("Check", this::check);
     button("Ask", () -> requestPermissions(new String[] {CAMERA}, 1));
+    button("Field", this::addField);
+  }
+
+  private void addField() {
+    EditText field = new EditText(this);
+    add(field, 80);
+    field.requestFocus();
   }
 
   private void focusable(String name) {
