@@ -8,7 +8,6 @@ import android.graphics.Rect;
 import android.util.DisplayMetrics;
 import android.view.View;
 import android.view.WindowManager.LayoutParams;
-import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import pinchpoint.core.Windows;
@@ -81,9 +80,7 @@ final class Compositor {
     if (kept == null || hasContent()) {
       keep(compose());
     }
-    ByteArrayOutputStream png = new ByteArrayOutputStream();
-    kept.compress(Bitmap.CompressFormat.PNG, 100, png);
-    return png.toByteArray();
+    return Png.of(kept);
   }
 
   /** One window by itself. */
