@@ -25,6 +25,7 @@ public final class JdkCalls {
   public static LongConsumer park;
   public static ObjLongConsumer<Object> wait;
   public static ObjLongConsumer<Thread> join;
+  public static Consumer<Thread> woke;
   public static Consumer<String> lookUp;
   public static Runnable openSocket;
   public static Runnable useSocket;
@@ -95,6 +96,13 @@ public final class JdkCalls {
       join.accept(thread, roundedUp(ms, nanos));
     } else {
       thread.join(ms, nanos);
+    }
+  }
+
+  public static void woke(Thread thread) {
+    Consumer<Thread> listener = woke;
+    if (listener != null) {
+      listener.accept(thread);
     }
   }
 

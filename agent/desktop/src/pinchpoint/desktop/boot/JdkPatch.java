@@ -57,6 +57,7 @@ public final class JdkPatch {
           "SynchronousQueue$TransferQueue",
           "SynchronousQueue$TransferStack",
           "TimeUnit",
+          "locks.LockSupport",
           "locks.AbstractQueuedSynchronizer",
           "locks.AbstractQueuedSynchronizer$ConditionObject",
           "locks.AbstractQueuedLongSynchronizer",
@@ -132,7 +133,9 @@ public final class JdkPatch {
           public MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] thrown) {
             MethodVisitor code = super.visitMethod(access, name, descriptor, signature, thrown);
-            if (!reader.getClassName().equals("java/net/InetAddress")) {
+            if (reader.getClassName().equals(WakeNotice.OWNER)) {
+              return WakeNotice.add(code, name, CALLS);
+            } else if (!reader.getClassName().equals("java/net/InetAddress")) {
               return SocketNotices.CLASSES.contains(reader.getClassName().replace('/', '.'))
                   ? SocketNotices.add(code, reader.getClassName(), name, CALLS)
                   : FileNotices.add(new Redirection(code), reader.getClassName(), name, CALLS);

@@ -1,6 +1,7 @@
 package pinchpoint.desktop.process;
 
 import java.lang.ref.ReferenceQueue;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -157,9 +158,9 @@ public final class AppThreads extends ThreadGroup {
 
   List<Thread> others() {
     Thread[] threads = new Thread[activeCount() + 16];
-    return Arrays.stream(threads, 0, enumerate(threads))
-        .filter(thread -> thread != Thread.currentThread())
-        .toList();
+    List<Thread> others = new ArrayList<>(Arrays.asList(threads).subList(0, enumerate(threads)));
+    others.remove(Thread.currentThread());
+    return others;
   }
 
   private static boolean isParked(Thread thread) {

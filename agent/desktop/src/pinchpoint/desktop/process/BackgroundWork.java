@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -39,6 +40,9 @@ public final class BackgroundWork {
   private static final List<String> NOT_THE_APPS =
       List.of("C1 Compiler", "C2 Compiler", "pinchpoint-", "gum-js", "gmain", "gdbus");
 
+  private static final AtomicLong WAKE_UPS = new AtomicLong();
+
+  private static volatile Thread mainThread;
   private static volatile String mainTask;
 
   private final Set<String> ignored = new HashSet<>(List.of(TASKS.list()));
@@ -53,6 +57,9 @@ public final class BackgroundWork {
   private final NetworkWait network;
   private long threadsWhenListed;
   private long threadsWhenAwaited;
+  private long wakeUpsWhenAsleep;
+  private int threadsWhenAsleep;
+  private boolean wereAllAsleep;
 
   public BackgroundWork(boolean hasNetwork) throws IOException {
     mainStat = new RandomAccessFile(new File(TASKS, mainTask + "/stat"), "r");
@@ -61,6 +68,7 @@ public final class BackgroundWork {
 
   /** Main thread only. */
   static void noteMainTask() {
+    mainThread = Thread.currentThread();
     try {
       mainTask = Files.readSymbolicLink(Path.of("/proc/thread-self")).getFileName().toString();
     } catch (IOException noProc) {
@@ -78,14 +86,43 @@ public final class BackgroundWork {
    * is for when much virtual time is about to pass, in which slow work would end on a phone.
    */
   void awaitIdle(boolean patient) {
+    boolean mayHaveWork = hasNewThreads() || !wereAllAsleep || network != null;
     threadsWhenAwaited = THREADS.getTotalStartedThreadCount();
-    if (AppThreads.GROUP.activeCount() == 1) {
+    if (AppThreads.GROUP.activeCount() == 1 || !mayHaveWork && isNoneWoken()) {
       return;
     }
     long start = System.nanoTime();
     do {
       awaitComputing(patient);
     } while (network != null && network.await(start));
+  }
+
+  /** This thread has been unparked, or its time is up. Any thread. */
+  public static void noteWoken(Thread thread) {
+    if (thread != null
+        && thread != mainThread
+        && AppThreads.GROUP.parentOf(thread.getThreadGroup())) {
+      WAKE_UPS.incrementAndGet();
+    }
+  }
+
+  /**
+   * Whether the threads still wait as they did when the kernel was last asked, which costs far
+   * more. A notify or an interrupt shows in a thread at once, and the JDK tells us of an unpark.
+   */
+  private boolean isNoneWoken() {
+    List<Thread> threads = AppThreads.GROUP.others();
+    // Twice, as work can pass from one thread to another meanwhile.
+    for (int pass = 0; pass < 2; pass++) {
+      for (Thread thread : threads) {
+        if (thread.isInterrupted() || thread.getState() != Thread.State.WAITING) {
+          return false;
+        }
+      }
+    }
+    return WAKE_UPS.get() == wakeUpsWhenAsleep
+        && AppThreads.GROUP.activeCount() == threadsWhenAsleep
+        && !hasNewThreads();
   }
 
   /** Whether a thread has been started since we last waited for them. */
@@ -114,7 +151,10 @@ public final class BackgroundWork {
     long classes = 0;
     // Work can pass from one thread to another during a scan, so two in a row must be quiet.
     for (int quietScans = 0; quietScans < 2; ) {
+      wakeUpsWhenAsleep = WAKE_UPS.get();
+      threadsWhenAsleep = AppThreads.GROUP.activeCount();
       List<String> running = running();
+      wereAllAsleep = running.isEmpty();
       slow.retainAll(running);
       running.removeIf(task -> strikes.getOrDefault(task, 0) >= MAX_STRIKES);
       running.removeIf(task -> !patient && slow.contains(task));
@@ -198,9 +238,15 @@ public final class BackgroundWork {
     String stat = read(statFiles.get(task));
     int nameEnd = stat.lastIndexOf(") ");
     int nameStart = stat.indexOf('(') + 1;
-    if (nameEnd < 0 || NOT_THE_APPS.stream().anyMatch(name -> stat.startsWith(name, nameStart))) {
+    if (nameEnd < 0) {
       close(statFiles.remove(task));
       return false;
+    }
+    for (String name : NOT_THE_APPS) {
+      if (stat.startsWith(name, nameStart)) {
+        close(statFiles.remove(task));
+        return false;
+      }
     }
     return isRunningBy(stat);
   }
