@@ -12,6 +12,7 @@ from devtools.woven_runs import compare_with_jacoco, desktop, first_screen, perf
 from pinchpoint.apk import open_app
 from pinchpoint.commands.instrument import instrument
 from pinchpoint.coverage import Meter, weave_cached
+from pinchpoint.coverage.hits import clear_hits, hit_files, promise_never_to_clear
 from pinchpoint.devices import Hooks
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.toolchain.weaver import translate
@@ -55,6 +56,26 @@ async def test_no_probe_is_lost_to_a_crash_an_exit_a_hang_or_a_kill(tmp_path):
     assert {"beforeCrash", "beforeExit", "beforeHang", "live"} <= ran
     assert "after" not in ran
     assert instructions == sorted(set(instructions))
+
+
+async def test_fired_probes_are_dropped_at_a_restart_only_if_nobody_clears_them(tmp_path):
+    app = open_app(fixture_apk("deaths"))
+    woven = weave_cached(app, probes=True, hooks=False)
+
+    async with desktop(app, woven.apks, tmp_path) as device:
+
+        async def recorded_for(label):
+            home = await device.launch(app.launcher)
+            clear_hits(hit_files(tmp_path))
+            labels = [view.text.lower() for view in home.screen.windows[-1].views]
+            await perform(device, Kind.CLICK, home, labels.index(label))
+            return methods_run(woven, tmp_path)
+
+        assert "live" in await recorded_for("live")
+        assert "live" in await recorded_for("live")
+        promise_never_to_clear(tmp_path)
+        assert "live" not in await recorded_for("live")
+        assert "beforeCrash" in await recorded_for("crash")
 
 
 async def test_woven_hooks_report_the_apps_callbacks_and_nothing_else(tmp_path):

@@ -12,7 +12,13 @@ from tests.support.live import live_app
 def test_gestures_travel_through_frida_and_a_lost_device_is_replaced():
     with live_app(fixture_apk("lab"), Hooks.FRIDA) as lab:
         lab.launch()
-        assert lab.touch("Count").hits
+        hits = lab.touch("Count").hits
+        assert hits
+
+        # From here on the hooks are those that were kept from the first process.
+        for _ in range(2):
+            assert not lab.launch().hits
+            assert lab.touch("Count").hits == hits
 
         lab.run(lab.device.agent.unload)
         with pytest.raises(DeviceError, match="Frida script is no longer loaded"):

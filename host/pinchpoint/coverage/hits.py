@@ -7,7 +7,7 @@ import os
 import stat
 import struct
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
@@ -19,6 +19,7 @@ SUFFIX = ".hits"
 _HEADER = struct.Struct(">8sII64s64s")
 _MAGIC = b"PINCHHIT"
 _FORMAT = 1
+_NEVER_CLEARED = "never-cleared"
 _MAX_ENTRIES = 4096
 _ZERO_OR_ONE = bytes([0] + [1] * 255)
 # Windows has only the last of these, and other systems only the first two.
@@ -65,6 +66,12 @@ def clear_hits(paths: list[Path]) -> None:
             count = _read_stamp(path, file).probes
             for done in range(0, count, 1 << 20):
                 os.write(file, bytes(min(1 << 20, count - done)))
+
+
+def promise_never_to_clear(folder: Path) -> None:
+    """Lets a desktop that writes to this folder drop each probe that has fired."""
+    with suppress(OSError):
+        (folder / _NEVER_CLEARED).mkdir()
 
 
 def union(runs: Iterable[bytes], count: int) -> bytes:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pinchpoint.coverage import Meter
+from pinchpoint.coverage.hits import promise_never_to_clear
 from pinchpoint.engine.status import Pulse, Status
 from pinchpoint.explore import Moment, Observer, Step, Tally
 from pinchpoint.findings import Findings
@@ -38,6 +39,8 @@ class StepLog(Observer):
     async def see(self, moment: Moment) -> int:
         if moment.kind == "launch":
             self._tally.add_launch(moment.state)
+            if self._meter:
+                promise_never_to_clear(self._probe_folders[moment.job])
             self.poll(moment.job)  # Or the first step would get the credit for starting the app.
         if moment.kind != "step":
             return 0

@@ -33,6 +33,8 @@ _OPENED_PACKAGES = (
 _FLAGS = (
     *("-Xmx1g", "-XX:MaxMetaspaceSize=768m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"),
     *("-XX:ReservedCodeCacheSize=192m", "-XX:-UsePerfData", "-XX:-CreateCoredumpOnCrash"),
+    # Probes take some of an app's busiest methods past the size at which the JVM gives up.
+    "-XX:-DontCompileHugeMethods",
     # Smaller first sizes would cost several full collections during the boot.
     *("-Xms256m", "-XX:MetaspaceSize=128m"),
     # A collection gives memory back.

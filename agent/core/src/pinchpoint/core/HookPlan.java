@@ -26,6 +26,10 @@ final class HookPlan {
     List<HookTarget> targets = claim(fingers, fedListeners);
     if (!targets.isEmpty()) {
       targets.addAll(claim(EVERYWHERE, fedListeners));
+      targets.removeIf(
+          each ->
+              each.loader instanceof HookKeeper
+                  && ((HookKeeper) each.loader).switchOn(each.method));
     }
     return targets;
   }

@@ -5,19 +5,21 @@ import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.security.CodeSigner;
+import java.security.CodeSource;
 import java.util.Enumeration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.robolectric.RuntimeEnvironment;
+import pinchpoint.core.HookKeeper;
 import pinchpoint.desktop.natives.NativeLibraries;
 
 /**
  * The classes of one app process. As on a phone the framework comes first, but the app's copy of a
  * library wins over Robolectric's. A new loader gives fresh statics without a new JVM.
  */
-public final class AppClassLoader extends URLClassLoader {
+public final class AppClassLoader extends URLClassLoader implements HookKeeper {
   // A stack frame names its loader, so a number after this tells which process it belongs to.
   private static final String NAME = "apk";
 
@@ -44,12 +46,17 @@ public final class AppClassLoader extends URLClassLoader {
   }
 
   private final Set<Class<?>> placeholders = ConcurrentHashMap.newKeySet();
+  private final KeptHooks hooks = new KeptHooks();
+  private final AppCode appCode;
+  private final CodeSource source;
 
   private AppClassLoader(Path classes) throws IOException {
     super(
         NAME + ++opened,
         classes == null ? new URL[0] : new URL[] {classes.toUri().toURL()},
         View.class.getClassLoader());
+    appCode = classes == null ? null : AppCode.forNewProcess(classes);
+    source = classes == null ? null : new CodeSource(getURLs()[0], (CodeSigner[]) null);
   }
 
   /** The running app's loader, or null. */
@@ -146,8 +153,22 @@ public final class AppClassLoader extends URLClassLoader {
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    byte[] bound = NativeLibraries.bind(name, this);
-    return bound == null ? super.findClass(name) : defineClass(name, bound, 0, bound.length);
+    byte[] bound =
+        name.equals(DirectProbes.CLASS)
+            ? DirectProbes.codeFor(this)
+            : NativeLibraries.bind(name, this);
+    byte[] code = bound == null && appCode != null ? appCode.of(name) : bound;
+    if (code == null) {
+      throw new ClassNotFoundException(name);
+    } else if (hooks.hasAnyIn(name)) {
+      code = hooks.addTo(name, code);
+    }
+    return defineClass(name, code, 0, code.length, source);
+  }
+
+  @Override
+  public boolean switchOn(String method) {
+    return hooks.switchOn(method);
   }
 
   @Override
@@ -171,6 +192,11 @@ public final class AppClassLoader extends URLClassLoader {
   }
 
   private static boolean startsWithAny(String name, String[] prefixes) {
-    return Stream.of(prefixes).anyMatch(name::startsWith);
+    for (String prefix : prefixes) {
+      if (name.startsWith(prefix)) {
+        return true;
+      }
+    }
+    return false;
   }
 }
