@@ -15,22 +15,27 @@ from pinchpoint.analysis.terms import Rules
 from pinchpoint.apk import App
 from pinchpoint.apk.program import Program, Reader
 from pinchpoint.config import Override
-from pinchpoint.toolchain.cache import cached, find
+from pinchpoint.toolchain.cache import cached, find, sha256_of
 
 log = logging.getLogger(__name__)
 
 
 def stored_analysis(
-    app: App, rules: Rules, overrides: Sequence[Override] = (), read: Reader = Program
+    app: App,
+    rules: Rules,
+    overrides: Sequence[Override] = (),
+    read: Reader = Program,
+    mapping: str | None = None,
 ) -> GestureMap:
     fresh: list[GestureMap] = []
 
     def analyse() -> object:
         log.info("Analysing %s", app.package)
-        fresh.append(analyze_app(app, rules, overrides, read))
+        fresh.append(analyze_app(app, rules, overrides, read, mapping))
         return fresh[0].to_json()
 
-    gesture_map = msgspec.json.decode(_stored(analyse, app, rules, overrides), type=GestureMap)
+    stored = _stored(analyse, app, rules, overrides, mapping and sha256_of(Path(mapping)))
+    gesture_map = msgspec.json.decode(stored, type=GestureMap)
     for warning in () if fresh else gesture_map.warnings:
         log.warning("%s", warning)
     return gesture_map

@@ -64,12 +64,13 @@ class Run:
         self._avoid_rules = AvoidRules(app, config)
         self._providers = providers_for(app, config, config.directions.secrets())
         self._devices = self._providers[0]
-        self.own_code = OwnCode(config.counting.own, config.counting.library)
+        counting = config.counting
+        OwnCode(counting.own, counting.library)  # Refuses a bad pattern before the long work.
         self._known = set() if config.known is None else read_known(Path(config.known))
         recorded = [] if config.gestures is None else read_recordings(Path(config.gestures))
         if config.mapping is not None:
             check_mapping(Path(config.mapping))
-        self.groundwork = Groundwork(app, counts_methods=config.counting.probes)
+        self.groundwork = Groundwork(app, counts_methods=counting.probes)
         self._ahead = ExitStack()
         with self._timed("prepare"), ExitStack() as unless_made:
             unless_made.enter_context(self._ahead)
@@ -77,6 +78,10 @@ class Run:
             library = Library(recorded + templates_of(app), paper=config.rules == "paper")
             self.folder = RunFolder(out, on_result=self._report)
             unless_made.pop_all()
+        libraries = self.gesture_map.libraries
+        self.own_code = OwnCode(counting.own, counting.library, libraries)
+        if libraries.ownership.basis != "names":
+            log.info("Own code: %s", libraries.ownership)
         self.findings = Findings(
             app, self.start, config.desktop, self._known, config.directions.secret_names, oracles
         )
