@@ -18,10 +18,8 @@ def run(time: str, *apks: str) -> None:
         reached = _first_reaching(goal, two)
         ratios.append(spent / (reached or max(spent, two.summary["seconds"]["explore"])))
         rates = f"{one.rate:.1f} -> {two.rate:.1f}"
-        print(
-            f"{apk.stem[:17]:18}{spent:10.0f}{f'{reached:.0f}' if reached else 'never':>10}{rates:>20}",
-            flush=True,
-        )
+        sooner = f"{reached:.0f}" if reached else "never"
+        print(f"{apk.stem[:17]:18}{spent:10.0f}{sooner:>10}{rates:>20}", flush=True)
     print(f"Geometric mean, never being 1: {geometric_mean(ratios):.2f} (target at least 1.4)")
 
 

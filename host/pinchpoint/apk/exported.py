@@ -83,7 +83,7 @@ class Exported:
 
 
 def exported_activities(app: App) -> list[Exported]:
-    """Not those that are disabled, nor those that ask the sender for a permission."""
+    """Not those that ask the sender for a permission. A resource may yet disable one."""
     strings = cache(lambda: _strings_of(app))
 
     def text(element: Element, attribute: str) -> str:
@@ -110,7 +110,7 @@ def _is_open(activity: Element, application: Element) -> bool:
     permission = activity.get(ANDROID + "permission", application.get(ANDROID + "permission"))
     return (
         activity.get(ANDROID + "exported", by_default) == "true"
-        and activity.get(ANDROID + "enabled", "true") == "true"
+        and activity.get(ANDROID + "enabled") != "false"
         and not permission
     )
 

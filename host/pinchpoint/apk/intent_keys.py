@@ -20,12 +20,11 @@ class Key(NamedTuple):
     """The class that reads it, or the one around that if it has no name."""
 
 
-def extras_read(program: Program, *, from_bundles: bool = False) -> Iterator[Key]:
-    """A bundle may hold an intent's extras, but more often holds something else."""
+def extras_read(program: Program) -> Iterator[Key]:
+    """With the keys of bundles, since one of those may be the extras."""
     for each in get_args(KeyType):
         yield from _keys(program, ("android.content.Intent",), f"get{each.title()}Extra", each)
-        if from_bundles:
-            yield from _keys(program, _BUNDLES, f"get{each.title()}", each)
+        yield from _keys(program, _BUNDLES, f"get{each.title()}", each)
 
 
 def parameters_read(program: Program) -> Iterator[Key]:

@@ -82,7 +82,7 @@ def _start_by_link(app: App, link: str, wanted: str | None, extras: tuple[Extra,
 
 def _extras(app: App, given: Sequence[str]) -> tuple[Extra, ...]:
     """An extra that is given no type gets the one in which the app's code reads it."""
-    read = list(extras_read(Program(app), from_bundles=True)) if given else []
+    read = list(extras_read(Program(app))) if given else []
     extras = []
     for each in given:
         key, equals, value = each.partition("=")

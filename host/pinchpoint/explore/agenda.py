@@ -33,6 +33,8 @@ class _Page:
     dullness: Counter[RowKind] = field(default_factory=Counter)
     tried: set[Move] = field(default_factory=set)
     nodes: "list[Node]" = field(default_factory=list)
+    opened: set[str] = field(default_factory=set)
+    """The activities that its rows have led to."""
     judged: int = 0
     other_form: "_Page | None" = None
     """The same screen with its fields filled in, or emptied. Its buttons do other things."""
@@ -179,7 +181,9 @@ class Agenda:
         return node
 
     def _judge_row(self, page: _Page, row: RowKind, after: State) -> None:
-        if after.structure not in self._structures:
+        opens_another = after.screen.activity not in page.opened
+        page.opened.add(after.screen.activity)
+        if opens_another or after.structure not in self._structures:
             page.dullness[row] = 0
         else:
             page.dullness[row] += _KNOWN_STATE if after.key in self.nodes else _KNOWN_STRUCTURE

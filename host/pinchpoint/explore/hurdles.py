@@ -230,7 +230,7 @@ def _turns_a_page(touch: Touch, before: State, now: State) -> bool:
         return False
     has_changed = _content(now) != _content(before)
     if touch.gesture == _TAP:
-        is_only_way = not widget.view.checkable and len(_buttons(now)) <= 2
+        is_only_way = not widget.view.checkable and len(_buttons(now)) <= 1 + (not touch.view.label)
         return turns_pages(touch.view) or (has_changed and is_only_way)
     is_swipe = touch.gesture.kind in (Kind.SCROLL, Kind.FLING) and touch.gesture.variant == "left"
     is_pager = widget.view.scrolls_horizontally and 2 * widget.view.bounds.area > _area_of(now)
