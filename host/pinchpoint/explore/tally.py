@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 
 from pinchpoint.analysis import GestureMap
-from pinchpoint.apk import is_library
 from pinchpoint.devices import Hit
 from pinchpoint.explore.actions import BlindTouch, Touch, Type
 from pinchpoint.explore.history import Step
@@ -19,6 +18,7 @@ class Tally:
             for component in gesture_map.components
             for listener in component.listeners
         }
+        self._libraries = gesture_map.libraries
         self.steps = 0
         self.new_steps = 0
         self.touches = 0
@@ -60,7 +60,7 @@ class Tally:
 
     def component_of(self, hit: Hit) -> str:
         """Named as in the gesture map: the view, or for a stock view whoever set its listener."""
-        if hit.view_class and not is_library(hit.view_class):
+        if hit.view_class and not self._libraries.is_library(hit.view_class):
             return hit.view_class
         return self._registrars.get(hit.handler_class, hit.handler_class)
 
