@@ -39,12 +39,31 @@ BUGS = {
     "PastFooter": _INDEX,
 }
 
+# The same for the glitches, which have an app of their own, with the oracle that sees each.
+GLITCH_PACKAGE = "example.glitches"
+GLITCHES = {
+    "PressedStar": "stuck-pressed",
+    "DimmedButton": "stuck-after-cancel",
+    "HangingCard": "stuck-after-cancel",
+    "EndlessRefresh": "stuck-refreshing",
+    "JumpAtLift": "jump",
+    "JumpAtLanding": "jump",
+    "GrabbedByCorner": "jump",
+    "TwoScreens": "done-twice",
+    "TwoDialogs": "done-twice",
+    "TwoComments": "done-twice",
+    "LostDraft": "lost-state",
+    "LostChoice": "lost-state",
+    "LostDialog": "lost-state",
+    "DeafPanel": "unresponsive",
+}
 
-def corpus_apk(*, fixed: bool, launcher: str = "Menu") -> Path:
-    source = APPS / "corpus"
+
+def corpus_apk(*, fixed: bool, launcher: str = "Menu", app: str = "corpus") -> Path:
+    source = APPS / app
     inputs = sorted(file for file in source.rglob("*") if file.is_file())
     digest = digest_of([Path(__file__), *inputs], fixed, launcher)[:16]
-    name = f"corpus{'-fixed' * fixed}.apk"
+    name = f"{app}{'-fixed' * fixed}.apk"
     return cached(f"fixtures/{digest}/{name}", lambda apk: _build(source, fixed, launcher, apk))
 
 
@@ -79,6 +98,7 @@ def _rewrite(file: Path, changes: dict[str, str]) -> None:
 
 if __name__ == "__main__":
     (bug,) = [each for each in sys.argv[1:] if each != "--fixed"] or ["Menu"]
-    if bug not in (*BUGS, "Menu"):
-        sys.exit(f"error: no bug {bug}; choose from {', '.join(BUGS)}")
-    print(corpus_apk(fixed="--fixed" in sys.argv, launcher=bug))
+    if bug not in (*BUGS, *GLITCHES, "Menu"):
+        sys.exit(f"error: no bug {bug}; choose from {', '.join([*BUGS, *GLITCHES])}")
+    app = "glitches" if bug in GLITCHES else "corpus"
+    print(corpus_apk(fixed="--fixed" in sys.argv, launcher=bug, app=app))

@@ -1,6 +1,6 @@
 """Explores the screens of a corpus app one by one, as `explore --activity` would."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,16 +13,20 @@ from pinchpoint.devices import Device
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore import (
     Allowance,
+    Campaign,
     Driver,
     Moment,
+    Observer,
     Offers,
     Relevance,
     Start,
     StepsSpent,
     explore_depth_first,
 )
-from pinchpoint.findings import Findings
+from pinchpoint.explore.actions import Move
+from pinchpoint.findings import Findings, triage
 from pinchpoint.options import STRATEGIES, Budget, Counting, Desktop, Options
+from pinchpoint.oracles import built_in_glitches
 from pinchpoint.provisioning import DeviceProvider, provider_for
 
 MAX_STEPS = 500
@@ -50,6 +54,15 @@ class Hunt:
         self.faults.append(error)
 
 
+@dataclass
+class _Judge(Observer):
+    findings: Findings
+
+    async def see(self, moment: Moment) -> int:
+        self.findings.judge(moment.history, "desktop")
+        return 0
+
+
 @dataclass(frozen=True)
 class Ground:
     app: App
@@ -68,6 +81,26 @@ class Ground:
         with suppress(_Found, StepsSpent):
             await explore_depth_first(driver)
         return hunt
+
+    async def glitches(
+        self, activity: str, steps: int, first: Sequence[Move] = (), seed: int = 1
+    ) -> Findings:
+        """Takes the `first` moves, explores for the rest of the steps, and tries the controls."""
+        findings = Findings(self.app, Start(activity), Desktop(), oracles=built_in_glitches())
+        relevance = Relevance(stored_analysis(self.app, Rules.REFINED), refine=True)
+        driver = Driver(
+            *(self.device, Start(activity), Offers(relevance, Directions()), [_Judge(findings)]),
+            seed=seed,
+            allowance=Allowance(Budget(max_steps=steps)),
+        )
+        with suppress(StepsSpent):
+            if first:
+                await driver.restart()
+            for move in first:
+                await driver.act(move, "explore")
+            await Campaign(may_leap=False).walk(driver)
+        await triage(findings.all(), self.device)
+        return findings
 
 
 @asynccontextmanager

@@ -11,7 +11,17 @@ from pinchpoint.findings import Replay, ReplayResult, run_replay
 from pinchpoint.findings.limitations import explanation_of
 from pinchpoint.findings.retracing import check_mapping, retrace
 from pinchpoint.options import Counting, Desktop, Options
-from pinchpoint.oracles import Crash, Hang, Oracle, is_glitch, oracle_of, stack_text
+from pinchpoint.oracles import (
+    Crash,
+    Glitch,
+    Hang,
+    Oracle,
+    built_in_glitches,
+    is_glitch,
+    oracle_of,
+    stack_text,
+)
+from pinchpoint.oracles.controlled import Controlled
 from pinchpoint.provisioning import open_target, provider_for
 from pinchpoint.provisioning.interrupts import blocking, run_async
 from pinchpoint.runs import read_replay
@@ -81,7 +91,8 @@ def replay(
 
 def _oracles(stored: Replay, plugin: str | None) -> list[Oracle]:
     """A replay may come from anyone, so it never names code to run."""
-    added, check = load_plugin(plugin).oracles, stored.signature.exception
+    added: list[Glitch | Controlled] = [*load_plugin(plugin).oracles, *built_in_glitches()]
+    check = stored.signature.exception
     if is_glitch(stored.signature) and check not in {each.name for each in added}:
         raise InputError(f"this glitch was found by the oracle {check}; give its file to --plugin")
     return [Crash(), Hang(), *added]

@@ -118,6 +118,7 @@ class View(Struct, frozen=True, gc=False):
     checkable: bool = False
     checked: bool = False
     selected: bool = False
+    pressed: bool = False
 
 
 class Window(Struct, frozen=True):
@@ -126,6 +127,7 @@ class Window(Struct, frozen=True):
     owner: str = ""
     has_menu: bool = False
     id: int = 0
+    twins: int = 0
 
     def __post_init__(self) -> None:
         parents = [view.parent for view in self.views]
@@ -238,3 +240,4 @@ class Outcome(Struct, frozen=True):
     gaps: tuple[Gap, ...] = ()
     log: tuple[LogEntry, ...] = ()
     toasts: tuple[str, ...] = ()
+    glimpses: tuple[bytes, ...] = ()

@@ -113,14 +113,16 @@ class Redacting:
         return await self._with_masked_error(self._device.screenshot())
 
     async def _masked(self, call: Awaitable[Outcome], hurried: bool = False) -> Outcome:
-        self._may_picture = False
+        could_picture, self._may_picture = self._may_picture, False
         outcome = await self._with_masked_error(call)
         screen = outcome.screen
         # After a crash nothing tells what was drawn last, and in a hurry it is the screen before.
         is_read = bool(screen.windows) and not (outcome.failure or hurried)
         self._may_picture = is_read and not self._may_show_secret(screen)
         log = tuple(_rejoined(outcome.log, self._mask))
-        outcome = replace(outcome, screen=replace(screen, other_text=()), log=log)
+        glimpses = outcome.glimpses if could_picture and self._may_picture else ()
+        screen = replace(screen, other_text=())
+        outcome = replace(outcome, screen=screen, log=log, glimpses=glimpses)
         return _with_strings(outcome, self._mask, self._masked_view)
 
     async def _with_masked_error(self, call: Awaitable[T]) -> T:

@@ -32,6 +32,8 @@ class Judge(Observer):
         gaps = moment.history.scene.outcome.gaps
         self._obstacles.see(moment.state, gaps, leaves_views_blank=info.leaves_views_blank)
         for finding in self._findings.judge(moment.history, info.name):
+            if finding.needs_control:
+                continue  # Most come to nothing, and the others are pictured when replayed.
             signature = finding.replay.signature
             log.info("Found %s in %s", signature.exception, "".join(signature.frames[:1]))
             with suppress(DeviceError):  # The next launch replaces the device.

@@ -12,6 +12,8 @@ from pinchpoint.options import Offered
 
 # The paper's guess for hand-written touch code, with the tap that any handler may take.
 _UNREAD_HANDLER = frozenset({Kind.CLICK, Kind.SCROLL, Kind.SCALE})
+# What code can tell apart that looks only at where and when a finger lands and lifts.
+_DOWN_AND_UP = frozenset({Kind.CLICK, Kind.LONG_CLICK})
 _SCROLL_DOWNWARDS_ONLY = frozenset({"android.widget.AbsListView", "android.widget.ScrollView"})
 
 
@@ -56,7 +58,7 @@ class Relevance:
         key = (
             *(view.class_name, view.resource_id, view.handlers, owner),
             *(view.clickable, view.long_clickable, view.list, view.input_type),
-            *(widget.is_opaque, _is_compose_row(widget), widget.is_chrome),
+            *(widget.is_opaque, _is_compose_row(widget), widget.is_chrome, widget.parent is None),
             *(view.scrolls_horizontally, view.scrolls_vertically),
         )
         if key not in self._offers:
@@ -110,6 +112,8 @@ class Relevance:
             kinds |= set(Kind) if widget.is_opaque else set()
             kinds |= {Kind.FLING, Kind.DRAG} if _is_compose_row(widget) else set()
             found = self._seen_at_run_time(widget, owner) - kinds - removed
+            if not (kinds or found) and self.library.has_hard_variants and _reads_presses(widget):
+                kinds |= _DOWN_AND_UP
             if found:
                 self.added[owner or view.class_name] |= found
             kinds |= found
@@ -135,6 +139,11 @@ class Relevance:
 def _owner(widget: Widget) -> str:
     """A window's activity or dialog handles what its root view is given."""
     return widget.window.owner if widget.parent is None else ""
+
+
+def _reads_presses(widget: Widget) -> bool:
+    """For a view in whose touch code no gesture was found. A window's would get every touch."""
+    return widget.parent is not None and not all(map(is_library, widget.touch_code))
 
 
 def _is_compose_row(widget: Widget) -> bool:

@@ -10,6 +10,7 @@ from itertools import combinations, pairwise
 from pinchpoint.analysis import Hazard
 from pinchpoint.apk import is_library
 from pinchpoint.explore.actions import Hurry, Move, Touch
+from pinchpoint.explore.labels import leads_on, sense_of
 from pinchpoint.explore.relevance import Relevance, can_respond
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget, steady
@@ -18,6 +19,7 @@ from pinchpoint.gestures.kinds import Kind, in_order
 
 _MAX_FOR_ALL_PAIRS = 4
 _PLAIN_VIEWS_PER_HAZARD = 2
+_SUBMIT_GUESSES = 2
 _HURRIED_CLICKS = 2
 _HURRIED_GESTURES = 6
 
@@ -49,7 +51,11 @@ _FOR_HAZARD = {
 _WITHOUT_TOUCH_CODE = set(_with(Trait.BURST, Kind.CLICK, Kind.FLING))
 _SWIPES = _going(variants_of(Kind.FLING), "left", "right")
 _SWIPE_BURSTS = _going(_with(Trait.BURST, Kind.FLING), "left", "right")
-_ONLY_WITH_REASON = {*_LOW, *_EVERY_ORDER}
+_FROM_A_PRESS = _with(Trait.LEAVES_PRESS)
+_HAND_OVER = _with(Trait.HANDS_OVER_AT_REST)
+_MOVES_CONTENT = {Kind.SCROLL, Kind.DRAG, Kind.SCALE}
+(_QUICK_TAPS,) = _with(Trait.BURST, Kind.CLICK)
+_ONLY_WITH_REASON = {*_LOW, *_EVERY_ORDER, *_FROM_A_PRESS, *_HAND_OVER}
 _REORDERS = _going(_with(Trait.CARRIES), "up", "down")
 
 
@@ -79,6 +85,8 @@ class StressGestures:
                 touches += (Touch(widget.ref, gesture) for gesture in own)
         # To a menu's item, nearly any touch is just another tap.
         outside_menus = [each for each in takers if each.window.kind != "popup"]
+        touches += self._on_filled_form(state, takers)
+        touches += self._from_presses(state, outside_menus)
         touches += self._for_ancestors(state, outside_menus)
         touches += self._on_rows(state, outside_menus, children)
         touches += self._on_pairs(state, takers)
@@ -131,12 +139,43 @@ class StressGestures:
         hazards = self._relevance.hazards_of(widget, state.screen)
         gestures += _for_hazards(hazards)
         gestures += _LOW if Hazard.LIST_POSITION in hazards or widget.is_list else []
+        gestures += _HAND_OVER if kinds & _MOVES_CONTENT else []
         counts_fingers = Kind.MULTI_TOUCH in kinds or _FINGERS in map(_FOR_HAZARD.get, hazards)
         # These take seconds, so each class gets them once in a run.
         if counts_fingers and _has_own_touch_code(widget) and self._is_first(*widget.touch_code):
             gestures += _EVERY_ORDER
         ordinary = self._relevance.gestures_for(widget, state.screen)
         return [each for each in gestures if each not in ordinary]
+
+    def _on_filled_form(self, state: State, takers: list[Widget]) -> Iterator[Touch]:
+        """A button that sends a form does nothing while that is empty, however often it is hit."""
+        fields = [each for each in state.lasting if each.is_field]
+        if not fields or state.has_empty_field:
+            return
+        buttons = [
+            each
+            for each in takers
+            if each.view.clickable and each.window is fields[-1].window
+            if not (each.is_field or each.view.checkable or each.scrolling_list())
+            if sense_of(each.ref) != "retreats"
+        ]
+        # Failing a telling label, it is one of the first buttons after the last field.
+        after = [
+            each for each in buttons if each.view.bounds.bottom_px > fields[-1].view.bounds.top_px
+        ]
+        for button in [each for each in buttons if leads_on(each.ref)] or after[:_SUBMIT_GUESSES]:
+            if self._is_first("filled", _sort_of(state, button), fields[-1].view.resource_id):
+                yield Touch(button.ref, _QUICK_TAPS)
+
+    def _from_presses(self, state: State, takers: list[Widget]) -> Iterator[Touch]:
+        """A view that shows its own press must also take it back when a parent scrolls."""
+        for widget in filter(_has_own_touch_code, takers):
+            for around in widget.ancestors():
+                ways = ["up"] * around.view.scrolls_vertically
+                ways += ["left"] * around.view.scrolls_horizontally
+                for gesture in _going(_FROM_A_PRESS, *ways):
+                    if self._is_first(gesture, *widget.touch_code):
+                        yield Touch(widget.ref, gesture)
 
     def _for_ancestors(self, state: State, takers: list[Widget]) -> Iterator[Touch]:
         """A parent sees other events when a child has taken the touch than when none has."""

@@ -7,11 +7,8 @@ from pinchpoint.explore import Performed, Touch, ViewRef, find, fitted
 from pinchpoint.explore.widgets import widgets_of
 from pinchpoint.findings.plain import plain_touches
 from pinchpoint.findings.replay import Replay, run_replay
-from pinchpoint.gestures import Frame, Gesture, Point, Pointer, Rect, Timeline
-from pinchpoint.gestures.hands import TAP_MS
-from pinchpoint.gestures.kinds import Kind
-
-TAP = Gesture(Kind.CLICK)
+from pinchpoint.gestures import Point, Rect
+from pinchpoint.oracles.controlled import tap_on
 
 
 def views_of(step: Performed) -> list[tuple[ViewRef, Rect]]:
@@ -28,9 +25,7 @@ def view_at(step: Performed, point: Point) -> tuple[ViewRef, Rect]:
 
 
 def as_tap(step: Performed, view: ViewRef, bounds: Rect) -> Performed:
-    finger = (Pointer(0, *bounds.centre),)
-    tap = Timeline((Frame(0, "down", 0, finger), Frame(TAP_MS, "up", 0, finger)))
-    return Performed(Touch(view, TAP), step.activity, bounds, tap, hurried=step.hurried)
+    return replace(tap_on(view, bounds, step.activity), hurried=step.hurried)
 
 
 async def aimed(device: Device, replay: Replay, index: int) -> Performed | None:

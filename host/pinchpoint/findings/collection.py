@@ -18,12 +18,9 @@ from pinchpoint.explore import (
     Press,
     Scene,
     Start,
-    Step,
     Touch,
     Wait,
-    without_detours,
 )
-from pinchpoint.explore.actions import is_leap
 from pinchpoint.findings.limitations import (
     DEVICE_FAILURE,
     MISSING_EXTRAS,
@@ -32,9 +29,12 @@ from pinchpoint.findings.limitations import (
 )
 from pinchpoint.findings.replay import Replay
 from pinchpoint.findings.retracing import retrace
+from pinchpoint.findings.shortcuts import glitch_shortcuts, shortcuts_of
+from pinchpoint.findings.trails import HistoryTrail
 from pinchpoint.gestures import Timeline
 from pinchpoint.options import Desktop
 from pinchpoint.oracles import Crash, Fault, Hang, Oracle, Signature, oracle_of
+from pinchpoint.oracles.controlled import Controlled
 from pinchpoint.oracles.guards import is_guard
 from pinchpoint.oracles.signatures import signature_of_exit
 
@@ -62,6 +62,13 @@ class Finding:
     """Work was pending when its last step began, so an earlier step may be the cause."""
     log: tuple[LogEntry, ...] = ()
     """The end of the app's log when it was first seen."""
+    before_and_after: Sequence[bytes] = ()
+    dismissed: bool = False
+    """A suspicion that its control explained, that did not recur, or that another one covers."""
+
+    @property
+    def needs_control(self) -> bool:
+        return isinstance(self.fault.oracle, Controlled)
 
     @property
     def id(self) -> str:
@@ -76,7 +83,7 @@ class Finding:
             self.replay = replace(self.replay, activity=activity, intent=intent)
         self.overdue = history.met_pending_work
         # At equal length the earlier is kept, since plain gestures come before hard ones.
-        both = dict.fromkeys([self.shortcuts[0], *_shortcuts(self.replay, history)])
+        both = dict.fromkeys([self.shortcuts[0], *shortcuts_of(self.replay, history)])
         self.shortcuts = tuple(sorted(both, key=lambda each: _length(each.steps)))
 
     @property
@@ -132,9 +139,13 @@ class Findings:
         self._oracles = (Crash(self._is_guard), Hang(), *oracles)
         self.of_app: dict[str, Finding] = {}
         """Its crashes and hangs."""
-        self.glitches: dict[str, Finding] = {}
+        self._glitches: dict[str, Finding] = {}
         self.limitations: dict[str, Limitation] = {}
         self.endings: dict[tuple[str, bool], Ending] = {}
+
+    @property
+    def glitches(self) -> dict[str, Finding]:
+        return {key: each for key, each in self._glitches.items() if not each.dismissed}
 
     def all(self) -> list[Finding]:
         return [*self.of_app.values(), *self.glitches.values()]
@@ -152,10 +163,13 @@ class Findings:
         scene = history.scene
         if scene.outcome.exit is not None and scene.outcome.failure is None:
             self._add_exit(scene.outcome.exit, history, device)
-        faults = filter(None, (each.judge(scene) for each in self._oracles))
+        trail = HistoryTrail(history)
+        faults = filter(None, (each.spot(trail) for each in self._oracles))
         return list(filter(None, [self._add(each, history, device) for each in faults]))
 
     def _add(self, fault: Fault, history: History, device: str) -> Finding | None:
+        if isinstance(fault.oracle, Controlled):
+            return self._add_suspicion(fault, history, device)
         replay = self._replay(fault.signature, history, device)
         known, failure = self._is_known(fault.signature), fault.failure
         if failure and (gap := failure.gap or self._missing_extras(failure, history)):
@@ -168,10 +182,25 @@ class Findings:
             if _length(step.performed for step in history) < _length(seen.replay.steps):
                 seen.take_shorter(history)
         else:
-            finding = Finding(fault, replay, _shortcuts(replay, history), known)
+            finding = Finding(fault, replay, shortcuts_of(replay, history), known)
             finding.overdue, finding.log = history.met_pending_work, history.last_log()
-            (self.of_app if failure else self.glitches)[finding.id] = finding
+            (self.of_app if failure else self._glitches)[finding.id] = finding
             return finding
+        return None
+
+    def _add_suspicion(self, fault: Fault, history: History, device: str) -> Finding | None:
+        """Of its sightings, the one with the shortest way is kept."""
+        replay = self._replay(fault.signature, history, device)
+        ways = glitch_shortcuts(replay, history, fault.span + fault.lead_up)
+        new = Finding(
+            fault, ways[-1], ways, self._is_known(fault.signature), log=history.last_log()
+        )
+        seen = self._glitches.setdefault(new.id, new)
+        if seen is new:
+            return new
+        new.occurrences = seen.occurrences = seen.occurrences + 1
+        if len(new.replay.steps) < len(seen.replay.steps):
+            self._glitches[new.id] = new
         return None
 
     def _seen_before(self, fault: Fault) -> Finding | None:
@@ -275,25 +304,3 @@ def _was_asked_to_quit(history: History) -> bool:
     words = [name for each in views for name in (each.label, each.resource_id)]
     words += [each.text for each in top.views if top.kind == "dialog"]
     return any(map(_QUITTING.search, words))
-
-
-def _shortcuts(replay: Replay, history: History) -> tuple[Replay, ...]:
-    """Without the steps that made a checkpoint's data, and then with them."""
-    data = tuple(step.performed for step in history[: history.kept])
-    since = history[history.kept :]
-    ways = [*_short_ways(history), *(data + each for each in _short_ways(since))]
-    leaps = [n for n, step in enumerate(since) if is_leap(step.performed.action)]
-    if leaps and not any(step.purpose == "setup" and step.performed.timeline for step in history):
-        # What came before the app's screens were last closed seldom matters.
-        ways = [*_short_ways(since[leaps[-1] :]), *ways]
-    return tuple(replace(replay, steps=steps) for steps in dict.fromkeys(ways))
-
-
-def _short_ways(history: Sequence[Step]) -> list[tuple[Performed, ...]]:
-    """The straight way to the last step; then the straight way to its screen, and all since."""
-    arrival = len(history)
-    while arrival and history[arrival - 1].performed.activity == history[-1].performed.activity:
-        arrival -= 1
-    on_screen = tuple(step.performed for step in history[arrival:])
-    way_there = without_detours(history[: arrival + 1])[:-1]
-    return [without_detours(history), way_there + on_screen]

@@ -5,13 +5,33 @@ import math
 
 from PIL import Image, ImageDraw, UnidentifiedImageError
 
+from pinchpoint.devices import Device
+from pinchpoint.explore import Performed
+from pinchpoint.findings.replay import Replay
 from pinchpoint.gestures import Point, Timeline
 from pinchpoint.gestures.editing import paths_of
 
 _MAX_SIDE_PX = 8192
 _MAX_PATHS = 10
+_PICTURED_STEPS = 12
 # They stay apart for colour-blind readers, and get a white edge for dark screens.
 _COLOURS = ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#9a6a00")
+
+
+class Film:
+    """The screens that a replay's last steps meet, by step number."""
+
+    def __init__(self, replay: Replay, device: Device) -> None:
+        self._replay, self._device = replay, device
+        self.pictures: dict[int, bytes] = {}
+
+    async def shoot(self, index: int, step: Performed) -> None:
+        steps = self._replay.steps
+        # On a phone, a screenshot would give a loading screen the time to finish.
+        too_early = steps[index - 1].hurried if index else self._replay.hurried_start
+        is_wanted = index >= len(steps) - _PICTURED_STEPS and not too_early
+        if is_wanted and (png := with_paths(await self._device.screenshot(), step.timeline)):
+            self.pictures[index + 1] = png
 
 
 def with_paths(png: bytes, timeline: Timeline | None) -> bytes:

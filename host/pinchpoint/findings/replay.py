@@ -10,7 +10,7 @@ from pinchpoint.explore.actions import is_leap
 from pinchpoint.explore.waiting import LAST_WAIT, wait_for
 from pinchpoint.gestures.editing import check_possible
 from pinchpoint.options import DESKTOP, Desktop
-from pinchpoint.oracles import Crash, Fault, Hang, Oracle, Signature
+from pinchpoint.oracles import Crash, Fault, Hang, Oracle, Signature, Trail
 
 
 class Replay(Desktop, frozen=True, kw_only=True):
@@ -62,6 +62,7 @@ class ReplayResult:
     failure: Failure | None
     """Of any kind and anybody's fault."""
     exit: Exit | None = None
+    trail: Trail = ()
 
     @property
     def recurred(self) -> bool:
@@ -82,7 +83,13 @@ async def run_replay(
     work that the last step left pending is waited for too. Another build may differ in all that.
     """
     outcome = await device.launch(replay.activity, replay.hurried_start, replay.intent)
-    fault = _own_fault(replay, Scene(outcome, settled=not replay.hurried_start), oracles)
+    trail: list[Scene] = []
+
+    def judged(scene: Scene) -> Fault | None:
+        trail.append(scene)
+        return _own_fault(replay, trail, oracles)
+
+    fault = judged(Scene(outcome, settled=not replay.hurried_start))
     done = 0
     for step in () if fault else replay.steps:
         if seeking:
@@ -94,24 +101,24 @@ async def run_replay(
         can_go_on = outcome.screen.windows or (comes_back and not (outcome.failure or outcome.exit))
         ready = await fitted(step, device, outcome.screen) if can_go_on else None
         if ready is None:
-            fault = _own_fault(replay, Scene(outcome), oracles) if outcome.failure else None
+            fault = _own_fault(replay, [Scene(outcome)], oracles) if outcome.failure else None
             break
         if before_step is not None:
             await before_step(done, ready)
         before, outcome = outcome.screen, await ready.send(device)
         done += 1
-        if fault := _own_fault(replay, Scene(outcome, ready, before, not ready.hurried), oracles):
+        if fault := judged(Scene(outcome, ready, before, not ready.hurried)):
             break
     if seeking and done == len(replay.steps) and outcome.screen.windows and not fault:
         wait = wait_for(outcome.pending) if outcome.pending else LAST_WAIT
         last, before = Performed(wait, outcome.screen.activity), outcome.screen
         outcome = await last.send(device)
-        fault = _own_fault(replay, Scene(outcome, last, before), oracles)
-    return ReplayResult(done, fault, outcome.failure, outcome.exit)
+        fault = judged(Scene(outcome, last, before))
+    return ReplayResult(done, fault, outcome.failure, outcome.exit, trail)
 
 
-def _own_fault(replay: Replay, scene: Scene, oracles: Sequence[Oracle]) -> Fault | None:
-    if scene.outcome.failure and scene.outcome.failure.gap:
+def _own_fault(replay: Replay, trail: Trail, oracles: Sequence[Oracle]) -> Fault | None:
+    if (failure := trail[-1].outcome.failure) and failure.gap:
         return None
-    faults = filter(None, (each.judge(scene) for each in oracles))
+    faults = filter(None, (each.judge_trail(trail) for each in oracles))
     return next((each for each in faults if each.oracle.recurs(replay.signature, each)), None)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from pinchpoint.explore import Performed, Touch, Type
-from pinchpoint.findings.aiming import TAP, as_tap, view_at, views_of
+from pinchpoint.findings.aiming import as_tap, view_at, views_of
 from pinchpoint.findings.plain import plain_touches
 from pinchpoint.findings.replay import Replay
 from pinchpoint.gestures import Timeline
@@ -19,6 +19,7 @@ from pinchpoint.gestures.editing import (
     with_fingers,
     without_movement,
 )
+from pinchpoint.oracles.controlled import TAP
 
 T = TypeVar("T")
 
@@ -53,6 +54,14 @@ class Shrinker:
                 await self._shrink_gesture(index)
             if self.best.steps[index].shrunk or self.best.steps[index].action != step.action:
                 await self._name_the_view(index)
+
+    async def shrink_way(self) -> None:
+        """Leaves gestures whole, for a fault that only a whole gesture can be judged by."""
+        await self.drop_steps()
+        await self._drop_hurry()
+        for index, step in enumerate(self.best.steps[:-1]):
+            if isinstance(step.action, Touch) and step.action.gesture != TAP:
+                await self._try_taps(index)
 
     async def drop_steps(self) -> None:
         async def with_steps(steps: list[Performed]) -> list[Performed] | None:

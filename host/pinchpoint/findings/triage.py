@@ -14,14 +14,14 @@ from pinchpoint.explore import Performed, Wait
 from pinchpoint.explore.waiting import USUAL_WAIT
 from pinchpoint.findings.aiming import aimed
 from pinchpoint.findings.collection import Finding
-from pinchpoint.findings.pictures import with_paths
+from pinchpoint.findings.glitch_triage import triage_glitches
+from pinchpoint.findings.pictures import Film, with_paths
 from pinchpoint.findings.replay import Replay, run_replay
 from pinchpoint.findings.shrinking import Shrinker, Trial
 
 log = logging.getLogger(__name__)
 
 _FURTHER_TRIES = 2
-_PICTURED_STEPS = 12
 _SHORTER_WAITS_MS = (1000, 2000, 5000, 10_000, 20_000)
 # Of a finding's time, so that some is left to check and picture the result.
 _SHRINKING_SHARE = 0.7
@@ -33,6 +33,11 @@ class _OutOfTime(Exception):
 
 async def triage(findings: Collection[Finding], device: Device) -> None:
     """Works until the enclosing deadline. Each finding is sound whenever that falls."""
+    await _triage_sightings([each for each in findings if not each.needs_control], device)
+    await triage_glitches([each for each in findings if each.needs_control], device)
+
+
+async def _triage_sightings(findings: Collection[Finding], device: Device) -> None:
     # Every finding gets its cheap chance before any gets a costly one. A hang costs a new device.
     queue = sorted(findings, key=lambda each: (each.known, each.fault.oracle.is_slow))
     for finding in queue:
@@ -116,20 +121,13 @@ async def _ending_in_a_wait(replay: Replay, waits: list[Wait], trial: Trial) -> 
 
 
 async def _always_recurs(finding: Finding, replay: Replay, device: Device) -> bool:
-    pictures: dict[int, bytes] = {}
-
-    async def picture(index: int, step: Performed) -> None:
-        # On a phone, a screenshot would give a loading screen the time to finish.
-        too_early = replay.steps[index - 1].hurried if index else replay.hurried_start
-        if index >= len(replay.steps) - _PICTURED_STEPS and not too_early:
-            pictures[index + 1] = with_paths(await device.screenshot(), step.timeline)
-
+    film = Film(replay, device)
     for _ in range(0 if finding.fault.oracle.is_slow else _FURTHER_TRIES - 1):
         if not (await run_replay(replay, device, [finding.fault.oracle])).recurred:
             return False
-    result = await run_replay(replay, device, [finding.fault.oracle], before_step=picture)
+    result = await run_replay(replay, device, [finding.fault.oracle], before_step=film.shoot)
     if result.fault is not None:
         finding.replay, finding.fault = replay, result.fault
-        finding.pictures = {number: png for number, png in pictures.items() if png}
+        finding.pictures = film.pictures
         finding.last_picture = with_paths(await device.screenshot(), finding.last_timeline)
     return result.recurred

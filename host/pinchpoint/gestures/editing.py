@@ -1,6 +1,6 @@
 """Timelines made from timelines. Each result is still a stream that a touchscreen could deliver."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import count, groupby
 
 from msgspec.structs import replace
@@ -34,6 +34,8 @@ def check_possible(timeline: Timeline) -> None:
         down, previous = set(ids) - lifted, frame
     if down or previous is None:
         raise ValueError("the gesture does not end with every finger lifted")
+    if not all(0 <= each <= MAX_DURATION_MS for each in timeline.glimpses_ms):
+        raise ValueError("a glimpse has an impossible time")
 
 
 def in_turn(timelines: Iterable[Timeline], gap_ms: int) -> Timeline:
@@ -52,6 +54,15 @@ def cancelled(timeline: Timeline) -> Timeline:
     kept = frames[: last[len(last) // 2] + 1]
     cancel = replace(kept[-1], action="cancel", time_ms=kept[-1].time_ms + 1)
     return Timeline((*kept, cancel))
+
+
+def lifted(timeline: Timeline) -> Timeline:
+    """A cancelled gesture whose fingers lift instead, where and when they were cancelled."""
+    *frames, cancel = timeline.frames
+    for left in range(len(cancel.pointers), 0, -1):
+        down = cancel.pointers[:left]
+        frames.append(Frame(cancel.time_ms, "up", down[-1].id, down))
+    return replace(timeline, frames=tuple(frames))
 
 
 def batched(timeline: Timeline, size: int) -> Timeline:
@@ -137,9 +148,7 @@ def refit(timeline: Timeline, moves: Sequence[tuple[Rect, Rect]], screen: Rect) 
         point = screen.nearest(first.towards(last, near / (near + far) if near else 0))
         return Pointer(pointer.id, round(point.x, 1), round(point.y, 1))
 
-    return Timeline(
-        tuple(replace(each, pointers=tuple(map(place, each.pointers))) for each in timeline.frames)
-    )
+    return _placed(timeline, place)
 
 
 def confined(timeline: Timeline, room: Rect) -> Timeline:
@@ -148,9 +157,12 @@ def confined(timeline: Timeline, room: Rect) -> Timeline:
     def place(pointer: Pointer) -> Pointer:
         return Pointer(pointer.id, *map(float, room.nearest(pointer.point)))
 
-    return Timeline(
-        tuple(replace(each, pointers=tuple(map(place, each.pointers))) for each in timeline.frames)
-    )
+    return _placed(timeline, place)
+
+
+def _placed(timeline: Timeline, place: Callable[[Pointer], Pointer]) -> Timeline:
+    frames = (replace(each, pointers=tuple(map(place, each.pointers))) for each in timeline.frames)
+    return replace(timeline, frames=tuple(frames))
 
 
 def _runs(frames: Iterable[Frame]) -> Iterator[tuple[bool, list[Frame]]]:

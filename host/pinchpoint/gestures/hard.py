@@ -19,6 +19,7 @@ from pinchpoint.gestures.hands import (
     together,
 )
 from pinchpoint.gestures.timeline import SAMPLE_MS, Stroke, Timeline, play
+from pinchpoint.gestures.watched import PRESS_MS
 
 Strokes = Callable[[Target], list[Stroke]]
 
@@ -73,6 +74,14 @@ def _edge_to_edge(direction: str, target: Target) -> tuple[Point, Point]:
 def scroll_to_end(direction: str, target: Target) -> list[Stroke]:
     start, end = line(direction, target)[0], _edge_to_edge(direction, target)[1]
     return [Stroke.land(start).move(end, 2 * STROKE_MS).hold(REST_MS)]
+
+
+def scroll_after_press(direction: str, target: Target) -> list[Stroke]:
+    """Far enough for a parent to take the touch away from the view."""
+    start, (dx, dy) = target.bounds.centre, DIRECTIONS[direction]
+    reach = 6 * target.touch.touch_slop_px
+    pressed = Stroke.land(start).hold(PRESS_MS)
+    return [pressed.move(start.moved(dx * reach, dy * reach), STROKE_MS).hold(REST_MS)]
 
 
 def scroll_from_edge(direction: str, target: Target) -> list[Stroke]:

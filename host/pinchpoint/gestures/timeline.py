@@ -37,8 +37,10 @@ class Frame(Struct, frozen=True, gc=False, omit_defaults=True):
     """A move that is delivered as a historical sample of the next one."""
 
 
-class Timeline(Struct, frozen=True):
+class Timeline(Struct, frozen=True, omit_defaults=True):
     frames: tuple[Frame, ...]
+    glimpses_ms: tuple[int, ...] = ()
+    """The moments at which the device is to picture the window."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import permutations
 from typing import NamedTuple
 
-from pinchpoint.gestures import hard, ordinary
+from pinchpoint.gestures import hard, ordinary, watched
 from pinchpoint.gestures.editing import batched, cancelled, in_turn
 from pinchpoint.gestures.hands import DIRECTIONS, Target
 from pinchpoint.gestures.hard import Strokes
@@ -38,6 +38,11 @@ class Trait(Flag):
     """It is one of the simplest uses of three fingers."""
     EVERY_ORDER = auto()
     """It goes through every order of lifting, which takes seconds."""
+    CANCELLED = auto()
+    LEAVES_PRESS = auto()
+    """It presses the view, and then moves as if to scroll what is around it."""
+    HANDS_OVER_AT_REST = auto()
+    """A second finger takes over while neither moves, so nothing on the screen should."""
 
 
 class Variant(NamedTuple):
@@ -69,8 +74,10 @@ def _hard(strokes: Strokes, words: str, traits: Trait = Trait.NONE) -> Variant:
 
 
 def _cancelled(strokes: Strokes, words: str, traits: Trait = Trait.NONE) -> Variant:
-    whole = _hard(strokes, f"{words}, and have it cancelled", traits)
-    return whole._replace(make=lambda target: cancelled(whole.make(target)))
+    whole = _hard(strokes, f"{words}, and have it cancelled", traits | Trait.CANCELLED)
+    return whole._replace(
+        make=lambda target: watched.resting_before_cancel(cancelled(whole.make(target)))
+    )
 
 
 def _batched(strokes: Strokes, words: str, traits: Trait = Trait.NONE) -> Variant:
@@ -130,6 +137,7 @@ VARIANTS: dict[Kind, dict[str, Variant]] = {
     Kind.CLICK: {
         "": _plain(ordinary.click, "tap {}"),
         "burst": _burst(ordinary.click, 3, "tap {}"),
+        "cancelled": _cancelled(ordinary.click, "press {}"),
         "low": _hard(hard.low(ordinary.click), "tap the bottom of {}", Trait.LOW),
         "together": _hard(hard.press_both, "press {} and {} at once", Trait.TWO_VIEWS),
     },
@@ -163,8 +171,20 @@ VARIANTS: dict[Kind, dict[str, Variant]] = {
                 _HANDS_OVER,
             ),
         ),
+        **_each_way("cancelled", lambda w: _cancelled(_scroll(w), f"swipe {w} on {{}}")),
         **_each_way(
-            "cancelled", lambda w: _cancelled(_scroll(w), f"swipe {w} on {{}}"), "up", "left"
+            "after_press",
+            lambda way: _hard(
+                partial(hard.scroll_after_press, way),
+                f"press {{}} and swipe {way} from it",
+                Trait.LEAVES_PRESS,
+            ),
+            *("up", "left"),
+        ),
+        "hand_over": Variant(
+            watched.hand_over,
+            "drag {} a little and stop, put a second finger down, and lift the first",
+            Trait.HARD | Trait.LANDS_LATE | Trait.HANDS_OVER_AT_REST,
         ),
         **_each_way("batched", lambda w: _batched(_scroll(w), f"swipe {w} on {{}}"), "up", "left"),
     },

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pinchpoint.devices import FailureKind
+from pinchpoint.oracles.built_in import TITLES
 from pinchpoint.oracles.glitches import GLITCH
 
 
@@ -17,4 +18,6 @@ def wording_of(kind: str, exception: str) -> Wording:
     name = exception.rpartition(".")[2]
     if kind == FailureKind.ANR:
         return Wording("ANR", "App not responding", "A hang")
-    return Wording(kind, name, f"The glitch {name}" if kind == GLITCH else f"A crash with {name}")
+    if kind == GLITCH:
+        return Wording(kind, TITLES.get(name, name), f"The glitch {name}")
+    return Wording(kind, name, f"A crash with {name}")

@@ -29,6 +29,7 @@ VALIDATION = "validation.json"
 COVERAGE = "coverage.xml"
 REPORT = "report.html"
 JUNIT = "junit.xml"
+BEFORE_AND_AFTER = ("before.png", "after.png")
 
 # Space that is set aside, so that a run that fills the disk can still say what it found.
 _RESERVE = ".reserve"
@@ -164,6 +165,9 @@ class RunFolder:
             self._write(folder / f"step-{number:03}.png", png)
         if finding.last_picture:
             self._write(folder / "screenshot.png", finding.last_picture)
+        for name, png in zip(BEFORE_AND_AFTER, finding.before_and_after, strict=False):
+            if png:
+                self._write(folder / name, png)
 
     def write_limitation(self, limitation: Limitation) -> None:
         folder = Path("limitations", limitation.replay.signature.id)

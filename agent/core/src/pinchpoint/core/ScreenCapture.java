@@ -78,6 +78,7 @@ final class ScreenCapture {
                 .put("kind", Windows.kindOf(root))
                 .put("owner", owner == null ? "" : nameOf(owner))
                 .put("has_menu", owner != null && AppClass.of(owner).fillsMenu())
+                .put("twins", Twins.of(root, owner))
                 .put("views", views));
       }
     }
@@ -147,7 +148,8 @@ final class ScreenCapture {
             .limits(editable ? label.getError() : null, editable ? maxLengthOf(label) : 0)
             .flag("checkable", view instanceof CompoundButton || view instanceof CheckedTextView)
             .flag("checked", view instanceof Checkable && ((Checkable) view).isChecked())
-            .flag("selected", view.isSelected())
+            .flag("selected", view.isSelected() || view.isActivated())
+            .flag("pressed", view.isPressed())
             .json;
 
     List<Handler> handlers = Handlers.of(view);

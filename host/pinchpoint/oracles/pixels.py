@@ -1,0 +1,129 @@
+"""Compares the glimpses that a device takes during a gesture."""
+
+import io
+import math
+from collections.abc import Iterable
+from itertools import product
+
+from PIL import Image, ImageChops, ImageFilter, ImageStat, UnidentifiedImageError
+
+from pinchpoint.gestures import Point, Rect
+
+SHRINK = 4
+"""How many of the screen's pixels make one of a glimpse, each way."""
+
+_MAX_SIDE_PX = 2048
+# A ripple's tint is about twice this.
+_NOTICED = [0] * 10 + [255] * 246
+_FEWEST_PIXELS = 24
+_SHORTEST_SHIFT = 6
+_GUESSES_PER_AXIS = 3
+# Of the difference between two pictures, how much a shift may leave unexplained.
+_MAX_LEFT_OVER = 0.35
+_LEAST_OVERLAP = 0.25
+
+Picture = Image.Image
+
+
+def pictures_of(glimpses: Iterable[bytes]) -> list[Picture]:
+    """They come from the app's process. Unless all are sound and of one size, there are none."""
+    pictures = []
+    try:
+        for png in glimpses:
+            with Image.open(io.BytesIO(png), formats=["PNG"]) as opened:
+                if max(opened.size) > _MAX_SIDE_PX:
+                    return []
+                pictures.append(opened.convert("RGB"))
+    except (UnidentifiedImageError, OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        return []
+    return pictures if len({each.size for each in pictures}) == 1 else []
+
+
+class Change:
+    """The pixels in which two pictures differ. It is false if a person would see none."""
+
+    def __init__(self, old: Picture, new: Picture) -> None:
+        self._old, self._new = old, new
+        self._mask = _difference(old, new).point(_NOTICED)
+        self.pixels = self._mask.histogram()[255]
+
+    def __bool__(self) -> bool:
+        return self.pixels >= _FEWEST_PIXELS
+
+    @property
+    def bounds(self) -> Rect:
+        """On the screen."""
+        return Rect(*(SHRINK * each for each in self._mask.getbbox() or (0, 0, 0, 0)))
+
+    def share_in(self, other: "Change") -> float:
+        """How many of its pixels the other has too."""
+        return ImageChops.darker(self._mask, other._mask).histogram()[255] / max(self.pixels, 1)
+
+    def shift(self, likely: Iterable[Point] = ()) -> Point | None:
+        """How far the content has moved on the screen, if moving is what it has done."""
+        if not self:
+            return None
+        box = self._mask.getbbox()
+        # Blurred, since a shift is seldom a whole number of pixels.
+        old, new = (
+            each.filter(ImageFilter.BoxBlur(1)).crop(box) for each in (self._old, self._new)
+        )
+        mask, difference = self._mask.crop(box), _difference(old, new)
+
+        def left_over(by: tuple[int, int]) -> float:
+            # Both ways, or anything that vanishes from a plain ground would have moved.
+            forth = _unexplained(old, new, difference, mask, by)
+            if forth > 2 * _MAX_LEFT_OVER:
+                return forth
+            return max(forth, _unexplained(new, old, difference, mask, (-by[0], -by[1])))
+
+        guesses = [(round(each.x / SHRINK), round(each.y / SHRINK)) for each in likely]
+        guesses += product(*(_guesses(old, new, axis) for axis in (0, 1)))
+        x, y = min(guesses, key=left_over)
+        best = min(product((x, x - 1, x + 1), (y, y - 1, y + 1)), key=left_over)
+        is_shift = left_over(best) <= _MAX_LEFT_OVER and math.hypot(*best) >= _SHORTEST_SHIFT
+        return Point(SHRINK * best[0], SHRINK * best[1]) if is_shift else None
+
+
+def _difference(one: Picture, other: Picture) -> Picture:
+    """By the colour that differs most, as red and green may be equally bright."""
+    red, green, blue = ImageChops.difference(one, other).split()
+    return ImageChops.lighter(ImageChops.lighter(red, green), blue)
+
+
+def _unexplained(
+    old: Picture, new: Picture, difference: Picture, mask: Picture, by: tuple[int, int]
+) -> float:
+    (width, height), (dx, dy) = old.size, by
+    if abs(dx) >= width or abs(dy) >= height:
+        return math.inf
+    to = (max(dx, 0), max(dy, 0), width + min(dx, 0), height + min(dy, 0))
+    source = (to[0] - dx, to[1] - dy, to[2] - dx, to[3] - dy)
+    counted = mask.crop(to)
+    if counted.histogram()[255] < _LEAST_OVERLAP * mask.histogram()[255]:
+        return math.inf
+    left = ImageStat.Stat(_difference(old.crop(source), new.crop(to)), counted).sum[0]
+    return left / max(ImageStat.Stat(difference.crop(to), counted).sum[0], 1)
+
+
+def _guesses(old: Picture, new: Picture, axis: int) -> list[int]:
+    """No shift, and those at which the averages of the columns or of the rows agree best."""
+    length = old.size[axis]
+    size = (length, 1) if axis == 0 else (1, length)
+    one, other = (
+        each.convert("L").resize(size, Image.Resampling.BOX).tobytes() for each in (old, new)
+    )
+
+    def misfit(by: int) -> float:
+        first, second = one[max(-by, 0) :], other[max(by, 0) :]
+        overlap = length - abs(by)
+        return math.dist(first[:overlap], second[:overlap]) / math.sqrt(overlap)
+
+    reach = length - max(length // 8, 2)
+    misfits = {by: misfit(by) for by in range(-reach, reach + 1)}
+    dips = [
+        by
+        for by, here in misfits.items()
+        if here < misfits.get(by - 1, math.inf) and here <= misfits.get(by + 1, math.inf)
+    ]
+    return [0, *sorted(dips, key=lambda by: (round(misfits[by]), abs(by)))[:_GUESSES_PER_AXIS]]

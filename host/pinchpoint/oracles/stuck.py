@@ -1,0 +1,181 @@
+"""A view stays pressed, dragged or refreshing after the fingers have gone."""
+
+from msgspec.structs import replace
+
+from pinchpoint.devices import Screen
+from pinchpoint.explore import Performed, Touch, Wait, Widget, find
+from pinchpoint.explore.widgets import widgets_of
+from pinchpoint.gestures import Timeline
+from pinchpoint.gestures.editing import lifted, paths_of
+from pinchpoint.gestures.kinds import Kind
+from pinchpoint.oracles.controlled import (
+    Act,
+    Controlled,
+    Play,
+    instead,
+    steps_of,
+    subject_of,
+    tap_on,
+    touched_in,
+)
+from pinchpoint.oracles.oracle import Fault, Trail
+from pinchpoint.oracles.pixels import Change, pictures_of
+
+_LASTS_MS = 3000
+_REFRESH_MS = 120_000
+# Of what the fingers changed: how much may go back while it is stuck, and how much must on a lift.
+_STILL_HELD, _LET_GO = 0.1, 0.5
+_MAX_STEPS_REFRESHING = 30
+
+
+class StuckPressed(Controlled):
+    """The control is a tap, after which a view that uses the state as a switch is pressed too."""
+
+    name = "stuck-pressed"
+
+    def suspect(self, act: Act, trail: Trail) -> Fault | None:
+        action = act.step.action
+        is_press = isinstance(action, Touch) and action.gesture.kind in (
+            Kind.CLICK,
+            Kind.LONG_CLICK,
+        )
+        if not act.step.timeline or (is_press and _is_plain_press(act.step.timeline)):
+            return None
+        if (widget := _newly_pressed(act)) is None:
+            return None
+        message = f"{widget.ref} stays pressed with no finger on the screen."
+        return Fault(self, self.signature(act, subject_of(widget)), message, span=act.span)
+
+    async def stands(self, act: Act, trail: Trail, play: Play) -> bool:
+        pressed = _newly_pressed(act)
+        widget = pressed and find(pressed.ref, widgets_of(act.before))
+        if widget is None:
+            return False
+        tap = tap_on(widget.ref, widget.view.bounds, act.step.activity)
+        tapped = await instead(act, trail, play, tap)
+        if tapped and _newly_pressed(tapped):
+            return False
+        later = await instead(act, trail, play, act.step, Performed(Wait(_LASTS_MS), tap.activity))
+        return later is not None and _newly_pressed(later) is not None
+
+
+class StuckAfterCancel(Controlled):
+    """It goes by pictures, so it also sees what a view paints, and what Compose does.
+
+    The control lifts the fingers where they were cancelled. What stays then is meant to stay.
+    """
+
+    name = "stuck-after-cancel"
+
+    def suspect(self, act: Act, trail: Trail) -> Fault | None:
+        timeline, glimpses = act.step.timeline, act.outcomes[0].glimpses
+        if not (glimpses and timeline and timeline.frames[-1].action == "cancel"):
+            return None
+        widget = touched_in(act)
+        if act.span > 1 or widget is None or _has_scrolled(act) or not _stays_held(glimpses):
+            return None
+        how = "dragged" if any(len(set(path)) > 1 for path in paths_of(timeline)) else "pressed"
+        message = f"{widget.ref} stays {how} after its touch was cancelled. A lift lets it go."
+        return Fault(self, self.signature(act, subject_of(widget), how), message)
+
+    async def stands(self, act: Act, trail: Trail, play: Play) -> bool:
+        timeline = act.step.timeline
+        assert timeline is not None
+        lift = await instead(act, trail, play, replace(act.step, timeline=lifted(timeline)))
+        if lift is None or (_share_let_go(lift.outcomes[0].glimpses) or 0) < _LET_GO:
+            return False
+        moments = (*timeline.glimpses_ms, timeline.frames[-1].time_ms + _LASTS_MS)
+        longer = replace(act.step, timeline=replace(timeline, glimpses_ms=moments))
+        later = await instead(act, trail, play, longer)
+        return later is not None and _stays_held(later.outcomes[0].glimpses)
+
+
+class StuckRefreshing(Controlled):
+    """The control is time. An app that the device has refused something may be waiting for that."""
+
+    name = "stuck-refreshing"
+
+    def suspect(self, act: Act, trail: Trail) -> Fault | None:
+        if (layout := _refreshing(act.now)) is None or act.outcomes[-1].gaps:
+            return None
+        pull = len(trail) - 1
+        while pull and _refreshing(trail[pull].before):
+            if (pull := pull - 1) < len(trail) - _MAX_STEPS_REFRESHING:
+                return None
+        step = trail[pull].performed
+        if step is None or step.timeline is None or _is_plain_press(step.timeline):
+            return None
+        if step.activity != act.now.activity:
+            return None
+        message = f"{layout} goes on refreshing for good."
+        return Fault(self, self.signature(act, layout), message, span=len(trail) - pull)
+
+    async def stands(self, act: Act, trail: Trail, play: Play) -> bool:
+        steps = [*steps_of(trail), Performed(Wait(_REFRESH_MS), act.now.activity)]
+        played = await play(steps)
+        return len(played) > len(steps) and self.judge_trail(played) is not None
+
+
+def _is_plain_press(timeline: Timeline) -> bool:
+    return [each.action for each in timeline.frames] == ["down", "up"]
+
+
+def _newly_pressed(act: Act) -> Widget | None:
+    """The outermost, since a group passes the state on. Android's own views are left out."""
+    if not any(view.pressed for window in act.now.windows for view in window.views):
+        return None
+    before = {each.ref for each in widgets_of(act.before) if each.view.pressed}
+    for widget in widgets_of(act.now):
+        is_new = widget.view.pressed and widget.ref not in before
+        if is_new and any(each.touch_code for each in (widget, *widget.ancestors())):
+            return widget
+    return None
+
+
+def _share_let_go(glimpses: tuple[bytes, ...]) -> float | None:
+    """Of what changed under the fingers. None if nothing did."""
+    if len(pictures := pictures_of(glimpses)) < 3:
+        return None
+    held = Change(pictures[0], pictures[1])
+    return held.share_in(Change(pictures[1], pictures[-1])) if held else None
+
+
+def _stays_held(glimpses: tuple[bytes, ...]) -> bool:
+    share = _share_let_go(glimpses)
+    return share is not None and share <= _STILL_HELD
+
+
+def _has_scrolled(act: Act) -> bool:
+    """Content stays where it was scrolled to, which needs no control to show."""
+    action = act.step.action
+    way = action.gesture.direction if isinstance(action, Touch) else None
+    sideways, upright = way not in ("up", "down"), way not in ("left", "right")
+
+    def contents(screen: Screen) -> list[object]:
+        return [
+            (around.bounds, view.bounds, view.text)
+            for window in screen.windows
+            for view in window.views[1:]
+            for around in [window.views[view.parent]]
+            if (around.scrolls_horizontally and sideways) or (around.scrolls_vertically and upright)
+        ]
+
+    return contents(act.before) != contents(act.now)
+
+
+def _refreshing(screen: Screen) -> str | None:
+    """The layout that shows its spinner, which is its only child that is an image."""
+    if not any(name.endswith(".SwipeRefreshLayout") for name in screen.superclasses):
+        return None
+    for window in screen.windows:
+        for view in window.views[1:]:
+            around = window.views[view.parent]
+            is_inside = any(
+                name.endswith(".SwipeRefreshLayout") for name in screen.lineage(around.class_name)
+            )
+            is_spinner = (
+                is_inside and not view.resource_id and view.bounds.width < around.bounds.width / 2
+            )
+            if is_spinner and "android.widget.ImageView" in screen.lineage(view.class_name):
+                return f"SwipeRefreshLayout{f' #{around.resource_id}' * bool(around.resource_id)}"
+    return None
