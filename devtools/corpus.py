@@ -48,7 +48,7 @@ GLITCHES = {
     "EndlessRefresh": "stuck-refreshing",
     "JumpAtLift": "jump",
     "JumpAtLanding": "jump",
-    "GrabbedByCorner": "jump",
+    "GrabbedByMiddle": "jump",
     "TwoScreens": "done-twice",
     "TwoDialogs": "done-twice",
     "TwoComments": "done-twice",

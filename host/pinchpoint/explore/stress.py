@@ -9,7 +9,7 @@ from itertools import combinations, pairwise
 
 from pinchpoint.analysis import Hazard
 from pinchpoint.apk import is_library
-from pinchpoint.explore.actions import Hurry, Move, Touch
+from pinchpoint.explore.actions import Hurry, Move, Series, Touch
 from pinchpoint.explore.labels import leads_on, sense_of
 from pinchpoint.explore.relevance import Relevance, can_respond
 from pinchpoint.explore.states import State
@@ -53,6 +53,12 @@ _SWIPES = _going(variants_of(Kind.FLING), "left", "right")
 _SWIPE_BURSTS = _going(_with(Trait.BURST, Kind.FLING), "left", "right")
 _FROM_A_PRESS = _with(Trait.LEAVES_PRESS)
 _HAND_OVER = _with(Trait.HANDS_OVER_AT_REST)
+_CUT_SHORT = _with(Trait.CANCELLED, Kind.SCROLL)
+# What leaves a parent in the belief that it is still being dragged.
+_DERAILING = (
+    _going(_CUT_SHORT, "down", "left"),
+    _going(_with(Trait.LOSES_FINGER, Kind.SCROLL), "down", "left"),
+)
 _MOVES_CONTENT = {Kind.SCROLL, Kind.DRAG, Kind.SCALE}
 (_QUICK_TAPS,) = _with(Trait.BURST, Kind.CLICK)
 _ONLY_WITH_REASON = {*_LOW, *_EVERY_ORDER, *_FROM_A_PRESS, *_HAND_OVER}
@@ -88,6 +94,7 @@ class StressGestures:
         touches += self._on_filled_form(state, takers)
         touches += self._from_presses(state, outside_menus)
         touches += self._for_ancestors(state, outside_menus)
+        touches += self._taps_after_drags(state, outside_menus)
         touches += self._on_rows(state, outside_menus, children)
         touches += self._on_pairs(state, takers)
         return list(dict.fromkeys(touches))
@@ -139,6 +146,7 @@ class StressGestures:
         hazards = self._relevance.hazards_of(widget, state.screen)
         gestures += _for_hazards(hazards)
         gestures += _LOW if Hazard.LIST_POSITION in hazards or widget.is_list else []
+        gestures += _CUT_SHORT if Kind.FLING in kinds and _has_own_touch_code(widget) else []
         gestures += _HAND_OVER if kinds & _MOVES_CONTENT else []
         counts_fingers = Kind.MULTI_TOUCH in kinds or _FINGERS in map(_FOR_HAZARD.get, hazards)
         # These take seconds, so each class gets them once in a run.
@@ -176,6 +184,18 @@ class StressGestures:
                 for gesture in _going(_FROM_A_PRESS, *ways):
                     if self._is_first(gesture, *widget.touch_code):
                         yield Touch(widget.ref, gesture)
+
+    def _taps_after_drags(self, state: State, takers: list[Widget]) -> Iterator[Series]:
+        """Shows whether the app's own interceptor lets a child have its taps again."""
+        for widget in takers:
+            if not widget.view.clickable or widget.is_field or sense_of(widget.ref) != "other":
+                continue
+            for around in filter(_has_own_touch_code, widget.ancestors()):
+                intercepts = Hazard.INTERCEPTS in self._relevance.hazards_of(around, state.screen)
+                if intercepts and self._is_first("derailed", *around.touch_code):
+                    tap = Touch(widget.ref, Gesture(Kind.CLICK))
+                    for drags in _DERAILING:
+                        yield Series((*(Touch(widget.ref, each) for each in drags), tap))
 
     def _for_ancestors(self, state: State, takers: list[Widget]) -> Iterator[Touch]:
         """A parent sees other events when a child has taken the touch than when none has."""

@@ -181,10 +181,14 @@ VARIANTS: dict[Kind, dict[str, Variant]] = {
             ),
             *("up", "left"),
         ),
-        "hand_over": Variant(
-            watched.hand_over,
-            "drag {} a little and stop, put a second finger down, and lift the first",
-            Trait.HARD | Trait.LANDS_LATE | Trait.HANDS_OVER_AT_REST,
+        **_each_way(
+            "hand_over",
+            lambda way: Variant(
+                partial(watched.hand_over, way),
+                f"drag {{}} {way} a little and stop, put a second finger down, and lift the first",
+                Trait.HARD | Trait.LANDS_LATE | Trait.HANDS_OVER_AT_REST,
+            ),
+            *_UPRIGHT,
         ),
         **_each_way("batched", lambda w: _batched(_scroll(w), f"swipe {w} on {{}}"), "up", "left"),
     },

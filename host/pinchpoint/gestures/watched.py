@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pinchpoint.gestures.geometry import Point
-from pinchpoint.gestures.hands import REST_MS, STROKE_MS, Target
+from pinchpoint.gestures.hands import DIRECTIONS, REST_MS, STROKE_MS, Target
 from pinchpoint.gestures.timeline import SAMPLE_MS, Stroke, Timeline, play
 
 # Past the delay with which a scrolling parent shows a press, and short of a long press.
@@ -22,8 +22,8 @@ def resting_before_cancel(cancelled: Timeline) -> Timeline:
     return Timeline((*frames, replace(cancel, time_ms=end_ms)), (end_ms,))
 
 
-def hand_over(target: Target) -> Timeline:
-    """One finger drags a little. Then a second lands and the first lifts, with both at rest.
+def hand_over(direction: str, target: Target) -> Timeline:
+    """One finger drags a little, aslant. Then a second lands and the first lifts, with both at rest.
 
     The window is pictured before each of those three events, and twice after it.
     """
@@ -33,10 +33,13 @@ def hand_over(target: Target) -> Timeline:
         *(min(2 * slop, side / 4) for side in (bounds.width, bounds.height))
     )
     start = bounds.nearest(start)
-    end = start.moved(-_DRAG_SLOPS * slop, -_DRAG_SLOPS * slop)
+    pace = DIRECTIONS[direction][1] * slop
+    end = start.moved(_DRAG_SLOPS * pace, _DRAG_SLOPS * pace)
     # Onwards, since content that has just left its edge could not jump back.
-    beside = end.moved(-_APART_SLOPS * slop, -_APART_SLOPS * slop)
-    beside = beside if bounds.contains(beside) else bounds.nearest(bounds.at(0.9, 0.9))
+    beside = end.moved(_APART_SLOPS * pace, _APART_SLOPS * pace)
+    if not bounds.contains(beside):
+        far_corner = 0.9 if pace < 0 else 0.1
+        beside = bounds.nearest(bounds.at(far_corner, far_corner))
 
     landed = _trembling(Stroke.land(start))
     dragged = landed.hold(_STILL_MS).move(end, STROKE_MS).hold(2 * REST_MS)

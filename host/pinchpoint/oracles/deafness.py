@@ -50,7 +50,7 @@ class Unresponsive(Controlled):
             earlier.append(act.before)
             return None
         is_new = any(_are_alike(act.step, each, act.before) for each in earlier)
-        return self.suspect(act, trail) if is_new else None
+        return self.suspect(act, trail) if is_new or _is_probe(act, trail) else None
 
     def suspect(self, act: Act, trail: Trail) -> Fault | None:
         if not _is_plain(act.step) or _is_answered(act) or not (rough := _rough_steps(act, trail)):
@@ -95,6 +95,16 @@ class Unresponsive(Controlled):
 
 def _is_plain(step: Performed) -> bool:
     return isinstance(step.action, Touch) and step.action.gesture in _PLAIN
+
+
+def _is_probe(act: Act, trail: Trail) -> bool:
+    """A tap straight after a broken drag on the same view. Its control tells what it should do."""
+    step, tap = trail[act.number - 1].performed, act.step.action
+    if step is None or not isinstance(step.action, Touch) or not isinstance(tap, Touch):
+        return False
+    drag = step.action.gesture
+    is_broken = drag.has(Trait.CANCELLED) or drag.has(Trait.LOSES_FINGER)
+    return is_broken and (step.action.view, TAP) == (tap.view, tap.gesture)
 
 
 def _is_answered(act: Act) -> bool:

@@ -12,7 +12,7 @@
     <activity android:name=".EndlessRefresh" />
     <activity android:name=".JumpAtLift" />
     <activity android:name=".JumpAtLanding" />
-    <activity android:name=".GrabbedByCorner" />
+    <activity android:name=".GrabbedByMiddle" />
     <activity android:name=".TwoScreens" />
     <activity android:name=".TwoDialogs" android:screenOrientation="portrait" />
     <activity android:name=".TwoComments" />

@@ -7,7 +7,8 @@ import android.widget.TextView;
 /** A cancelled drag never ends, so the panel keeps every later touch from its button. */
 public final class DeafPanel extends Page {
   private boolean isDragging;
-  private boolean isBlocking;
+  private boolean isMine;
+  private float downX;
   private int taps;
 
   @Override
@@ -17,14 +18,22 @@ public final class DeafPanel extends Page {
         new LinearLayout(this) {
           @Override
           public boolean onInterceptTouchEvent(MotionEvent event) {
-            return isBlocking;
+            if (event.getActionMasked() == MotionEvent.ACTION_DOWN) {
+              downX = event.getX();
+              isMine = false;
+            } else if (event.getActionMasked() == MotionEvent.ACTION_MOVE) {
+              isDragging = isMine = Math.abs(event.getX() - downX) > 20;
+            }
+            return isDragging;
           }
 
           @Override
           public boolean onTouchEvent(MotionEvent event) {
             int action = event.getActionMasked();
-            isBlocking |= isDragging && action == MotionEvent.ACTION_CANCEL && !Twin.FIXED;
-            isDragging = action == MotionEvent.ACTION_MOVE && event.getY() != 0;
+            if (isMine && action == MotionEvent.ACTION_UP
+                || Twin.FIXED && action == MotionEvent.ACTION_CANCEL) {
+              isDragging = false;
+            }
             return true;
           }
         };

@@ -12,7 +12,7 @@ public final class Menu extends Page {
     EndlessRefresh.class,
     JumpAtLift.class,
     JumpAtLanding.class,
-    GrabbedByCorner.class,
+    GrabbedByMiddle.class,
     TwoScreens.class,
     TwoDialogs.class,
     TwoComments.class,

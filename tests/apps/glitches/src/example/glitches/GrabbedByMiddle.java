@@ -5,9 +5,9 @@ import android.graphics.PointF;
 import android.view.MotionEvent;
 import android.view.View;
 
-/** The tile puts its corner under the finger, wherever it was grabbed. */
-public final class GrabbedByCorner extends Page {
-  private final PointF grip = new PointF();
+/** The tile puts its middle under the finger, wherever it was grabbed. */
+public final class GrabbedByMiddle extends Page {
+  private final PointF grip = new PointF(100, 100);
 
   @Override
   void build() {
