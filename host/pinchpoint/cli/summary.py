@@ -41,19 +41,26 @@ def verdict_lines(summary: Summary) -> list[str]:
     notices = [f"Notice: {each}" for each in summary.notices]
     reasons = _some([f"  {each}" for each in summary.verdict_reasons])
     passed = f"  {_count(summary.touches or 0, 'gesture')} reached the app, and nothing failed."
+    if any(each.status == "confirmed" and not each.known for each in summary.glitches):
+        passed += " Glitches fail a run only with --fail-on glitch."
     heading = f"Verdict: {summary.verdict}"
     return [*[""] * bool(notices), *notices, "", heading, *(reasons or [passed])]
 
 
 def finding_lines(summary: Summary, out: Path) -> list[str]:
-    findings, glitches = summary.findings, summary.glitches
+    findings = summary.findings
+    # Most suspicions come to nothing, so those that no control has tried are only counted.
+    glitches = [g for g in summary.glitches if g.needs_plugin or g.status != "unconfirmed"]
+    untried = _count(len(summary.glitches) - len(glitches), "suspicion")
     plugin = f" --plugin {shlex.quote(str(summary.options.get('plugin')))}"
     return [
         "",
         _count(len(findings), "finding") if findings else "No crash or ANR found",
         *(line for each in findings for line in _finding(each, out, "")),
-        *["", "Glitches"] * bool(glitches),
-        *(line for each in glitches for line in _finding(each, out, plugin)),
+        *["", "Glitches"] * bool(summary.glitches),
+        *(line for each in glitches for line in _finding(each, out, plugin * each.needs_plugin)),
+        *[f"  {untried} left untried; give a longer --triage-time"]
+        * (glitches != summary.glitches),
     ]
 
 
@@ -158,7 +165,7 @@ def _exits(summary: Summary) -> list[str]:
 
 def _thrown(exception: str, message: str | None) -> str:
     name = exception.rpartition(".")[2]
-    return f"{name}: {message[:100]}" if message else name
+    return f"{name}: {message[:160]}" if message else name
 
 
 def _section(heading: str, rows: list[str]) -> list[str]:

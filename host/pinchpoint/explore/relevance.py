@@ -3,7 +3,6 @@
 from collections import defaultdict
 
 from pinchpoint.analysis import GestureMap, Hazard
-from pinchpoint.apk import is_library
 from pinchpoint.devices import FedDetector, Handler, Screen
 from pinchpoint.explore.widgets import Widget
 from pinchpoint.gestures import DIRECTIONS, Gesture, Library, variants_of
@@ -76,9 +75,12 @@ class Relevance:
             hazards |= {Hazard.POINTER_INDEX, Hazard.HISTORY}
         return hazards
 
+    def is_own(self, class_name: str) -> bool:
+        return not self._map.libraries.is_library(class_name)
+
     def _is_unread(self, handler: Handler) -> bool:
         name = handler.class_name
-        return handler.raw_events and not self._map.knows(name) and not is_library(name)
+        return handler.raw_events and self.is_own(name) and not self._map.knows(name)
 
     def _offer(self, widget: Widget, owner: str, screen: Screen) -> list[Gesture]:
         kinds = self._relevant_kinds(widget, owner, screen)
@@ -112,12 +114,20 @@ class Relevance:
             kinds |= set(Kind) if widget.is_opaque else set()
             kinds |= {Kind.FLING, Kind.DRAG} if _is_compose_row(widget) else set()
             found = self._seen_at_run_time(widget, owner) - kinds - removed
-            if not (kinds or found) and self.library.has_hard_variants and _reads_presses(widget):
+            if (
+                not (kinds or found)
+                and self.library.has_hard_variants
+                and self._reads_presses(widget)
+            ):
                 kinds |= _DOWN_AND_UP
             if found:
                 self.added[owner or view.class_name] |= found
             kinds |= found
         return kinds - removed
+
+    def _reads_presses(self, widget: Widget) -> bool:
+        """For a view in whose touch code no gesture was found. A window's would get every touch."""
+        return widget.parent is not None and any(map(self.is_own, widget.touch_code))
 
     def _seen_at_run_time(self, widget: Widget, owner: str) -> set[Kind]:
         view = widget.view
@@ -139,11 +149,6 @@ class Relevance:
 def _owner(widget: Widget) -> str:
     """A window's activity or dialog handles what its root view is given."""
     return widget.window.owner if widget.parent is None else ""
-
-
-def _reads_presses(widget: Widget) -> bool:
-    """For a view in whose touch code no gesture was found. A window's would get every touch."""
-    return widget.parent is not None and not all(map(is_library, widget.touch_code))
 
 
 def _is_compose_row(widget: Widget) -> bool:

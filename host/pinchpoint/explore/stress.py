@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 
 from pinchpoint.analysis import Hazard
-from pinchpoint.apk import is_library
 from pinchpoint.explore.actions import Hurry, Move, Series, Touch
 from pinchpoint.explore.labels import leads_on, sense_of
 from pinchpoint.explore.relevance import Relevance, can_respond
@@ -106,7 +105,7 @@ class StressGestures:
         touches: list[Move] = []
         for widget in widgets:
             for ancestor in filter(
-                _has_own_touch_code, widget.ancestors() if _takes(widget) else ()
+                self._has_own_touch_code, widget.ancestors() if _takes(widget) else ()
             ):
                 intercepts = Hazard.INTERCEPTS in self._relevance.hazards_of(ancestor, state.screen)
                 if intercepts and self._is_first("untouched", _sort_of(state, ancestor)):
@@ -121,7 +120,7 @@ class StressGestures:
             return []
         clicks: list[Touch] = []
         others: list[Touch] = []
-        for widget in filter(_has_own_handler, widgets):
+        for widget in filter(self._has_own_handler, widgets):
             offered = self._relevance.gestures_for(widget, state.screen)
             for gesture in {each.kind: each for each in reversed(offered)}.values():
                 if self._is_first(Hurry, _sort_of(state, widget), gesture):
@@ -136,8 +135,8 @@ class StressGestures:
         if self._relevance.offers_everything:
             return [each for kind in Kind for each in hard_variants_of(kind)]
         kinds = self._kinds(state, widget)
-        if Kind.SCROLL in kinds and _looks_like_a_pattern_lock(widget):
-            kinds.add(Kind.SHAPE)
+        if Kind.SCROLL in kinds and _is_square(widget) and self._has_own_touch_code(widget):
+            kinds.add(Kind.SHAPE)  # It may be a pattern lock.
         gestures = [each for kind in in_order(kinds) for each in hard_variants_of(kind)]
         gestures = [each for each in gestures if each not in _ONLY_WITH_REASON]
         if not _reads_touches(widget):
@@ -146,11 +145,15 @@ class StressGestures:
         hazards = self._relevance.hazards_of(widget, state.screen)
         gestures += _for_hazards(hazards)
         gestures += _LOW if Hazard.LIST_POSITION in hazards or widget.is_list else []
-        gestures += _CUT_SHORT if Kind.FLING in kinds and _has_own_touch_code(widget) else []
+        gestures += _CUT_SHORT if Kind.FLING in kinds and self._has_own_touch_code(widget) else []
         gestures += _HAND_OVER if kinds & _MOVES_CONTENT else []
         counts_fingers = Kind.MULTI_TOUCH in kinds or _FINGERS in map(_FOR_HAZARD.get, hazards)
         # These take seconds, so each class gets them once in a run.
-        if counts_fingers and _has_own_touch_code(widget) and self._is_first(*widget.touch_code):
+        if (
+            counts_fingers
+            and self._has_own_touch_code(widget)
+            and self._is_first(*widget.touch_code)
+        ):
             gestures += _EVERY_ORDER
         ordinary = self._relevance.gestures_for(widget, state.screen)
         return [each for each in gestures if each not in ordinary]
@@ -177,7 +180,7 @@ class StressGestures:
 
     def _from_presses(self, state: State, takers: list[Widget]) -> Iterator[Touch]:
         """A view that shows its own press must also take it back when a parent scrolls."""
-        for widget in filter(_has_own_touch_code, takers):
+        for widget in filter(self._has_own_touch_code, takers):
             for around in widget.ancestors():
                 ways = ["up"] * around.view.scrolls_vertically
                 ways += ["left"] * around.view.scrolls_horizontally
@@ -190,7 +193,7 @@ class StressGestures:
         for widget in takers:
             if not widget.view.clickable or widget.is_field or sense_of(widget.ref) != "other":
                 continue
-            for around in filter(_has_own_touch_code, widget.ancestors()):
+            for around in filter(self._has_own_touch_code, widget.ancestors()):
                 intercepts = Hazard.INTERCEPTS in self._relevance.hazards_of(around, state.screen)
                 if intercepts and self._is_first("derailed", *around.touch_code):
                     tap = Touch(widget.ref, Gesture(Kind.CLICK))
@@ -220,7 +223,7 @@ class StressGestures:
                 code = self._code_of(state, ancestor)
                 if self._is_first(sort, code):
                     # Libraries' parents share one round of gestures. The app's own get one each.
-                    under = code if _has_own_touch_code(ancestor) else None
+                    under = code if self._has_own_touch_code(ancestor) else None
                     ordinary = self._relevance.gestures_for(widget, state.screen)
                     for gesture in _for_hazards(self._relevance.hazards_of(ancestor, state.screen)):
                         if gesture not in ordinary and self._is_first((sort, under), gesture):
@@ -245,7 +248,7 @@ class StressGestures:
     def _handles_rows(self, state: State, widget: Widget) -> bool:
         if Hazard.LIST_POSITION in self._relevance.hazards_of(widget, state.screen):
             return True
-        has_code = widget.view.virtual or _has_own_touch_code(widget)
+        has_code = widget.view.virtual or self._has_own_touch_code(widget)
         return widget.is_list and (has_code or Kind.DRAG in self._kinds(state, widget))
 
     def _on_pairs(self, state: State, takers: list[Widget]) -> Iterator[Touch]:
@@ -264,15 +267,27 @@ class StressGestures:
 
     def _code_of(self, state: State, widget: Widget) -> object:
         """A library's touch code is the same on every screen, so one screen is enough."""
-        if not widget.touch_code or _has_own_handler(widget) or self._relevance.offers_everything:
+        if (
+            not widget.touch_code
+            or self._has_own_handler(widget)
+            or self._relevance.offers_everything
+        ):
             return _sort_of(state, widget)
         hazards = frozenset(self._relevance.hazards_of(widget, state.screen))
         return widget.view.class_name, tuple(widget.touch_code), hazards
 
     def _kinds(self, state: State, widget: Widget) -> set[Kind]:
-        if widget.is_opaque and not _has_own_handler(widget):
+        if widget.is_opaque and not self._has_own_handler(widget):
             return set(self._responsive[_sort_of(state, widget)])
         return {each.kind for each in self._relevance.gestures_for(widget, state.screen)}
+
+    def _has_own_touch_code(self, widget: Widget) -> bool:
+        return any(map(self._relevance.is_own, widget.touch_code))
+
+    def _has_own_handler(self, widget: Widget) -> bool:
+        if widget.view.virtual:
+            return widget.view.clickable
+        return any(self._relevance.is_own(each.class_name) for each in widget.view.handlers)
 
     def _is_first(self, *key: object) -> bool:
         is_first = key not in self._offered
@@ -315,16 +330,6 @@ def _reads_touches(widget: Widget) -> bool:
     return widget.is_opaque or bool(widget.touch_code)
 
 
-def _has_own_touch_code(widget: Widget) -> bool:
-    return not all(map(is_library, widget.touch_code))
-
-
-def _has_own_handler(widget: Widget) -> bool:
-    if widget.view.virtual:
-        return widget.view.clickable
-    return any(not is_library(each.class_name) for each in widget.view.handlers)
-
-
 def _holds_any(widget: Widget, others: list[Widget]) -> bool:
     """Whether a finger on its middle would press a clickable inside it instead."""
     centre = widget.view.bounds.centre
@@ -334,7 +339,6 @@ def _holds_any(widget: Widget, others: list[Widget]) -> bool:
     return any(ancestor is widget for each in covering for ancestor in each.ancestors())
 
 
-def _looks_like_a_pattern_lock(widget: Widget) -> bool:
+def _is_square(widget: Widget) -> bool:
     bounds = widget.view.bounds
-    is_square = abs(bounds.width - bounds.height) <= 0.1 * bounds.width
-    return is_square and _has_own_touch_code(widget)
+    return abs(bounds.width - bounds.height) <= 0.1 * bounds.width

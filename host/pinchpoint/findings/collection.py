@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from pinchpoint.apk import App
+from pinchpoint.apk import App, Libraries
 from pinchpoint.apk.program import Program
 from pinchpoint.devices import Exit, Failure, Gap, LogEntry, StackFrame
 from pinchpoint.explore import (
@@ -126,6 +126,7 @@ class Findings:
         known: Collection[Signature] = (),
         secret_names: tuple[str, ...] = (),
         oracles: Sequence[Oracle] = (),
+        libraries: Libraries | None = None,
     ) -> None:
         """`known` has the signatures that the user has accepted. `oracles` are further ones."""
         self._app = app
@@ -136,7 +137,8 @@ class Findings:
         self._start = start
         self._known = known
         self._secret_names = secret_names
-        self._oracles = (Crash(self._is_guard), Hang(), *oracles)
+        self._libraries = libraries
+        self._oracles = (Crash(self._is_guard, libraries), Hang(), *oracles)
         self.of_app: dict[str, Finding] = {}
         """Its crashes and hangs."""
         self._glitches: dict[str, Finding] = {}
@@ -154,7 +156,7 @@ class Findings:
         """Of the finding or the limitation, if the app died."""
         if (failure := scene.outcome.failure) is None:
             return None
-        fault = oracle_of(failure, self._is_guard).fault_of(failure)
+        fault = oracle_of(failure, self._is_guard, self._libraries).fault_of(failure)
         seen = self._seen_before(fault)
         return seen.id if seen else fault.signature.id
 

@@ -56,12 +56,16 @@ class Shrinker:
                 await self._name_the_view(index)
 
     async def shrink_way(self) -> None:
-        """Leaves gestures whole, for a fault that only a whole gesture can be judged by."""
+        """For a glitch. Its last step is no tap, and is left whole if it takes pictures."""
         await self.drop_steps()
         await self._drop_hurry()
         for index, step in enumerate(self.best.steps[:-1]):
             if isinstance(step.action, Touch) and step.action.gesture != TAP:
                 await self._try_taps(index)
+        last = self.best.steps[-1]
+        is_hard = isinstance(last.action, Touch) and last.action.gesture.is_hard
+        if is_hard and last.timeline and not last.timeline.glimpses_ms:
+            await self._shrink_gesture(len(self.best.steps) - 1)
 
     async def drop_steps(self) -> None:
         async def with_steps(steps: list[Performed]) -> list[Performed] | None:

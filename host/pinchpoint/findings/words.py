@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from pinchpoint.explore import Action, BlindTouch, Performed, Press, Touch
+from pinchpoint.explore import Action, BlindTouch, Performed, Press, Send, Touch
 from pinchpoint.explore.intent_words import intent_in_words
 from pinchpoint.findings.aiming import view_at, views_of
 from pinchpoint.findings.plain import PlainTouch, plain_touches, way
@@ -24,12 +24,17 @@ _KEYS = {
 
 def steps_in_words(replay: Replay) -> list[str]:
     hurried = [replay.hurried_start, *(step.hurried for step in replay.steps)]
-    sentences = (
-        f"In {step.activity.rpartition('.')[2]}{', while it is still loading' * early}, "
-        + step_in_words(step)
-        for step, early in zip(replay.steps, hurried, strict=False)
-    )
-    return [" ".join(sentence.split()) for sentence in sentences]
+    return [_sentence(step, early) for step, early in zip(replay.steps, hurried, strict=False)]
+
+
+def _sentence(step: Performed, is_early: bool) -> str:
+    words = step_in_words(step)
+    if isinstance(step.action, Send) and (
+        step.action.is_leap or step.action.input.kind == "reopen"
+    ):
+        return words[0].upper() + words[1:]  # It is the same from any screen.
+    place = f"In {step.activity.rpartition('.')[2]}{', while it is still loading' * is_early}"
+    return " ".join(f"{place}, {words}".split())
 
 
 def start_in_words(replay: Replay) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import dropwhile, takewhile
 
-from pinchpoint.apk import is_library
+from pinchpoint.apk import Libraries
 from pinchpoint.devices import Failure, FailureKind, StackFrame
 from pinchpoint.explore import Scene
 from pinchpoint.oracles.oracle import Fault, Oracle
@@ -49,9 +49,14 @@ class Crash(_Death):
     heading = "FATAL EXCEPTION"
     kinds = (FailureKind.CRASH, FailureKind.NATIVE)
 
-    def __init__(self, is_guard: Callable[[StackFrame], bool] = lambda frame: False) -> None:
+    def __init__(
+        self,
+        is_guard: Callable[[StackFrame], bool] = lambda frame: False,
+        libraries: Libraries | None = None,
+    ) -> None:
         """A guard only tests what it is given, as `checkNotNull` does."""
         self._is_guard = is_guard
+        self._libraries = libraries or Libraries()
 
     def recurs(self, stored: Signature, fault: Fault) -> bool:
         """The stored signature may have been cut at another depth."""
@@ -73,7 +78,7 @@ class Crash(_Death):
         del nearest[_MAX_FRAMES:]
         # A library or a guard that throws only reports its caller's mistake.
         suspects = [at for at, frame in enumerate(nearest) if not self._is_guard(frame)] or [0]
-        own = (at for at in suspects if _is_own(nearest[at]))
+        own = (at for at in suspects if _is_own(nearest[at], self._libraries))
         return names_of(nearest[: next(own, suspects[0]) + 1])
 
 
@@ -95,9 +100,11 @@ class Hang(_Death):
 
 
 def oracle_of(
-    failure: Failure, is_guard: Callable[[StackFrame], bool] = lambda frame: False
+    failure: Failure,
+    is_guard: Callable[[StackFrame], bool] = lambda frame: False,
+    libraries: Libraries | None = None,
 ) -> Crash | Hang:
-    return Hang() if failure.kind in Hang.kinds else Crash(is_guard)
+    return Hang() if failure.kind in Hang.kinds else Crash(is_guard, libraries)
 
 
 def signature_of(failure: Failure) -> Signature:
@@ -110,8 +117,9 @@ def stack_text(failure: Failure, *, keep_ours: bool = False) -> str:
     return heading + causes_text(failure.causes, keep_ours=keep_ours)
 
 
-def _is_own(frame: StackFrame) -> bool:
-    return not is_library(frame.class_name) and not is_platforms_library(frame)
+def _is_own(frame: StackFrame, libraries: Libraries) -> bool:
+    in_library = libraries.is_library_method(frame.class_name, frame.method)
+    return not in_library and not is_platforms_library(frame)
 
 
 def _innermost(fault: Fault) -> tuple[str, ...]:

@@ -48,7 +48,7 @@ class DoneTwice(Controlled):
         effect = {
             "copies": f"open {amount} copies of {text}",
             "posts": f'add "{text}" {amount} times',
-            "number": f'change "{text}" by {amount}',
+            "number": f'change the number in "{text}" by {amount}',
             "toast": f'bring up "{text}" {amount} times',
         }[sort]
         message = f"{taps} quick taps on {widget.ref} {effect}. Slow taps act once."

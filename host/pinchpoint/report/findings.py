@@ -29,18 +29,23 @@ class Story:
 
     @property
     def command(self) -> str:
-        plugin = " --plugin FILE.py" * self.finding.is_glitch
+        plugin = " --plugin FILE.py" * self.finding.needs_plugin
         return f"pinchpoint replay {self.files.replay}{plugin}"
 
     @property
     def standing(self) -> str:
         finding = self.finding
         how = f" {finding.replayed}" if finding.replayed else " from a clean start"
+        has_control = finding.is_glitch and not finding.needs_plugin
         replayed = {
             "confirmed": f"It recurred when replayed{how}.",
             "flaky": f"It recurred only some of the time when replayed{how}.",
             "unconfirmed": "It was seen while exploring, and no replay has shown it again.",
         }[finding.status]
+        if has_control and finding.status == "confirmed":
+            replayed += " Its control, which leaves out the suspect part, went well."
+        elif has_control:
+            replayed = "It is only a suspicion, as the time ran out before its control was tried."
         if finding.known:
             return f"{replayed} It is listed in --known, so it does not fail the run."
         if self.fails:

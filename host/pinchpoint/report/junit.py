@@ -46,7 +46,17 @@ def _add_finding(suite: etree._Element, package: str, story: Story) -> None:
     if len(steps) > _MAX_STEPS:
         steps[:-_MAX_STEPS] = ["(steps.txt has the earlier steps)"]
     details = "\n".join(
-        [story.standing, "", files.start, *steps, "", story.command, "", files.stack]
+        [
+            *[finding.message] * finding.is_glitch,
+            story.standing,
+            "",
+            files.start,
+            *steps,
+            "",
+            story.command,
+            "",
+            files.stack,
+        ]
     )
     if story.fails:
         message = ": ".join(filter(None, (story.exception, finding.message)))

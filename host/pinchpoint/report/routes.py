@@ -3,7 +3,9 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 
-from pinchpoint.explore import Press, Touch, Type
+from msgspec.structs import replace
+
+from pinchpoint.explore import Press, Send, Touch, Type
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.runs.records import StepRecord
 
@@ -31,24 +33,40 @@ def is_back(way: Way) -> bool:
 
 
 def ways_in(states: Iterable[str], ways: Ways) -> dict[str, Way | None]:
-    """For each state, the end of a shortest route to it that does without Back if it can."""
+    """For each state, the end of a shortest route to it that does without Back if it can.
+
+    A route takes an intent only if the screens show no way.
+    """
     any_way: dict[str, Way] = {}
     chosen: dict[str, Way | None] = {}
     for root in states:
         if root not in chosen:
             chosen[root] = any_way.get(root)
-            queue = deque([root])
+            queue, leaps = deque([root]), deque[tuple[str, Way]]()
             while queue:
                 for state, way in ways[queue.popleft()].items():
                     any_way.setdefault(state, way)
-                    if state not in chosen and not is_back(way):
+                    if _is_leap(way):
+                        leaps.append((state, way))
+                    elif state not in chosen and not is_back(way):
                         chosen[state] = way
+                        queue.append(state)
+                while leaps and not queue:
+                    state, way = leaps.popleft()
+                    if state not in chosen:
+                        # It works from any screen, so the way to where it was sent is no part of it.
+                        chosen[state] = [replace(way[-1], state=root)]
                         queue.append(state)
     return chosen
 
 
-def _awkwardness(way: Way) -> tuple[bool, bool, bool]:
+def _is_leap(way: Way) -> bool:
+    action = way[-1].action
+    return isinstance(action, Send) and action.is_leap
+
+
+def _awkwardness(way: Way) -> tuple[bool, ...]:
     action = way[-1].action
     gesture = action.gesture if isinstance(action, Touch) else None
     is_tap = gesture is not None and gesture.kind is Kind.CLICK
-    return is_back(way), gesture is not None and gesture.is_hard, not is_tap
+    return is_back(way), _is_leap(way), gesture is not None and gesture.is_hard, not is_tap

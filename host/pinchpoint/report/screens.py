@@ -16,9 +16,11 @@ from pinchpoint.runs.records import ScreenRecord
 def screen_map(run: StoredRun) -> list[dict[str, Any]]:
     """Screens in the order in which they were met. They refer to each other by position."""
     activities: dict[str, str] = {}
+    starts: dict[str, str | None] = {}
     failures: dict[str, set[str | None]] = defaultdict(set)
     for step in run.steps:
         activities.setdefault(step.state, step.activity)
+        starts.setdefault(step.state, step.started_by)
         if step.next_state is not None:
             activities.setdefault(step.next_state, step.next_activity or "")
         failures[step.state].add(step.finding)
@@ -37,7 +39,9 @@ def screen_map(run: StoredRun) -> list[dict[str, Any]]:
             "short": visible(within(run.summary.package, activity)),
             "parent": position[parents[state]] if state in parents else None,
             "via": _briefly(entrances[state]) if state in entrances else "start",
-            "steps": _in_words(entrances.get(state, [])),
+            "steps": _in_words(entrances[state])
+            if state in entrances
+            else [visible(starts.get(state) or "start the app")],
             "exits": [
                 (position[to], ", ".join(_in_words(way)), is_back(way))
                 for to, way in ways[state].items()

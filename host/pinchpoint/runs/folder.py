@@ -13,7 +13,8 @@ from pinchpoint.analysis import GestureMap
 from pinchpoint.coverage import Meter
 from pinchpoint.devices import LogEntry
 from pinchpoint.errors import InputError, PinchpointError
-from pinchpoint.explore import Step
+from pinchpoint.explore import Start, Step
+from pinchpoint.explore.intent_words import intent_in_words
 from pinchpoint.findings import Ending, Finding, Limitation, Replay, steps_in_words
 from pinchpoint.findings.words import start_in_words
 from pinchpoint.formats.documents import read_document
@@ -125,7 +126,9 @@ class RunFolder:
         coverage: dict[str, int] | None,
         finding: str | None,
         job: int,
+        start: Start | None = None,
     ) -> None:
+        """`start` is given for the first step of a process."""
         failure = step.outcome.failure
         line = {
             "format": 1,
@@ -143,6 +146,8 @@ class RunFolder:
             "finding": finding,
             "coverage": coverage,
         }
+        if start and start.intent:
+            line["started_by"] = intent_in_words(start.activity, start.intent)
         self._append(STEPS, line)
 
     def append_screen(self, screen: ScreenRecord) -> None:

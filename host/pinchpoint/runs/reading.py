@@ -50,6 +50,7 @@ class FindingFiles(NamedTuple):
     steps: list[str]
     pictures: dict[int, bytes]
     last_picture: bytes
+    before_and_after: list[bytes]
 
 
 class StoredRun:
@@ -84,6 +85,7 @@ class StoredRun:
             steps=[re.sub(r"^\d+\. ", "", each) for each in steps],
             pictures={int(each[1]): self._bytes(f"{folder}/{each[0]}") for each in numbered},
             last_picture=self._bytes(f"{folder}/screenshot.png"),
+            before_and_after=[self._bytes(f"{folder}/{each}") for each in files.BEFORE_AND_AFTER],
         )
 
     def class_coverage(self) -> dict[str, dict[str, Count]]:

@@ -10,6 +10,7 @@ from pinchpoint.explore import ViewRef
 from pinchpoint.explore.actions import Action, BlindTouch
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.oracles import Wording, wording_of
+from pinchpoint.oracles.built_in import TITLES
 
 Id = Annotated[str, Meta(pattern=r"^[0-9a-f]{1,64}\Z")]
 """A digest. It names a file, so it may be nothing else."""
@@ -58,6 +59,10 @@ class FindingRecord(Struct):
         return self.check is not UNSET
 
     @property
+    def needs_plugin(self) -> bool:
+        return self.is_glitch and self.check not in TITLES
+
+    @property
     def folder(self) -> str:
         return f"{'glitches' if self.is_glitch else 'findings'}/{self.id}"
 
@@ -67,8 +72,9 @@ class FindingRecord(Struct):
 
     @property
     def short_place(self) -> str:
-        """Its class and method."""
-        return ".".join((self.place or "".join(self.frames[:1])).split(".")[-2:])
+        """Its class and method, or a glitch's activity."""
+        names = (self.place or "".join(self.frames[:1])).split(".")
+        return ".".join(names[-1 if self.is_glitch else -2 :])
 
     def fails(self, fail_on: str) -> bool:
         """Whether it gives exit code 1, and so is a failure in `junit.xml`."""
@@ -171,6 +177,8 @@ class StepRecord(Struct, gc=False):
     failure: str | None = None
     finding: Id | None = None
     coverage: dict[str, int] | None = None
+    started_by: str | None = None
+    """In words, the intent that started the app just before this step, if one did."""
 
 
 class WidgetRecord(Struct, omit_defaults=True):

@@ -65,9 +65,8 @@ function routeTo(number) {
   const passed = [];
   for (let at = number; at !== null; at = screens[at].parent) passed.unshift(at);
   const arrival = (at) => (at === number ? [] : [" → ", screenButton(at)]);
-  const items = passed.flatMap((at, nth) => {
-    const steps = nth ? screens[at].steps : ["start the app"];
-    const lines = steps.map((words) => html("li", {}, words));
+  const items = passed.flatMap((at) => {
+    const lines = screens[at].steps.map((words) => html("li", {}, words));
     lines.at(-1).append(...arrival(at));
     return lines;
   });
