@@ -1,12 +1,15 @@
-"""What a run reads from the app's code while its device boots."""
+"""What a run reads from the app's code, which it can do while its device boots."""
 
 import sys
 from collections.abc import Callable
 from functools import cache, partial
 
+from pinchpoint.analysis import GestureMap
 from pinchpoint.analysis.stored import stored_gesture_methods
 from pinchpoint.apk import App
 from pinchpoint.apk.program import Program, Reader
+from pinchpoint.config import Config
+from pinchpoint.engine.subject import gesture_map_for
 from pinchpoint.toolchain.background import Background
 
 # The boot makes many system calls, and after each it waits this long for the interpreter.
@@ -14,32 +17,32 @@ _SWITCH_S = 0.0002
 
 
 class Groundwork:
-    def __init__(self, app: App, *, counts_methods: bool) -> None:
-        self._app = app
+    """Each part is worked out once, and all read the same `Program`."""
+
+    def __init__(self, app: App, config: Config) -> None:
         self._programs = cache(Program)
-        self.read: Reader = self._programs
-        """Gives everyone the same `Program`, until the work is done."""
-        self._tasks: list[Callable[[], object]] = [self.gesture_methods] if counts_methods else []
-        self._gesture_methods: frozenset[str] | None = None
+        self.gesture_map = cache(partial(gesture_map_for, app, config, self._programs))
+        self.gesture_methods = cache(partial(stored_gesture_methods, app, self._programs))
+        self._tasks: list[Callable[[], object]] = (
+            [self.gesture_methods] if config.counting.probes else []
+        )
 
     def add(self, task: Callable[[Reader], object]) -> None:
         """The task is done before the first step."""
-        self._tasks.append(partial(task, self.read))
+        self._tasks.append(partial(task, self._programs))
 
-    def gesture_methods(self) -> frozenset[str]:
-        if self._gesture_methods is None:
-            self._gesture_methods = stored_gesture_methods(self._app, self.read)
-        return self._gesture_methods
-
-    def begin(self) -> Background[None]:
+    def begin(self) -> Background[GestureMap]:
+        """Does all that has not been done."""
         return Background(self._work, clears_up=False)
 
-    def _work(self) -> None:
+    def _work(self) -> GestureMap:
         usual = sys.getswitchinterval()
         sys.setswitchinterval(_SWITCH_S)
         try:
+            gesture_map = self.gesture_map()
             for task in self._tasks:
                 task()
+            return gesture_map
         finally:
             self._programs.cache_clear()
             # A run on another thread may have shortened it first, and then restores it.

@@ -23,7 +23,6 @@ from pinchpoint.engine.groundwork import Groundwork
 from pinchpoint.engine.jobs import at_once, providers_for
 from pinchpoint.engine.reach import Reach
 from pinchpoint.engine.start import start_of
-from pinchpoint.engine.subject import gesture_map_for
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.explore import Observer, Offers, Relevance
 from pinchpoint.explore.avoid_rules import AvoidRules
@@ -51,10 +50,23 @@ AfterWalk = Callable[[Booted], Awaitable[None]]
 
 
 class Run:
-    def __init__(self, app: App, out: Path, config: Config, oracles: Sequence[Oracle] = ()) -> None:
-        """Checks everything that the user can get wrong before the folder is made."""
+    def __init__(
+        self,
+        app: App,
+        out: Path,
+        config: Config,
+        oracles: Sequence[Oracle] = (),
+        *,
+        analyses_later: bool = False,
+    ) -> None:
+        """Checks everything that the user can get wrong before the folder is made.
+
+        With `analyses_later` the analysis waits for `execute`, and may go on in the boot. Until
+        the walk begins, the gesture map and all that goes by it are then only stand-ins.
+        """
         self._app = app
         self._config = config
+        self._oracles = oracles
         self._started = datetime.now(UTC).isoformat(timespec="seconds")
         self._seconds = dict.fromkeys(("prepare", "boot", "explore", "triage"), 0.0)
         self._stop_reason: StopReason = "error"
@@ -70,26 +82,15 @@ class Run:
         recorded = [] if config.gestures is None else read_recordings(Path(config.gestures))
         if config.mapping is not None:
             check_mapping(Path(config.mapping))
-        self.groundwork = Groundwork(app, counts_methods=counting.probes)
-        self._ahead = ExitStack()
-        with self._timed("prepare"), ExitStack() as unless_made:
-            unless_made.enter_context(self._ahead)
-            self.gesture_map = blocking(self._analyse_while_preparing)
-            library = Library(recorded + templates_of(app), paper=config.rules == "paper")
-            self.folder = RunFolder(out, on_result=self._report)
-            unless_made.pop_all()
-        libraries = self.gesture_map.libraries
-        self.own_code = OwnCode(counting.own, counting.library, libraries)
-        if libraries.ownership.basis != "names":
-            log.info("Own code: %s", libraries.ownership)
-        self.findings = Findings(
-            app, self.start, config.desktop, self._known, config.directions.secret_names, oracles
-        )
-        self.reach = Reach(self.gesture_map, self.own_code)
-        self._relevance = Relevance(
-            self.gesture_map, config.traits.offered, refine=config.refine, library=library
-        )
-        self._offers = Offers(self._relevance, config.directions)
+        self._library = Library(recorded + templates_of(app), paper=config.rules == "paper")
+        self.groundwork = Groundwork(app, config)
+        if analyses_later and config.gesture_map is None:
+            self._go_by(GestureMap(package=app.package, components=()))
+        else:
+            with self._timed("prepare"):
+                self._go_by(blocking(self.groundwork.gesture_map))
+        self.folder = RunFolder(out, on_result=self._report)
+        self._preparing = ExitStack()
 
     def execute(
         self,
@@ -114,19 +115,28 @@ class Run:
         except OSError as error:
             self._fail(f"{error}; check the free space in the temporary folder and the cache")
         finally:
-            uninterrupted(self._ahead.close)
+            uninterrupted(self._preparing.close)
             summary = uninterrupted(partial(self._complete_folder, monkey))
         return summary
 
     def coverage(self) -> dict[str, Any]:
         return self.reach.coverage(hooked=self._devices.hooks is not Hooks.OFF)
 
-    def _analyse_while_preparing(self) -> GestureMap:
-        for each in dict.fromkeys(self._providers):
-            if isinstance(each, PreparesAhead):
-                self._ahead.callback(each.stop_preparing)
-                each.begin_preparing()
-        return gesture_map_for(self._app, self._config, self.groundwork.read)
+    def _go_by(self, gesture_map: GestureMap) -> None:
+        config, libraries = self._config, gesture_map.libraries
+        self.gesture_map = gesture_map
+        self.own_code = OwnCode(config.counting.own, config.counting.library, libraries)
+        if libraries.ownership.basis != "names":
+            log.info("Own code: %s", libraries.ownership)
+        secrets = config.directions.secret_names
+        self.findings = Findings(
+            self._app, self.start, config.desktop, self._known, secrets, self._oracles
+        )
+        self.reach = Reach(gesture_map, self.own_code)
+        self._relevance = Relevance(
+            gesture_map, config.traits.offered, refine=config.refine, library=self._library
+        )
+        self._offers = Offers(self._relevance, config.directions)
 
     def _go_through_phases(
         self, walk: Walk, observers: Sequence[Observer], then: AfterWalk | None
@@ -134,6 +144,11 @@ class Run:
         self.folder.write_start(self._summary(), self._known)
         with self._timed("prepare"):
             for each in dict.fromkeys(self._providers):
+                if isinstance(each, PreparesAhead):
+                    self._preparing.callback(each.stop_preparing)
+                    each.begin_preparing()
+                else:
+                    self.groundwork.gesture_map()  # An app that defeats it is not worth sending.
                 each.prepare()
         run_async(lambda: self._explore(walk, observers, then))
         findings = self.findings
@@ -160,7 +175,8 @@ class Run:
             nonlocal exploration
             with booting[job]:
                 async with self._providers[job].with_hooks() as booted:
-                    await groundwork.wait()
+                    if (gesture_map := await groundwork.wait()) is not self.gesture_map:
+                        self._go_by(gesture_map)
                     booting.pop(job)
                     if exploration is None:
                         exploration = self._begin(booted, observers, time.monotonic() - started)

@@ -45,9 +45,10 @@ def execute_strategy(app: App, out: Path, config: Config, additions: Additions) 
     additions.check_strategy(config.strategy)
     match config.traits.walk:
         case "depth first":
-            return Run(app, out, config, additions.oracles).execute(explore_depth_first)
+            run = Run(app, out, config, additions.oracles, analyses_later=True)
+            return run.execute(explore_depth_first)
         case "guided":
-            run = Run(app, out, config, additions.oracles)
+            run = Run(app, out, config, additions.oracles, analyses_later=True)
             return run.execute(_campaign(app, run, config))
         case "monkey" | "system monkey":
             return _execute_monkey(app, out, config, additions)
@@ -83,7 +84,7 @@ def _execute_monkey(app: App, out: Path, config: Config, additions: Additions) -
     targets = targets_of(app)
     if config.monkey.pct_permission and not targets.permissions:
         raise InputError(f"{app.package} asks for no run-time permission; leave out pct-permission")
-    run = Run(app, out, config, additions.oracles)
+    run = Run(app, out, config, additions.oracles, analyses_later=True)
 
     def must_stop() -> bool:
         for finding in run.findings.of_app.values():
