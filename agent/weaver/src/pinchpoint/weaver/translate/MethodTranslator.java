@@ -51,6 +51,9 @@ final class MethodTranslator {
   /** The JVM variable of each slot, plus one; zero until the slot is first used. */
   private final int[] variables;
 
+  /** The device guards the probes under a lock with handlers, which need an empty stack. */
+  private final boolean keepsStackEmpty;
+
   private ProbeWriter probes;
   private int variableCount;
   private int deepestOperands;
@@ -62,6 +65,7 @@ final class MethodTranslator {
     body = method.getImplementation();
     this.probed = probed;
     code = probed == null ? new Code(body) : probed.code();
+    keepsStackEmpty = probed != null && takesLock(code);
     rangeStarts = new Label[code.size()];
     rangeEnds = new Label[code.size()];
     labels = new Label[code.size() + 1];
@@ -143,6 +147,15 @@ final class MethodTranslator {
     }
   }
 
+  private static boolean takesLock(Code code) {
+    for (int i = 0; i < code.size(); i++) {
+      if (code.opcode(i) == Opcode.MONITOR_ENTER) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private boolean isSwitch(int index) {
     Opcode opcode = code.opcode(index);
     return opcode.format == Format.Format31t && opcode != Opcode.FILL_ARRAY_DATA;
@@ -207,7 +220,7 @@ final class MethodTranslator {
     }
     if (!demand.before(index + 1, result.slot())) {
       out.visitInsn(result.kind().size() == 2 ? POP2 : POP);
-    } else if (isOnlyReadFirstBy(index + 1, result.slot())) {
+    } else if (!keepsStackEmpty && isOnlyReadFirstBy(index + 1, result.slot())) {
       slotLeftOnStack = result.slot();
     } else {
       out.visitVarInsn(result.kind().opcode(ISTORE), variable(result.register(), result.kind()));
