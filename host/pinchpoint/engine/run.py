@@ -34,7 +34,7 @@ from pinchpoint.gestures.kinds import Kind, in_order
 from pinchpoint.gestures.recordings import read_recordings
 from pinchpoint.gestures.templates import templates_of
 from pinchpoint.options import seconds_in
-from pinchpoint.oracles import Oracle
+from pinchpoint.oracles import Oracle, built_in_glitches
 from pinchpoint.provisioning import Booted
 from pinchpoint.provisioning.interrupts import blocking, run_async, uninterrupted
 from pinchpoint.provisioning.protocol import PreparesAhead
@@ -66,7 +66,7 @@ class Run:
         """
         self._app = app
         self._config = config
-        self._oracles = oracles
+        self._oracles = (*oracles, *(() if config.rules == "paper" else built_in_glitches()))
         self._started = datetime.now(UTC).isoformat(timespec="seconds")
         self._seconds = dict.fromkeys(("prepare", "boot", "explore", "triage"), 0.0)
         self._stop_reason: StopReason = "error"
