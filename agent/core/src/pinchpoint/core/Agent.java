@@ -103,6 +103,7 @@ public final class Agent {
       String name = request.keys().next();
       JSONObject body = request.getJSONObject(name);
       boolean hurried = body.optBoolean("hurried");
+      Glimpses glimpses = new Glimpses(body, platform);
       View touched = null;
       if (name.equals("enter_text")) {
         platform.onMain(
@@ -114,7 +115,7 @@ public final class Agent {
                 () -> Entrances.enter(body.optString("kind"), body.optString("name"))));
       } else if (!name.equals("observe")) {
         touched = hurried ? platform.onMain(Windows::focusable) : null;
-        Player.play(timelineOf(request), platform);
+        Player.play(timelineOf(request), platform, glimpses);
       }
       if (hurried) {
         Settling.untilAnotherWindow(touched, platform);
@@ -122,6 +123,7 @@ public final class Agent {
         Settling.forAtLeast(body.optInt("wait_ms"), platform);
       }
       outcome.put("screen", platform.onMain(ScreenCapture::capture));
+      glimpses.endIn(outcome);
       platform.describe(outcome, null);
     } catch (AppFailure failure) {
       outcome.put("failure", failure.toJson());

@@ -1,6 +1,5 @@
 package pinchpoint.core;
 
-import android.os.SystemClock;
 import android.view.MotionEvent;
 import android.view.View;
 
@@ -8,8 +7,8 @@ import android.view.View;
 final class Player {
   private Player() {}
 
-  static void play(Timeline timeline, Platform platform) throws AppFailure {
-    long start = SystemClock.uptimeMillis();
+  static void play(Timeline timeline, Platform platform, Glimpses glimpses) throws AppFailure {
+    long start = glimpses.begin();
     long downTime = start;
     long deliveredAt = -1;
     View root = null;
@@ -26,6 +25,7 @@ final class Player {
       if (frame.batched) {
         continue;
       }
+      glimpses.takeUntil(frame.timeMs);
       // Events of one instant reach the app together, ahead of anything that they post.
       if (eventTime != deliveredAt) {
         platform.runUntil(eventTime);
@@ -39,5 +39,6 @@ final class Player {
       }
       held = null;
     }
+    glimpses.takeUntil(Integer.MAX_VALUE);
   }
 }
