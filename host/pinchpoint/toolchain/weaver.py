@@ -23,6 +23,8 @@ _BAD_INPUT = 2
 _COMMON_FLAGS: tuple[str, ...] = (
     # The work is over in seconds, before the optimising compiler would pay off.
     *("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:MaxRAMPercentage=60"),
+    # It loads no class but ours and those of pinned jars.
+    *("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"),
     # Only Linux knows the second.
     *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseTransparentHugePages"),
     # The JVM's own warnings would otherwise land in the program's output.
