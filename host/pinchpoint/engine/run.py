@@ -130,7 +130,7 @@ class Run:
             log.info("Own code: %s", libraries.ownership)
         secrets = config.directions.secret_names
         self.findings = Findings(
-            self._app, self.start, config.desktop, self._known, secrets, self._oracles
+            self._app, self.start, config.desktop, self._known, secrets, self._oracles, libraries
         )
         self.reach = Reach(gesture_map, self.own_code)
         self._relevance = Relevance(
