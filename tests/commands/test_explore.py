@@ -91,7 +91,9 @@ def test_a_gesture_that_the_map_lacks_is_added_by_the_hooks_and_performed(tmp_pa
     apk, board = fixture_apk("reflective_detector"), "example.reflective.Board"
     assert "double_tap" not in analyze(apk).for_view([board], [], "")
 
-    summary = pinchpoint("explore", apk, "--no-probes", out=tmp_path / "run").summary
+    summary = pinchpoint(
+        "explore", apk, "--no-probes", "--strategy", "dfs-rg", out=tmp_path / "run"
+    ).summary
     assert summary["found_at_run_time"] == {board: ["double_tap"]}
     assert summary["gestures"]["double_tap"] == 2, "the plain one, and a burst"
     assert summary["confirmed"][board] == ["double_tap"]

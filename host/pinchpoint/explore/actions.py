@@ -152,7 +152,9 @@ def is_leap(move: Move | BlindTouch) -> bool:
 
 
 def is_hard(move: Move) -> bool:
-    return isinstance(move, Hurry | Ordeal) or (isinstance(move, Touch) and move.gesture.is_hard)
+    if isinstance(move, Series):
+        return isinstance(move, Ordeal) or any(map(is_hard, move.steps))
+    return isinstance(move, Hurry) or (isinstance(move, Touch) and move.gesture.is_hard)
 
 
 class Performed(Struct, frozen=True, omit_defaults=True):

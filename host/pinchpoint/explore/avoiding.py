@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from pinchpoint.config.setup_steps import Directions
-from pinchpoint.explore.actions import Hurry, Move, Touch, Type
+from pinchpoint.explore.actions import Hurry, Move, Series, Touch, Type
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget, find
 from pinchpoint.gestures import Gesture, Library, Rect, Timeline
@@ -35,6 +35,8 @@ class Avoidance:
 
     def is_blind(self, move: Move, state: State) -> bool:
         """Whether a finger could meet something that is not yet on the screen."""
+        if isinstance(move, Series):
+            return any(self.is_blind(each, state) for each in move.steps)
         if not self._has_rules or not isinstance(move, Touch):
             return self._has_rules and isinstance(move, Hurry)
         if self._library.lands_late(move.gesture):

@@ -144,7 +144,7 @@ class Promise:
         if isinstance(move, Ordeal):
             bet = self._plain_bet(_HARD, Ordeal)
             return bet._replace(anywhere=self._count(node.page, move.steps[-1]))
-        if isinstance(move, Series | Repeat):
+        if isinstance(move, Series | Repeat) and not is_hard(move):
             return self._plain_bet(_PAST_A_HURDLE, (type(move), node.page))._replace(is_button=True)
         if isinstance(move, Fill):
             searches = all(is_search(each.view) for each in move.steps)
