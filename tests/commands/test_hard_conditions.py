@@ -21,6 +21,7 @@ def test_a_full_disk_ends_the_run_with_one_line_and_a_readable_folder(tmp_path):
     small = ["bwrap", "--dev-bind", "/", "/", "--size", str(300 << 10), "--tmpfs", disk]
     script = '"${@:3}" --out "$1/run"; code=$?; cp -r "$1/run" "$2"; exit $code'
     explore = [*COMMAND, "explore", fixture_apk("postcards"), "--no-lifecycle"]
+    explore += ["--strategy", "dfs-rg"]
     command = [*small, "--die-with-parent", "bash", "-c", script, "-", disk, copy, *explore]
     done = subprocess.run(command, capture_output=True, text=True, timeout=500)
     error = f"cannot write to {disk}/run: No space left on device; free some space"

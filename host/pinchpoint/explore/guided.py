@@ -76,7 +76,7 @@ class _Shared:
     ) -> None:
         self.agenda = Agenda(first.offers, recalls_pages=True)
         self.graph = Graph(self.agenda, leap_to(first.start) if can_leap else None)
-        self.promise = Promise()
+        self.promise = Promise(first.offers.relevance.is_own)
         self.targets = Targets(self.graph, self.promise)
         self.entries = entries
         self.hurdles = Hurdles(first.offers)

@@ -6,10 +6,10 @@ falls each time that the same thing is done again, and on a screen that has stop
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pinchpoint.apk import is_library
 from pinchpoint.explore.actions import (
     ColdStart,
     Fill,
@@ -93,7 +93,9 @@ class Best(NamedTuple):
 
 
 class Promise:
-    def __init__(self) -> None:
+    def __init__(self, is_own: Callable[[str], bool]) -> None:
+        """`is_own` tells the app's classes from those of libraries."""
+        self._is_own = is_own
         self._odds: dict[object, _Odds] = {}
         self._times: dict[object, _Times] = {}
         self._bets: dict[Node | None, dict[Move, _Bet]] = {}
@@ -176,7 +178,12 @@ class Promise:
         elif is_guess and not is_canvas:
             looks, likeness = _GUESS_ON_A_FRAME, (sort, "guess")
         else:
-            looks = _GUESS_ON_A_CANVAS if is_canvas else _gesture_looks(widget, touch.gesture)
+            has_own_code = any(self._is_own(each.class_name) for each in widget.view.handlers)
+            looks = (
+                _GUESS_ON_A_CANVAS
+                if is_canvas
+                else _gesture_looks(widget, touch.gesture, has_own_code)
+            )
             is_local = is_canvas or looks == _TO_SEE_MORE
             likeness = (
                 (sort, node.page) if is_local else (view.class_name, widget.view.handlers, kind)
@@ -218,7 +225,7 @@ def _tap_looks(widget: Widget, state: State) -> float:
     return _SUBMIT if is_filled and sense in ("onward", "adds") else _TAP_BY_SENSE[sense]
 
 
-def _gesture_looks(widget: Widget, gesture: Gesture) -> float:
+def _gesture_looks(widget: Widget, gesture: Gesture, has_own_code: bool) -> float:
     """Libraries' containers and bars take many gestures, and mostly do nothing with them."""
     view = widget.view
     if widget.is_field or (widget.parent is None and widget.window.kind != "activity"):
@@ -232,11 +239,7 @@ def _gesture_looks(widget: Widget, gesture: Gesture) -> float:
             return _TO_SEE_MORE if gesture.variant in ("up", "left") else _GESTURE
     is_row = any(each.is_list for each in widget.ancestors())
     is_meant = gesture.kind is Kind.LONG_CLICK and view.long_clickable and is_row
-    return _GESTURE if is_meant or _has_own_code(widget) else _LIBRARYS_GESTURE
-
-
-def _has_own_code(widget: Widget) -> bool:
-    return not all(is_library(each.class_name) for each in widget.view.handlers)
+    return _GESTURE if is_meant or has_own_code else _LIBRARYS_GESTURE
 
 
 def _is_plain_button(widget: Widget) -> bool:

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 from pathlib import Path
 
 from pinchpoint.apk import App
+from pinchpoint.apk.ownership import libraries_of
 from pinchpoint.coverage import OwnCode, Woven, weave_cached
 from pinchpoint.devices import Device, Hooks
 from pinchpoint.devices.adb import keys
@@ -182,7 +183,11 @@ class PhoneProvider:
 
     def _choose_traced(self) -> frozenset[str]:
         if self._options.counting.probes or self._named:
-            own_code = OwnCode(self._options.counting.own, self._options.counting.library)
+            counting, libraries = (
+                self._options.counting,
+                libraries_of(self._app, self._options.mapping),
+            )
+            own_code = OwnCode(counting.own, counting.library, libraries)
             self._traced = blocking(lambda: with_gesture_methods(self._app, own_code, self._named))
         return self._traced
 
