@@ -36,7 +36,9 @@ _FLAGS = (
     # Probes take some of an app's busiest methods past the size at which the JVM gives up.
     "-XX:-DontCompileHugeMethods",
     # Smaller first sizes would cost several full collections during the boot.
-    *("-Xms256m", "-XX:MetaspaceSize=128m"),
+    *("-Xms400m", "-XX:MetaspaceSize=128m"),
+    # Each collection walks all classes and compiled code, however little is alive.
+    *("-XX:NewSize=200m", "-XX:+UseTransparentHugePages"),
     # A collection gives memory back.
     *("-XX:MaxHeapFreeRatio=50", "-XX:-ShrinkHeapInSteps"),
     # Standard output carries our replies.

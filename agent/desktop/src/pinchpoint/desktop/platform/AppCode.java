@@ -6,8 +6,6 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -66,7 +64,7 @@ final class AppCode {
       return lean.code;
     }
     byte[] code = read(className);
-    if (code == null || hits == null && !LockedProbes.mayTakeLocks(code)) {
+    if (code == null || hits == null && !LockedCode.mayTakeLocks(code)) {
       return code;
     }
     lean = rewrite(code);
@@ -103,21 +101,19 @@ final class AppCode {
     IntStream.Builder left = IntStream.builder();
     boolean changed = false;
     for (MethodNode method : type.methods) {
-      List<AbstractInsnNode> calls = new ArrayList<>();
       for (AbstractInsnNode each : method.instructions.toArray()) {
         int probe = isProbe(each) ? numberPushedBy(each.getPrevious()) : -1;
         if (probe < 0) {
           continue;
         } else if (!hasFired(probe)) {
           left.add(probe);
-          calls.add(each);
         } else {
           method.instructions.remove(each.getPrevious());
           method.instructions.remove(each);
           changed = true;
         }
       }
-      changed |= LockedProbes.guard(type.name, method, calls);
+      changed |= LockedCode.guard(method);
     }
     if (!changed) {
       return new Lean(code, left.build().toArray());

@@ -12,7 +12,7 @@ public final class Memory {
   private static final Path STATM = Path.of("/proc/self/statm");
   private static final long PAGE_BYTES = 4096;
   private static final long FINALIZER_WAIT_NS = 200_000_000;
-  private static final long FIRST_COLLECTION_BYTES = 600L << 20;
+  private static final long FIRST_COLLECTION_BYTES = 850L << 20;
   private static final long COLLECT_EVERY_BYTES = 192L << 20;
 
   // Hooks keep the classes of ended processes alive, so a JVM is retired before it fills up.

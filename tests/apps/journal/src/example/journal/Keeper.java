@@ -70,7 +70,8 @@ public final class Keeper extends Page {
   private String found() throws GeneralSecurityException, IOException {
     boolean hasPerson;
     String where = RawContacts.SOURCE_ID + " = 'kept'";
-    try (Cursor rows = getContentResolver().query(RawContacts.CONTENT_URI, null, where, null, null)) {
+    try (Cursor rows =
+        getContentResolver().query(RawContacts.CONTENT_URI, null, where, null, null)) {
       hasPerson = rows.getCount() == 1;
     }
     File file = new File(stored().getString("path", ""));
@@ -83,7 +84,9 @@ public final class Keeper extends Page {
         + word("shared", new File(getExternalFilesDir(null), "entry").exists())
         + word("secret", mac().equals(stored().getString("mac", "")))
         + word("pair", keys().getCertificate("pair") != null && keys().isKeyEntry("pair"))
-        + word("channel", getSystemService(NotificationManager.class).getNotificationChannel("kept") != null)
+        + word(
+            "channel",
+            getSystemService(NotificationManager.class).getNotificationChannel("kept") != null)
         + word("contact", hasPerson)
         + word("later", now > stored().getLong("time", 0))
         + word("new-ids", isNewId);

@@ -44,7 +44,8 @@ public final class Main extends Page {
             .setShortLabel("Today")
             .setIntent(new Intent(Intent.ACTION_VIEW, null, this, Doors.Shortcut.class))
             .build();
-    getSystemService(ShortcutManager.class).setDynamicShortcuts(Collections.singletonList(shortcut));
+    getSystemService(ShortcutManager.class)
+        .setDynamicShortcuts(Collections.singletonList(shortcut));
   }
 
   @Override
