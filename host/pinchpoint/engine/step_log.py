@@ -49,7 +49,9 @@ class StepLog(Observer):
         self._layouts.learn(step.outcome.detectors)
         seconds, covered = time.monotonic() - self._started, self.poll(moment.job)
         finding = self._findings.id_of(moment.history.scene)
-        self._folder.append_step(self._tally.steps, seconds, step, covered, finding, moment.job)
+        start = moment.history.start if len(moment.history) == 1 else None
+        number = self._tally.steps
+        self._folder.append_step(number, seconds, step, covered, finding, moment.job, start)
         self._pulse.beat(self._status(seconds, step, covered))
         new_probes = len(self._meter.new_probes) if self._meter else 0
         return new_probes + len(self._tally.methods) - known_handlers
