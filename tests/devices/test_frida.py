@@ -20,6 +20,8 @@ def test_gestures_travel_through_frida_and_a_lost_device_is_replaced():
             assert not lab.launch().hits
             assert lab.touch("Count").hits == hits
 
+        assert lab.run(lab.device.enter_text, "\N{GRINNING FACE}" * 4, False).failure is None
+
         lab.run(lab.device.agent.unload)
         with pytest.raises(DeviceError, match="Frida script is no longer loaded"):
             lab.touch("Count")

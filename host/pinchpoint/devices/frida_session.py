@@ -1,6 +1,8 @@
 """The Frida session: the only code that makes Frida's blocking calls or runs on its threads."""
 
+import json
 import logging
+import re
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from functools import partial
@@ -21,6 +23,7 @@ T = TypeVar("T")
 
 _DETACH_DEADLINE_S = 3
 _FIND_PHONE_MS = 10_000
+_BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
 _FRIDA_ERRORS = (
     frida.ExecutableNotFoundError,
     frida.ExecutableNotSupportedError,
@@ -88,7 +91,7 @@ class FridaSession:
         self, name: str, body: object, reply_type: type[T], data: bytes | None = None
     ) -> T:
         with suppress(*_FRIDA_ERRORS):  # Waiting for the reply tells that the script has gone.
-            self._script.post({"type": name, "body": encode_request(name, body).decode()}, data)
+            self._script.post({"type": name, "body": _for_jni(encode_request(name, body))}, data)
         return await self._reply(name, reply_type)
 
     async def traced_hits(self) -> tuple[Hit, ...]:
@@ -162,6 +165,11 @@ class FridaPhone:
 
     def _device(self) -> frida.Device:
         return self._manager.get_device_by_id(self._serial, _FIND_PHONE_MS)
+
+
+def _for_jni(request: bytes) -> str:
+    """Frida hands JNI plain UTF-8, of which JNI cannot read the four-byte forms, such as emoji."""
+    return _BEYOND_16_BITS.sub(lambda found: json.dumps(found[0])[1:-1], request.decode())
 
 
 async def _blocking(call: Callable[[], T]) -> T:
