@@ -3,12 +3,14 @@
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import assert_never
 
+from pinchpoint.analysis.effects import HandlerEffects
 from pinchpoint.apk import App
 from pinchpoint.apk.exported import exported_activities
-from pinchpoint.apk.program import Reader
+from pinchpoint.apk.program import Program, Reader
 from pinchpoint.config import Config
 from pinchpoint.engine.exploration import Walk
 from pinchpoint.engine.run import Run
@@ -64,11 +66,13 @@ def _campaign(app: App, run: Run, config: Config) -> Walk:
     made: list[Campaign] = []
 
     def make(read: Reader) -> None:
+        effects_of = HandlerEffects(partial(Program, app)).of
         if config.activity is None and config.link is None:
-            made.append(Campaign(intents_for(app, config.directions.avoids_activity, read)))
+            intents = intents_for(app, config.directions.avoids_activity, read)
+            made.append(Campaign(intents, effects_of=effects_of))
         else:
-            exported = {each.name for each in exported_activities(app)}
-            made.append(Campaign(may_leap=run.start.activity in exported))
+            may_leap = run.start.activity in {each.name for each in exported_activities(app)}
+            made.append(Campaign(may_leap=may_leap, effects_of=effects_of))
 
     run.groundwork.add(make)
     return lambda driver: made[0].walk(driver)
