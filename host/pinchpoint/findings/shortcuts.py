@@ -9,7 +9,7 @@ from pinchpoint.explore.actions import is_leap
 from pinchpoint.findings.replay import Replay
 
 # A suspicion is too often nothing to be worth a longer replay.
-_MAX_GLITCH_STEPS = 200
+_MAX_GLITCH_STEPS = 120
 
 
 def shortcuts_of(replay: Replay, history: History) -> tuple[Replay, ...]:
@@ -33,7 +33,8 @@ def glitch_shortcuts(replay: Replay, history: History, needed: int) -> tuple[Rep
     rest = tuple(step.performed for step in history[first + 1 :])
     ways = [*(each.steps + rest for each in shortcuts_of(replay, lead_in)), replay.steps]
     shortest, *others = sorted(dict.fromkeys(ways), key=len)
-    kept = [shortest, *(each for each in others if len(each) <= _MAX_GLITCH_STEPS)]
+    others = [each for each in others if len(each) <= _MAX_GLITCH_STEPS]
+    kept = dict.fromkeys([shortest, *others[:1], *others[-1:]])
     return tuple(replace(replay, steps=steps) for steps in kept)
 
 

@@ -33,11 +33,13 @@ class _OutOfTime(Exception):
 
 async def triage(findings: Collection[Finding], device: Device) -> None:
     """Works until the enclosing deadline. Each finding is sound whenever that falls."""
-    await _triage_sightings([each for each in findings if not each.needs_control], device)
-    await triage_glitches([each for each in findings if each.needs_control], device)
+    suspicions = [each for each in findings if each.needs_control]
+    share = _SHRINKING_SHARE / 2 if suspicions else _SHRINKING_SHARE
+    await _triage_sightings([each for each in findings if not each.needs_control], device, share)
+    await triage_glitches(suspicions, device)
 
 
-async def _triage_sightings(findings: Collection[Finding], device: Device) -> None:
+async def _triage_sightings(findings: Collection[Finding], device: Device, share: float) -> None:
     # Every finding gets its cheap chance before any gets a costly one. A hang costs a new device.
     queue = sorted(findings, key=lambda each: (each.known, each.fault.oracle.is_slow))
     for finding in queue:
@@ -50,7 +52,7 @@ async def _triage_sightings(findings: Collection[Finding], device: Device) -> No
     for number, finding in enumerate(confirmed):
         log.info("Shrinking %s", finding.id)
         left_s = trio.current_effective_deadline() - trio.current_time()
-        share_s = 0 if finding.known else _SHRINKING_SHARE * left_s / (len(confirmed) - number)
+        share_s = 0 if finding.known else share * left_s / (len(confirmed) - number)
         await _guarded(_polish, finding, device, trio.current_time() + share_s)
 
 

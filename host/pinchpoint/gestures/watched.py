@@ -23,7 +23,7 @@ def resting_before_cancel(cancelled: Timeline) -> Timeline:
 
 
 def hand_over(direction: str, target: Target) -> Timeline:
-    """One finger drags a little, aslant. Then a second lands and the first lifts, with both at rest.
+    """One finger drags a little, aslant. Then a second lands and the first lifts, both at rest.
 
     The window is pictured before each of those three events, and twice after it.
     """

@@ -50,7 +50,9 @@ class LostState(Controlled):
     async def stands(self, act: Act, trail: Trail, play: Play) -> bool:
         first, pause = _first_remaking(act, trail), Performed(_PAUSE, act.step.activity)
         calm = [pause if remakes_screen(each) else each for each in steps_of(trail, first)]
-        for steps, is_lost in ((calm, False), ([*steps_of(trail, first), pause], True)):
+        # The app may still be loading what it will put back.
+        patient = [([*steps_of(trail, first), pause], True)] if act.outcomes[-1].pending else []
+        for steps, is_lost in ((calm, False), *patient):
             played = await play([*steps_of(trail, end=first), *steps])
             if len(played) < first + len(steps):
                 return False

@@ -54,7 +54,7 @@ def ways_in(states: Iterable[str], ways: Ways) -> dict[str, Way | None]:
                 while leaps and not queue:
                     state, way = leaps.popleft()
                     if state not in chosen:
-                        # It works from any screen, so the way to where it was sent is no part of it.
+                        # It works from any screen, so the way to where it was sent is left out.
                         chosen[state] = [replace(way[-1], state=root)]
                         queue.append(state)
     return chosen
