@@ -183,7 +183,13 @@ def _method_name(rpc: MethodDescriptor) -> str:
 def _arguments_of(rpc: MethodDescriptor) -> type:
     """The Device protocol mirrors the service, so its signatures are the requests' shapes."""
     hints = get_type_hints(getattr(Device, _method_name(rpc)))
-    return msgspec.defstruct(rpc.name, [(f.name, hints[f.name]) for f in rpc.input_type.fields])
+    shapes = {field.name: hints[field.name] for field in rpc.input_type.fields}
+    # A message that is not set is left out, where a number or a string would have its default.
+    fields = [
+        (name, hint, None) if type(None) in get_args(hint) else (name, hint)
+        for name, hint in shapes.items()
+    ]
+    return msgspec.defstruct(rpc.name, fields, kw_only=True)
 
 
 def _metadata(context: _Context, key: str) -> Any:
