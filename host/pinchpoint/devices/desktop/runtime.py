@@ -35,6 +35,10 @@ _FLAGS = (
     *("-XX:ReservedCodeCacheSize=192m", "-XX:-UsePerfData", "-XX:-CreateCoredumpOnCrash"),
     # Probes take some of an app's busiest methods past the size at which the JVM gives up.
     "-XX:-DontCompileHugeMethods",
+    # Each restart begins in the interpreter again, while the compiler has a core to itself.
+    *("-XX:Tier3InvocationThreshold=60", "-XX:Tier3MinInvocationThreshold=30"),
+    *("-XX:Tier3CompileThreshold=600", "-XX:Tier3BackEdgeThreshold=8000"),
+    "-XX:Tier0InvokeNotifyFreqLog=5",
     # Smaller first sizes would cost several full collections during the boot.
     *("-Xms400m", "-XX:MetaspaceSize=128m"),
     # Each collection walks all classes and compiled code, however little is alive.
