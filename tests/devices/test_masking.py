@@ -186,3 +186,18 @@ async def test_a_picture_is_taken_only_where_no_secret_can_be_in_it(view, name, 
     await device.enter_text(SECRET, False)
     assert "Zq9" not in repr(await device.observe(0, hurried))
     assert bool(await device.screenshot()) == pictured
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "kept"), [("A", "B", True), (SECRET, "B", False), ("A", SECRET, False)]
+)
+async def test_glimpses_are_dropped_if_a_secret_was_in_sight_before_or_after(before, after, kept):
+    answers = iter(showing(text=each) for each in (before, after))
+
+    class Glimpsing:
+        async def observe(self, wait_ms, hurried):
+            return msgspec.structs.replace(next(answers), glimpses=(b"png",))
+
+    device = Redacting(Glimpsing(), [SECRET])
+    await device.observe()
+    assert (await device.observe()).glimpses == (b"png",) * kept

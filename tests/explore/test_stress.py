@@ -1,4 +1,8 @@
-from pinchpoint.explore import Touch
+from pinchpoint.analysis import GestureMap
+from pinchpoint.devices import Screen, View, Window
+from pinchpoint.explore import Relevance, Touch, state_of
+from pinchpoint.explore.stress import StressGestures
+from pinchpoint.gestures import Rect
 from tests.support.fake_device import FakeDevice, explore
 
 PAGES = {"home": {"A": "", "B": "", "C": ""}}
@@ -43,3 +47,23 @@ async def test_on_a_large_app_screens_come_first_and_no_hard_gesture_is_lost():
     assert 200 < early < 300
     bursts = {each.view.label for each in done if each.gesture.variant == "burst"}
     assert bursts >= {label for page in pages.values() for label in page}
+
+
+def test_a_forms_button_gets_its_quick_taps_again_once_the_form_is_filled():
+    def state(text):
+        whole = View(-1, "a.Column", Rect(0, 0, 800, 800), enabled=True)
+        field = View(0, "a.Field", Rect(0, 0, 800, 99), text=text, enabled=True, input_type="text")
+        buttons = [
+            View(
+                0, "a.Button", Rect(0, top, 800, top + 99), text=label, enabled=True, clickable=True
+            )
+            for top, label in ((100, "Cancel"), (200, "Post"))
+        ]
+        return state_of(Screen("a.Main", (Window("activity", (whole, field, *buttons)),)))
+
+    def bursts(state):
+        offered = stress.in_state(state, state.widgets)
+        return [each.view.label for each in offered if each.gesture.variant == "burst"]
+
+    stress = StressGestures(Relevance(GestureMap(package="a", components=()), refine=True))
+    assert [bursts(state(text)) for text in ("", "Hi", "Ho")] == [["Cancel", "Post"], ["Post"], []]

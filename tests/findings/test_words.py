@@ -2,11 +2,14 @@
 
 import pytest
 
-from pinchpoint.explore import BlindTouch, Performed, Press, Touch, ViewRef
+from pinchpoint.devices import Input, Intent
+from pinchpoint.explore import BlindTouch, Performed, Press, Send, Touch, ViewRef
+from pinchpoint.findings import Replay, steps_in_words
 from pinchpoint.findings.words import step_in_words
 from pinchpoint.gestures import Gesture, Rect, timeline_for
 from pinchpoint.gestures.editing import with_fingers, without_movement
 from pinchpoint.gestures.kinds import Kind
+from pinchpoint.oracles import Signature
 from tests.support.gestures import PHONE
 
 A, B = Rect(0, 0, 800, 800), Rect(0, 800, 800, 1600)
@@ -61,3 +64,17 @@ def test_a_monkeys_tap_and_a_key_are_plain_too():
     blind = Performed(BlindTouch(tap), "a.M", PHONE.screen, timeline_for(tap, A, PHONE, 1))
     assert step_in_words(blind) == "tap the screen at 400, 400"
     assert step_in_words(Performed(Press("back"), "a.M")) == "press Back"
+
+
+def test_a_step_that_works_from_any_screen_names_none():
+    link = Intent("android.intent.action.VIEW", data="a://b", clears_task=True)
+    actions = (Send(Input("reopen")), Send(Input("intent", name="a.M", intent=link)), Press("back"))
+    about = dict.fromkeys(("package", "app", "app_sha256", "activity"), "a.M")
+    steps = tuple(Performed(each, "a.M") for each in actions)
+    assert steps_in_words(
+        Replay(**about, signature=Signature("crash", "a.E", ()), steps=steps)
+    ) == [
+        "Leave the app, stop it by force, and open it again",
+        "Close the app's screens and open a://b with M",
+        "In M, press Back",
+    ]

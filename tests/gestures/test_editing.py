@@ -3,17 +3,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pinchpoint.gestures import Gesture, Rect, Timeline, refit, timeline_for
+from pinchpoint.gestures import Gesture, Rect, Timeline, Trait, refit, timeline_for
 from pinchpoint.gestures.editing import (
     check_possible,
     finger_count,
+    lifted,
     paths_of,
     thinned,
     with_fingers,
     without_movement,
 )
 from pinchpoint.gestures.kinds import Kind
-from tests.support.gestures import PHONE, SHORT
+from tests.support.gestures import ALL, PHONE, SHORT
 from tests.support.streams import assert_possible
 
 quick = settings(max_examples=150, derandomize=True, deadline=None)
@@ -68,3 +69,13 @@ def test_each_finger_of_a_press_on_two_views_follows_its_own_view():
     press = timeline_for(Gesture(Kind.CLICK, "together"), old[0], PHONE, 1, old[1])
     moved = refit(press, list(zip(old, new, strict=True)), PHONE.screen)
     assert [path[0] for path in paths_of(moved)] == [each.centre for each in new]
+
+
+@pytest.mark.parametrize("gesture", [each for each in ALL if each.has(Trait.CANCELLED)], ids=str)
+def test_the_control_of_a_cancelled_gesture_differs_only_in_how_it_ends(gesture):
+    whole = timeline_for(gesture, PHONE.screen, PHONE, 1)
+    control = lifted(refit(whole, [(PHONE.screen, PHONE.screen)], PHONE.screen))
+    assert_possible(control, PHONE.screen)
+    assert control.frames[: len(whole.frames) - 1] == whole.frames[:-1]
+    assert control.frames[-1].action == "up"
+    assert control.glimpses_ms == (whole.frames[-1].time_ms,)

@@ -124,3 +124,21 @@ def test_any_text_and_any_damage_to_the_steps_give_sound_reports(tmp_path_factor
     (folder / "steps.jsonl").write_bytes(first + second[:cut] + junk)
     assert len(screens_in(folder)) >= 2
     assert etree.parse(folder / "junit.xml").getroot().get("failures") == "1"
+
+
+def link(url):
+    intent = {"action": "android.intent.action.VIEW", "data": url, "clears_task": True}
+    return {"type": "input", "input": {"kind": "intent", "name": "a.Main", "intent": intent}}
+
+
+def test_a_route_takes_an_intent_from_the_start_and_only_where_the_screens_show_no_way(tmp_path):
+    steps = [step(0, 2, link("a://two")), step(0, 1, touch("A")), step(1, 2, touch("B"))]
+    steps += [step(2, 3, link("a://three")), step(4, 4, touch("C"), started_by="open a://four")]
+    write_run(tmp_path, steps)
+    assert [(each["parent"], each["steps"]) for each in screens_in(tmp_path)] == [
+        (None, ["start the app"]),
+        (2, ['tap View "B"']),
+        (0, ['tap View "A"']),
+        (0, ["close the app's screens and open a://three with Main"]),
+        (None, ["open a://four"]),
+    ]

@@ -171,7 +171,7 @@ class Findings:
 
     def _add(self, fault: Fault, history: History, device: str) -> Finding | None:
         if isinstance(fault.oracle, Controlled):
-            return self._add_suspicion(fault, history, device)
+            return self._add_suspicion(fault, fault.oracle.epilogue, history, device)
         replay = self._replay(fault.signature, history, device)
         known, failure = self._is_known(fault.signature), fault.failure
         if failure and (gap := failure.gap or self._missing_extras(failure, history)):
@@ -190,10 +190,15 @@ class Findings:
             return finding
         return None
 
-    def _add_suspicion(self, fault: Fault, history: History, device: str) -> Finding | None:
+    def _add_suspicion(
+        self, fault: Fault, epilogue: Wait | None, history: History, device: str
+    ) -> Finding | None:
         """Of its sightings, the one with the shortest way is kept."""
         replay = self._replay(fault.signature, history, device)
         ways = glitch_shortcuts(replay, history, fault.span + fault.lead_up)
+        if epilogue is not None:
+            wait = Performed(epilogue, history.scene.outcome.screen.activity)
+            ways = tuple(replace(each, steps=(*each.steps, wait)) for each in ways)
         new = Finding(
             fault, ways[-1], ways, self._is_known(fault.signature), log=history.last_log()
         )

@@ -61,6 +61,8 @@ class Controlled(Oracle):
     name: str
     needs_control = False
     """Whether a sighting says so little that each try at shrinking needs the control too."""
+    epilogue: Wait | None = None
+    """A wait with which its replays end, and which exploring has no time for."""
 
     def judge(self, scene: Scene) -> Fault | None:
         return self.judge_trail([scene])

@@ -38,7 +38,9 @@ class Jump(Controlled):
         if (widget := touched_in(act)) is None:
             return None
         far, when = math.hypot(*jump.shift), _EVENTS[jump.glimpse]
-        message = f"The content under {widget.ref} jumps by {far:.0f} px when {when}, at rest."
+        message = (
+            f"The content under {widget.ref} jumps by about {far:.0f} px when {when}, at rest."
+        )
         pictures = glimpses[jump.glimpse], glimpses[jump.glimpse + 1]
         return Fault(self, self.signature(act, subject_of(widget)), message, pictures=pictures)
 

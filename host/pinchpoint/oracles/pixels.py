@@ -2,7 +2,8 @@
 
 import io
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import product
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat, UnidentifiedImageError
@@ -17,9 +18,9 @@ _MAX_SIDE_PX = 2048
 _NOTICED = [0] * 10 + [255] * 246
 _FEWEST_PIXELS = 24
 _SHORTEST_SHIFT = 6
-_GUESSES_PER_AXIS = 3
+_GUESSES_PER_AXIS, _REFINED, _REFINING_STEPS = 3, 3, 4
 # Of the difference between two pictures, how much a shift may leave unexplained.
-_MAX_LEFT_OVER = 0.35
+_AS_GOOD_AS_NONE, _MAX_LEFT_OVER = 0.02, 0.35
 _LEAST_OVERLAP = 0.25
 
 Picture = Image.Image
@@ -70,6 +71,7 @@ class Change:
         )
         mask, difference = self._mask.crop(box), _difference(old, new)
 
+        @cache
         def left_over(by: tuple[int, int]) -> float:
             # Both ways, or anything that vanishes from a plain ground would have moved.
             forth = _unexplained(old, new, difference, mask, by)
@@ -78,11 +80,19 @@ class Change:
             return max(forth, _unexplained(new, old, difference, mask, (-by[0], -by[1])))
 
         guesses = [(round(each.x / SHRINK), round(each.y / SHRINK)) for each in likely]
-        guesses += product(*(_guesses(old, new, axis) for axis in (0, 1)))
-        x, y = min(guesses, key=left_over)
-        best = min(product((x, x - 1, x + 1), (y, y - 1, y + 1)), key=left_over)
+        guesses += product(_guesses(old, new, 0), _guesses(old, new, 1))
+        refined = (_downhill(each, left_over) for each in sorted(guesses, key=left_over)[:_REFINED])
+        # A plain tile that moves a little also looks like one edge that has moved to the other.
+        best = min(refined, key=lambda by: (max(left_over(by), _AS_GOOD_AS_NONE), math.hypot(*by)))
         is_shift = left_over(best) <= _MAX_LEFT_OVER and math.hypot(*best) >= _SHORTEST_SHIFT
         return Point(SHRINK * best[0], SHRINK * best[1]) if is_shift else None
+
+
+def _downhill(by: tuple[int, int], height: Callable[[tuple[int, int]], float]) -> tuple[int, int]:
+    for _ in range(_REFINING_STEPS):
+        x, y = by
+        by = min(((x, y), (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)), key=height)
+    return by
 
 
 def _difference(one: Picture, other: Picture) -> Picture:

@@ -13,6 +13,7 @@ from pinchpoint.oracles.controlled import (
     Controlled,
     Play,
     instead,
+    last_act,
     steps_of,
     subject_of,
     tap_on,
@@ -22,7 +23,7 @@ from pinchpoint.oracles.oracle import Fault, Trail
 from pinchpoint.oracles.pixels import Change, pictures_of
 
 _LASTS_MS = 3000
-_REFRESH_MS = 120_000
+_LONG_WAIT = Wait(120_000)
 # Of what the fingers changed: how much may go back while it is stuck, and how much must on a lift.
 _STILL_HELD, _LET_GO = 0.1, 0.5
 _MAX_STEPS_REFRESHING = 30
@@ -91,29 +92,40 @@ class StuckAfterCancel(Controlled):
 
 
 class StuckRefreshing(Controlled):
-    """The control is time. An app that the device has refused something may be waiting for that."""
+    """The control leaves out the pull. An app that was refused something may be waiting for it."""
 
     name = "stuck-refreshing"
+    epilogue = _LONG_WAIT
+
+    def spot(self, trail: Trail) -> Fault | None:
+        act = last_act(trail)
+        return self._spinning(act, trail) if act else None
 
     def suspect(self, act: Act, trail: Trail) -> Fault | None:
+        last = trail[-1].performed
+        return self._spinning(act, trail) if last and last.action == _LONG_WAIT else None
+
+    async def stands(self, act: Act, trail: Trail, play: Play) -> bool:
+        steps = steps_of(trail, end=_pull_in(trail))
+        played = await play([*steps, Performed(_LONG_WAIT, act.now.activity)])
+        return len(played) > len(steps) + 1 and not _refreshing(played[-1].outcome.screen)
+
+    def _spinning(self, act: Act, trail: Trail) -> Fault | None:
         if (layout := _refreshing(act.now)) is None or act.outcomes[-1].gaps:
             return None
-        pull = len(trail) - 1
-        while pull and _refreshing(trail[pull].before):
-            if (pull := pull - 1) < len(trail) - _MAX_STEPS_REFRESHING:
-                return None
-        step = trail[pull].performed
+        step = trail[pull := _pull_in(trail)].performed
         if step is None or step.timeline is None or _is_plain_press(step.timeline):
             return None
         if step.activity != act.now.activity:
             return None
-        message = f"{layout} goes on refreshing for good."
+        message = f"{layout} is still refreshing {_LONG_WAIT.duration_ms // 1000} s after the pull."
         return Fault(self, self.signature(act, layout), message, span=len(trail) - pull)
 
-    async def stands(self, act: Act, trail: Trail, play: Play) -> bool:
-        steps = [*steps_of(trail), Performed(Wait(_REFRESH_MS), act.now.activity)]
-        played = await play(steps)
-        return len(played) > len(steps) and self.judge_trail(played) is not None
+
+def _pull_in(trail: Trail) -> int:
+    """The place of the step that brought the spinner, or 0 if that was long ago."""
+    recent = range(len(trail) - 1, max(len(trail) - _MAX_STEPS_REFRESHING, 0), -1)
+    return next((at for at in recent if not _refreshing(trail[at].before)), 0)
 
 
 def _is_plain_press(timeline: Timeline) -> bool:
