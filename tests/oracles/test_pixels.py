@@ -55,6 +55,11 @@ def test_one_thing_that_moves_on_a_plain_ground_is_a_shift(by):
         pytest.param(tile(), tile((80, 200)), id="it appears"),
         pytest.param(tile((80, 200)), tile(), id="it vanishes"),
         pytest.param(tile((20, 20)), tile((20, 20), (120, 120)), id="a second one"),
+        pytest.param(
+            tile((20, 20)),
+            tile((120, 120)).point(lambda value: value or 128),
+            id="one goes and another comes",
+        ),
         pytest.param(scene(1), scene(1).point(lambda value: value * 0.8), id="a tint"),
     ],
 )

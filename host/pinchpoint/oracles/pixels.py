@@ -21,9 +21,10 @@ _SHORTEST_SHIFT = 6
 _GUESSES_PER_AXIS, _REFINED, _REFINING_STEPS = 3, 3, 4
 # Of the difference between two pictures, how much a shift may leave unexplained.
 _AS_GOOD_AS_NONE, _MAX_LEFT_OVER = 0.02, 0.35
-_LEAST_OVERLAP = 0.25
+_LEAST_OVERLAP, _LEAST_CARRIED = 0.25, 0.1
 
 Picture = Image.Image
+_Box = tuple[int, int, int, int]
 
 
 def pictures_of(glimpses: Iterable[bytes]) -> list[Picture]:
@@ -64,19 +65,23 @@ class Change:
         """How far the content has moved on the screen, if moving is what it has done."""
         if not self:
             return None
-        box = self._mask.getbbox()
+        box = self._mask.getbbox() or (0, 0, 0, 0)
         # Blurred, since a shift is seldom a whole number of pixels.
         old, new = (
             each.filter(ImageFilter.BoxBlur(1)).crop(box) for each in (self._old, self._new)
         )
         mask, difference = self._mask.crop(box), _difference(old, new)
+        ground = Image.new("RGB", old.size, _colour_around(self._old, box))
+        figures = [_difference(each, ground).point(_NOTICED) for each in (old, new)]
 
         @cache
         def left_over(by: tuple[int, int]) -> float:
-            # Both ways, or anything that vanishes from a plain ground would have moved.
+            if not _carries_something(figures[0], figures[1], mask, by):
+                return math.inf
             forth = _unexplained(old, new, difference, mask, by)
             if forth > 2 * _MAX_LEFT_OVER:
                 return forth
+            # Both ways, or a thing that vanishes would be explained by the ground beside it.
             return max(forth, _unexplained(new, old, difference, mask, (-by[0], -by[1])))
 
         guesses = [(round(each.x / SHRINK), round(each.y / SHRINK)) for each in likely]
@@ -101,14 +106,39 @@ def _difference(one: Picture, other: Picture) -> Picture:
     return ImageChops.lighter(ImageChops.lighter(red, green), blue)
 
 
+def _colour_around(picture: Picture, box: _Box) -> tuple[int, ...]:
+    left, top, right, bottom = box
+    wider = (
+        max(left - 3, 0),
+        max(top - 3, 0),
+        min(right + 3, picture.width),
+        min(bottom + 3, picture.height),
+    )
+    rim = Image.new("L", (wider[2] - wider[0], wider[3] - wider[1]), 255)
+    rim.paste(0, (3, 3, max(rim.width - 3, 3), max(rim.height - 3, 3)))
+    return tuple(ImageStat.Stat(picture.crop(wider), rim).median)
+
+
+def _overlap(picture: Picture, by: tuple[int, int]) -> tuple[_Box, _Box]:
+    """The part that a shift keeps in the picture, and where it puts that."""
+    (width, height), (dx, dy) = picture.size, by
+    to = (max(dx, 0), max(dy, 0), width + min(dx, 0), height + min(dy, 0))
+    return (to[0] - dx, to[1] - dy, to[2] - dx, to[3] - dy), to
+
+
+def _carries_something(old: Picture, new: Picture, mask: Picture, by: tuple[int, int]) -> bool:
+    """For masks of what is not plain ground, which would fit any shift."""
+    if abs(by[0]) >= old.width or abs(by[1]) >= old.height:
+        return False
+    source, to = _overlap(old, by)
+    carried = ImageChops.darker(ImageChops.darker(old.crop(source), new.crop(to)), mask.crop(to))
+    return carried.histogram()[255] >= _LEAST_CARRIED * mask.histogram()[255]
+
+
 def _unexplained(
     old: Picture, new: Picture, difference: Picture, mask: Picture, by: tuple[int, int]
 ) -> float:
-    (width, height), (dx, dy) = old.size, by
-    if abs(dx) >= width or abs(dy) >= height:
-        return math.inf
-    to = (max(dx, 0), max(dy, 0), width + min(dx, 0), height + min(dy, 0))
-    source = (to[0] - dx, to[1] - dy, to[2] - dx, to[3] - dy)
+    source, to = _overlap(old, by)
     counted = mask.crop(to)
     if counted.histogram()[255] < _LEAST_OVERLAP * mask.histogram()[255]:
         return math.inf
