@@ -33,6 +33,7 @@ class StepLog(Observer):
         self._meter = meter
         self._activities = activities
         self._instructions = ((meter and meter.summary()["instruction"]) or {}).get("total", 0)
+        self._covered = 0
         self._pulse = Pulse()
         self._started = time.monotonic()
 
@@ -44,7 +45,7 @@ class StepLog(Observer):
             self.poll(moment.job)  # Or the first step would get the credit for starting the app.
         if moment.kind != "step":
             return 0
-        step, known_handlers = moment.history[-1], len(self._tally.methods)
+        step, known = moment.history[-1], self._known_code()
         self._tally.add_step(step)
         self._layouts.learn(step.outcome.detectors)
         seconds, covered = time.monotonic() - self._started, self.poll(moment.job)
@@ -53,14 +54,21 @@ class StepLog(Observer):
         number = self._tally.steps
         self._folder.append_step(number, seconds, step, covered, finding, moment.job, start)
         self._pulse.beat(self._status(seconds, step, covered))
-        new_probes = len(self._meter.new_probes) if self._meter else 0
-        return new_probes + len(self._tally.methods) - known_handlers
+        return self._known_code() - known
 
     def close(self) -> None:
         self._pulse.stop()
 
     def poll(self, job: int) -> dict[str, int] | None:
-        return self._meter.poll(self._probe_folders[job]) if self._meter else None
+        if self._meter is None:
+            return None
+        covered = self._meter.poll(self._probe_folders[job])
+        self._covered = covered["instruction"]
+        return covered
+
+    def _known_code(self) -> int:
+        """Not that of libraries, whose threads race, so that one seed would not give one run."""
+        return self._covered + len(self._tally.methods)
 
     def _status(self, seconds: float, step: Step, covered: dict[str, int] | None) -> Status:
         total = self._instructions
