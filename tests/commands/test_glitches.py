@@ -43,7 +43,7 @@ async def test_every_glitch_is_confirmed_and_shrunk_and_none_shows_in_its_twin()
 
     async with hunting_ground(corpus_apk(fixed=True, app="glitches")) as twin:
         for screen, glitch in found.items():
-            result = await run_replay(glitch.replay, twin.device, built_in_glitches())
+            result = await run_replay(glitch.replay, twin.device, built_in_glitches(), seeking=True)
             assert (result.recurred, result.steps_done) == (False, len(glitch.replay.steps)), screen
             assert await glitches_in(twin, screen) == [], screen
 

@@ -189,10 +189,16 @@ async def test_a_picture_is_taken_only_where_no_secret_can_be_in_it(view, name, 
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "kept"), [("A", "B", True), (SECRET, "B", False), ("A", SECRET, False)]
+    ("before", "after", "kept"),
+    [
+        ({"text": "A"}, {"text": "B"}, True),
+        ({"text": SECRET}, {"text": "B"}, False),
+        ({"text": "A"}, {"text": SECRET}, False),
+        ({"text": "A"}, {"text": "••••", "input_type": "password"}, False),
+    ],
 )
-async def test_glimpses_are_dropped_if_a_secret_was_in_sight_before_or_after(before, after, kept):
-    answers = iter(showing(text=each) for each in (before, after))
+async def test_glimpses_are_dropped_if_a_secret_may_have_been_in_sight(before, after, kept):
+    answers = iter(showing(**each) for each in (before, after))
 
     class Glimpsing:
         async def observe(self, wait_ms, hurried):

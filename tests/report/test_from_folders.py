@@ -142,3 +142,14 @@ def test_a_route_takes_an_intent_from_the_start_and_only_where_the_screens_show_
         (0, ["close the app's screens and open a://three with Main"]),
         (None, ["open a://four"]),
     ]
+
+
+def test_a_suspicion_that_no_control_has_tried_is_only_counted(tmp_path):
+    glitch = {"kind": "glitch", "exception": "jump", "check": "jump", "frames": ["a.Main", "Map"]}
+    glitches = [finding("confirmed", **glitch), finding("unconfirmed", **glitch, id="cd")]
+    write_run(tmp_path, gestures={"click": 1}, glitches=glitches)
+    page = html.parse(report(tmp_path)).getroot()
+    assert [each.get("id") for each in page.find_class("finding")] == ["finding-ab"]
+    assert "1 suspected glitch untried" in page.text_content()
+    cases = etree.parse(tmp_path / "junit.xml").iter("testcase")
+    assert [each.get("name") for each in cases] == ["explore", "Content jumps in Main [ab]"]

@@ -49,8 +49,7 @@ def verdict_lines(summary: Summary) -> list[str]:
 
 def finding_lines(summary: Summary, out: Path) -> list[str]:
     findings = summary.findings
-    # Most suspicions come to nothing, so those that no control has tried are only counted.
-    glitches = [g for g in summary.glitches if g.needs_plugin or g.status != "unconfirmed"]
+    glitches = [each for each in summary.glitches if not each.is_untried]
     untried = _count(len(summary.glitches) - len(glitches), "suspicion")
     plugin = f" --plugin {shlex.quote(str(summary.options.get('plugin')))}"
     return [

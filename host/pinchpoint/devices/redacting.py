@@ -120,7 +120,8 @@ class Redacting:
         is_read = bool(screen.windows) and not (outcome.failure or hurried)
         self._may_picture = is_read and not self._may_show_secret(screen)
         log = tuple(_rejoined(outcome.log, self._mask))
-        glimpses = outcome.glimpses if could_picture and self._may_picture else ()
+        is_safe = outcome.glimpses and could_picture and self._may_picture
+        glimpses = outcome.glimpses if is_safe and not _has_password(screen) else ()
         screen = replace(screen, other_text=())
         outcome = replace(outcome, screen=screen, log=log, glimpses=glimpses)
         return _with_strings(outcome, self._mask, self._masked_view)
@@ -177,6 +178,12 @@ class Redacting:
     @cached_property
     def _wording(self) -> set[str]:
         return {each.casefold() for each in strings_of(self._app)} if self._app else set()
+
+
+def _has_password(screen: Screen) -> bool:
+    """It may have been revealed for as long as a finger was down."""
+    views = (view for window in screen.windows for view in window.views)
+    return any(each.input_type == "password" and each.text for each in views)
 
 
 def _rejoined(log: Iterable[LogEntry], mask: Mask) -> Iterator[LogEntry]:

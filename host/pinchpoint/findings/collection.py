@@ -38,6 +38,8 @@ from pinchpoint.oracles.controlled import Controlled
 from pinchpoint.oracles.guards import is_guard
 from pinchpoint.oracles.signatures import signature_of_exit
 
+# Each costs a pass over the history.
+_SIGHTINGS_COMPARED = 8
 _QUITTING = re.compile(
     r"(?<![a-z])(quit|exit|close|leave|restart|relaunch|shut ?down|(log|sign) ?o(ut|ff))", re.I
 )
@@ -194,6 +196,10 @@ class Findings:
         self, fault: Fault, epilogue: Wait | None, history: History, device: str
     ) -> Finding | None:
         """Of its sightings, the one with the shortest way is kept."""
+        seen = self._glitches.get(fault.signature.id)
+        if seen and seen.occurrences >= _SIGHTINGS_COMPARED:
+            seen.occurrences += 1
+            return None
         replay = self._replay(fault.signature, history, device)
         ways = glitch_shortcuts(replay, history, fault.span + fault.lead_up)
         if epilogue is not None:

@@ -1,5 +1,6 @@
 """Tries the built-in glitches against their controls, and shrinks and pictures those that stand."""
 
+import dataclasses
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
@@ -114,7 +115,8 @@ class _Case:
         if (fault := result.fault) is None or result.steps_done < len(replay.steps):
             return False
         after = with_paths(await self._device.screenshot(), None)
-        finding.replay, finding.fault = replay, fault
+        message = f"{fault.message} {self._oracle.contrast}"
+        finding.replay, finding.fault = replay, dataclasses.replace(fault, message=message)
         finding.pictures, finding.last_picture = film.pictures, after
         before = film.pictures.get(len(replay.steps) - fault.span + 1, b"")
         finding.before_and_after = [with_paths(each, None) for each in fault.pictures] or [

@@ -59,6 +59,8 @@ def last_act(trail: Trail) -> Act | None:
 
 class Controlled(Oracle):
     name: str
+    contrast: str
+    """What its control has shown, once it stands."""
     needs_control = False
     """Whether a sighting says so little that each try at shrinking needs the control too."""
     epilogue: Wait | None = None

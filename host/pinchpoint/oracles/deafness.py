@@ -33,6 +33,7 @@ class Unresponsive(Controlled):
     """The control takes the same way calmly, with no hard gesture and no disturbance."""
 
     name = "unresponsive"
+    contrast = "After calm steps it does."
     needs_control = True
 
     def __init__(self) -> None:
@@ -62,7 +63,7 @@ class Unresponsive(Controlled):
         return Fault(
             self,
             self.signature(act, f"{what} on {subject_of(widget)}"),
-            f"The screen no longer answers {what} on {widget.ref}, as it did before.",
+            f"The screen no longer answers {what} on {widget.ref}.",
             span=act.span,
             lead_up=act.number - rough[0],
         )

@@ -38,6 +38,7 @@ class DoneTwice(Controlled):
     """
 
     name = "done-twice"
+    contrast = "Slow taps act once."
 
     def suspect(self, act: Act, trail: Trail) -> Fault | None:
         if (taps := _quick_taps(act)) < 2 or not (repeated := _repeated(act, taps)):
@@ -51,7 +52,7 @@ class DoneTwice(Controlled):
             "number": f'change the number in "{text}" by {amount}',
             "toast": f'bring up "{text}" {amount} times',
         }[sort]
-        message = f"{taps} quick taps on {widget.ref} {effect}. Slow taps act once."
+        message = f"{taps} quick taps on {widget.ref} {effect}."
         return Fault(self, self.signature(act, subject_of(widget)), message, span=act.span)
 
     async def stands(self, act: Act, trail: Trail, play: Play) -> bool:

@@ -28,6 +28,7 @@ class Jump(Controlled):
     """The controls leave out the finger, and put it down alone."""
 
     name = "jump"
+    contrast = "Without that finger it stays put."
 
     def suspect(self, act: Act, trail: Trail) -> Fault | None:
         action, glimpses = act.step.action, act.outcomes[0].glimpses

@@ -32,6 +32,7 @@ class LostState(Controlled):
     """The control waits instead, since some things go by themselves."""
 
     name = "lost-state"
+    contrast = "Left alone, it stays."
 
     def suspect(self, act: Act, trail: Trail) -> Fault | None:
         if not remakes_screen(act.step):

@@ -33,6 +33,7 @@ class StuckPressed(Controlled):
     """The control is a tap, after which a view that uses the state as a switch is pressed too."""
 
     name = "stuck-pressed"
+    contrast = "A plain tap lets it go."
 
     def suspect(self, act: Act, trail: Trail) -> Fault | None:
         action = act.step.action
@@ -67,6 +68,7 @@ class StuckAfterCancel(Controlled):
     """
 
     name = "stuck-after-cancel"
+    contrast = "A lift lets it go."
 
     def suspect(self, act: Act, trail: Trail) -> Fault | None:
         timeline, glimpses = act.step.timeline, act.outcomes[0].glimpses
@@ -76,7 +78,7 @@ class StuckAfterCancel(Controlled):
         if act.span > 1 or widget is None or _has_scrolled(act) or not _stays_held(glimpses):
             return None
         how = "dragged" if any(len(set(path)) > 1 for path in paths_of(timeline)) else "pressed"
-        message = f"{widget.ref} stays {how} after its touch was cancelled. A lift lets it go."
+        message = f"{widget.ref} stays {how} after its touch was cancelled."
         return Fault(self, self.signature(act, subject_of(widget), how), message)
 
     async def stands(self, act: Act, trail: Trail, play: Play) -> bool:
@@ -95,6 +97,7 @@ class StuckRefreshing(Controlled):
     """The control leaves out the pull. An app that was refused something may be waiting for it."""
 
     name = "stuck-refreshing"
+    contrast = "Left alone, it does not refresh."
     epilogue = _LONG_WAIT
 
     def spot(self, trail: Trail) -> Fault | None:

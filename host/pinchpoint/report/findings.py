@@ -36,16 +36,13 @@ class Story:
     def standing(self) -> str:
         finding = self.finding
         how = f" {finding.replayed}" if finding.replayed else " from a clean start"
-        has_control = finding.is_glitch and not finding.needs_plugin
         replayed = {
             "confirmed": f"It recurred when replayed{how}.",
             "flaky": f"It recurred only some of the time when replayed{how}.",
             "unconfirmed": "It was seen while exploring, and no replay has shown it again.",
         }[finding.status]
-        if has_control and finding.status == "confirmed":
+        if finding.is_glitch and not finding.needs_plugin:
             replayed += " Its control, which leaves out the suspect part, went well."
-        elif has_control:
-            replayed = "It is only a suspicion, as the time ran out before its control was tried."
         if finding.known:
             return f"{replayed} It is listed in --known, so it does not fail the run."
         if self.fails:
@@ -59,7 +56,7 @@ def stories(run: StoredRun) -> list[Story]:
     """Those that fail the run come first."""
     summary = run.summary
     ordered = sorted(
-        summary.findings + summary.glitches,
+        (each for each in summary.findings + summary.glitches if not each.is_untried),
         key=lambda f: (f.known, f.is_glitch, _STATUS_ORDER.index(f.status)),
     )
     return [Story(each, run.files_of(each), each.fails(summary.fail_on)) for each in ordered]

@@ -63,6 +63,11 @@ class FindingRecord(Struct):
         return self.is_glitch and self.check not in TITLES
 
     @property
+    def is_untried(self) -> bool:
+        """A suspicion whose control there was no time for. Most come to nothing."""
+        return self.is_glitch and not self.needs_plugin and self.status == "unconfirmed"
+
+    @property
     def folder(self) -> str:
         return f"{'glitches' if self.is_glitch else 'findings'}/{self.id}"
 
