@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from devtools import ROOT
+from pinchpoint.toolchain.cache import cache_dir, sha256_of
 from pinchpoint.toolchain.jdk import jdk_tool
 from pinchpoint.toolchain.maven import jars
 
@@ -14,8 +15,19 @@ def main() -> int:
     folders = named or [*ROOT.glob("agent/*/src"), ROOT / "tests"]
     sources = sorted(source for folder in folders for source in folder.rglob("*.java"))
     mode = ["--dry-run", "--set-exit-if-changed"] if "--check" in sys.argv else ["--replace"]
-    formatter = [str(jdk_tool("java")), "-jar", str(jars("formatter")[0])]
-    return subprocess.run([*formatter, *mode, *sources], timeout=300).returncode
+    (jar,) = jars("formatter")
+    # The formatter is slow, so the digests of the files that it has passed are kept.
+    record = cache_dir() / "formatted" / f"{jar.stem}.txt"
+    passed = set(record.read_text().split()) if record.exists() else set()
+    if not (sources := [each for each in sources if sha256_of(each) not in passed]):
+        return 0
+    formatter = [jdk_tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", jar]
+    if status := subprocess.run([*formatter, *mode, *sources], timeout=300).returncode:
+        return status
+    record.parent.mkdir(exist_ok=True)
+    with record.open("a") as file:
+        file.writelines(f"{sha256_of(each)}\n" for each in sources)
+    return 0
 
 
 if __name__ == "__main__":
