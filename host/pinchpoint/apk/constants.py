@@ -3,16 +3,26 @@
 import re
 from collections.abc import Mapping
 
-from pinchpoint.apk.fingerprints import is_in_a_library, number_mark, resource_mark, text_mark
+from pinchpoint.apk.fingerprints import (
+    function_mark,
+    is_in_a_library,
+    number_mark,
+    resource_mark,
+    text_mark,
+)
 from pinchpoint.apk.libraries import is_library
 
 _ICON = re.compile(r"(AutoMirrored\.)?(Filled|Outlined|Rounded|Sharp|TwoTone)\.\w+")
 _WORD = re.compile(r"\W*[a-zA-Z]?[a-z]*\W*")
+_LABEL = re.compile(r"(.*, |\w+\()\w+=")
 _APP_RESOURCES = 0x7F
 # An app may well use a word that some library has too.
 _KNOWN_WORD = 0.25
 # Libraries put their package in the names of their keys, which shows even one without fingerprints.
 _LIBRARY_NAME = 3
+# A data class's `toString` has a label for each field, and each version renames some.
+_NEW_LABEL = 0.4
+_LIBRARY_FUNCTION = 20
 _PLATFORM = ("android.", "java.", "javax.", "kotlin.")
 
 
@@ -24,10 +34,15 @@ def lean_of(constant: str | int, resource_names: Mapping[int, str]) -> float:
             return -1
         if is_library(constant) and not constant.startswith(_PLATFORM):
             return -_LIBRARY_NAME
+        if mark and _LABEL.fullmatch(constant):
+            return -1 if is_in_a_library(mark) else _NEW_LABEL
         if mark and _WORD.fullmatch(constant):
             return -_KNOWN_WORD if is_in_a_library(mark) else 1
     elif constant >> 24 == _APP_RESOURCES:
         mark = resource_mark(name) if (name := resource_names.get(constant)) else None
     else:
         mark = number_mark(constant)
+        if mark and is_in_a_library(mark):
+            # Other keys are of the small functions that get inlined into the app.
+            return -_LIBRARY_FUNCTION if is_in_a_library(function_mark(constant)) else -_KNOWN_WORD
     return 0 if mark is None else -1 if is_in_a_library(mark) else 1

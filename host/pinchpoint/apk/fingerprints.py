@@ -28,6 +28,11 @@ def number_mark(number: int) -> str | None:
     return None if is_plain or not number & 0xFF else f"#{number}"
 
 
+def function_mark(key: int) -> str:
+    """For the key of a composable that is never inlined, and so never in an app's own code."""
+    return f"!{key}"
+
+
 def resource_mark(name: str) -> str:
     return f"@{name.replace('.', '_')}"
 

@@ -26,9 +26,10 @@ _UNIT_OF_CODE = 0.07
 _LIBRARY_USES_APP = 80
 # R8 merges small classes of both sides, so what such a class uses and who uses it say little.
 _MERGED_USE = 5
-_USERS = 60
+# A small part with little evidence is probably on the side of those that use it.
+_USERS, _SMALL = 60, 150
 _SAME_CLASS = 30
-_SAME_PACKAGE, _MERGED_IN_PACKAGE = 600, 30
+_SAME_PACKAGE, _MERGED_IN_PACKAGE = 600, 100
 _NEXT_PACKAGE, _ONE_TREE = 300, 2
 _NEXT_CLASS, _NEXT_RELATED_CLASS = 10, 60
 _KNOWN_IN_MERGED = 0.7
@@ -66,11 +67,14 @@ class _Inference:
     def solve(self) -> Libraries:
         nodes: list[_Node] = [*self._parts, *self._real_packages]
         numbers = {each: number for number, each in enumerate(nodes)}
-        leanings = list(map(self._leaning, self._parts))
+        self._leanings = {each: self._leaning(each) for each in self._parts}
+        leanings = list(self._leanings.values())
         cut = Cut([*leanings, *[0] * len(self._real_packages)])
         for one, other, cost, reverse_cost in chain(self._ties_by_use(), self._ties_by_place()):
             cut.tie(numbers[one], numbers[other], cost, reverse_cost)
         is_own = dict(zip(nodes, cut.high_side(), strict=True))
+        self._drop_unused(is_own)
+        self._follow_methods(is_own)
         # A class that holds code of both sides goes with its package, as it does in a mapping.
         renamed = frozenset(
             name
@@ -95,6 +99,28 @@ class _Inference:
         shares = round(own / whole, 3), round(doubtful / whole, 3)
         return Libraries(Ownership("inferred", *shares), renamed, moved, mixed)
 
+    def _drop_unused(self, is_own: dict[_Node, bool]) -> None:
+        """What only libraries lead to is theirs, though a newer version may have new constants."""
+        used = [e for e in self._parts if is_own[e] and e.class_name not in self._nameless]
+        seen = set(used)
+        for user in used:
+            for each in user.uses:
+                if each not in seen and (is_own[each] or (each in self._merged and is_own[user])):
+                    seen.add(each)
+                    used.append(each)
+        packages = {package_of(each.class_name) for each in used if is_own[each]}
+        for node in is_own:
+            is_own[node] &= node in seen or node in packages
+
+    def _follow_methods(self, is_own: dict[_Node, bool]) -> None:
+        """A class goes with the most of its code, which for a Kotlin file is its static methods."""
+        balance = Counter[str]()
+        for each in self._parts:
+            balance[each.class_name] += each.size if is_own[each] else -each.size
+        for name in self._nameless:
+            if balance[name]:
+                is_own[self._classes[name]] = balance[name] > 0
+
     def _leaning(self, part: Part) -> int:
         if part.class_name not in self._nameless:
             return -_CERTAIN if is_library(part.class_name) else _CERTAIN
@@ -110,20 +136,28 @@ class _Inference:
             for used in user.uses:
                 if is_nameless or used.class_name in self._nameless:
                     cost = _MERGED_USE if is_merged or used in self._merged else _LIBRARY_USES_APP
-                    yield user, used, cost, _USERS // users[used]
+                    pull = _USERS // (users[used] + used.size // _SMALL)
+                    is_placed = not used.method_name and package_of(used.class_name) != self._pool
+                    if self._leanings[used] <= (0 if is_placed and is_nameless else -_CLEAR):
+                        pull = 0
+                    yield user, used, cost, pull
 
     def _ties_by_place(self) -> _Ties:
         classes = self._classes
         for each in self._parts[len(classes) :]:
             yield each, classes[each.class_name], _SAME_CLASS, _SAME_CLASS
+        evidence = Counter[str]()
         for package in self._real_packages:
             for each in map(classes.__getitem__, self._packages[package]):
                 cost = _MERGED_IN_PACKAGE if each in self._merged else _SAME_PACKAGE
+                evidence[package] += max(-cost, min(self._leanings[each], cost))
                 yield package, each, cost, cost
+        # A very small app is one package, which must not be lost to its neighbours.
+        step = min(_NEXT_PACKAGE, max([_CLEAR, *(each // 6 for each in evidence.values())]))
         for before, after in pairwise(self._real_packages):
             # Older tools rename a package part by part, so `a` may stand for all of `androidx`.
             is_one_tree = before.partition(".")[0] == after.partition(".")[0]
-            cost = _NEXT_PACKAGE * (_ONE_TREE if is_one_tree else 1)
+            cost = step * (_ONE_TREE if is_one_tree else 1)
             yield before, after, cost, cost
         # Moved classes are in the order of their simple names, so nested ones stay side by side.
         moved = [] if self._pool is None else in_order_made(self._packages[self._pool])

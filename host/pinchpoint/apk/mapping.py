@@ -21,12 +21,18 @@ class Mapping(NamedTuple):
 
     def method_origins(self, name: str) -> dict[str, set[str]]:
         """For each method name in a class, the classes in which its code was written."""
-        outermost = {}
+        own = self.classes.get(name, name)
+        outermost: dict[tuple[str, str], str] = {}
         for lines, original, new in _METHOD.findall(self.members.get(name, "")):
-            outermost[new, lines or original] = original.rpartition(".")[0] or self.classes[name]
+            key, origin = (new, lines or original), original.rpartition(".")[0] or own
+            # R8 names the switch that it writes for a merged class by that class's new package.
+            if origin != own and origin.rpartition(".")[2] == own.rpartition(".")[2]:
+                outermost.setdefault(key, "")
+            else:
+                outermost[key] = origin
         origins: dict[str, set[str]] = {}
         for (new, _), origin in outermost.items():
-            origins.setdefault(new, set()).add(origin)
+            origins.setdefault(new, set()).update([origin] if origin else [])
         return origins
 
 

@@ -170,6 +170,16 @@ class Program:
             lambda each: each.op is Op.STRING and each.operand.startswith(prefix),
         )
 
+    def loads_of_number(self, number: int) -> list[Place]:
+        """For a number that needs all its 32 bits."""
+        with self.reading():
+            candidates = [
+                dex.method(method)
+                for dex in self._dexes
+                for method in self._references(dex).methods_loading(number)
+            ]
+        return self._places_in(candidates, lambda i: i.op is Op.CONST and i.operand == number)
+
     def _add(self, dex: Dex) -> None:
         self._dexes.append(dex)
         for row in dex.classes():
@@ -307,6 +317,11 @@ class Program:
                 for index in indexes_in(dex)
                 for method in self._references(dex).methods_mentioning(index, opcodes)
             ]
+        return self._places_in(candidates, wanted)
+
+    def _places_in(
+        self, candidates: list[MethodRef], wanted: Callable[[Instruction], bool]
+    ) -> list[Place]:
         return [
             Place(method, at)
             for method in filter(None, map(self._defined, dict.fromkeys(candidates)))

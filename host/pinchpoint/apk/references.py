@@ -14,6 +14,7 @@ FIELD_READS = frozenset([*range(0x52, 0x59), *range(0x60, 0x67)])
 FIELD_WRITES = frozenset([*range(0x59, 0x60), *range(0x67, 0x6E)])
 CALLS = frozenset([*range(0x6E, 0x73), *range(0x74, 0x79)])
 
+_LOAD_NUMBER = 0x14
 _REFERRING = STRING_LOADS | ALLOCATIONS | FIELD_READS | FIELD_WRITES | CALLS
 _IS_REFERRING = bytes(opcode in _REFERRING for opcode in range(256))
 
@@ -45,7 +46,18 @@ class References:
         while (found := self._operands.find(operand, found + 1)) != -1:
             position = self._positions[found]
             if self._dex.data[position] in opcodes:
-                # R8 lets methods with the same code share it.
-                last = bisect_right(self._offsets, position)
-                first = bisect_left(self._offsets, self._offsets[last - 1])
-                yield from self._methods[first:last]
+                yield from self._methods_at(position)
+
+    def methods_loading(self, number: int) -> Iterator[int]:
+        """For a number that needs all its 32 bits."""
+        data, operand = self._dex.data, number.to_bytes(4, "little", signed=True)
+        found = 1
+        while self._offsets and (found := data.find(operand, found + 1)) != -1:
+            if data[found - 2] == _LOAD_NUMBER:
+                yield from self._methods_at(found)
+
+    def _methods_at(self, position: int) -> Iterator[int]:
+        # R8 lets methods with the same code share it.
+        last = bisect_right(self._offsets, position)
+        first = bisect_left(self._offsets, self._offsets[last - 1])
+        return iter(self._methods[first:last])
