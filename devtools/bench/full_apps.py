@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pinchpoint.analysis import Component
+from pinchpoint.apk.made_up_names import is_made_up
 from pinchpoint.commands.analyze import analyze
 from pinchpoint.toolchain.cache import sha256_of
 
@@ -45,12 +46,17 @@ def run(folder: Path) -> None:
 
 
 def _pairs(labels: dict[str, Any], found: tuple[Component, ...]) -> list[tuple[_Side, _Side]]:
-    packages = tuple(labels.get("packages", [""]))
-    own = {each.name: each for each in found if not each.library and each.name.startswith(packages)}
+    own = {
+        each.name: each
+        for each in found
+        if not each.library and (each.name.startswith(labels["package"]) or is_made_up(each.name))
+    }
     pairs = []
     for label in _sides(labels["components"]):
         named = own.pop(label.name, None)
-        pairs.append((label, _Side(named.name, frozenset(named.gestures)) if named else _Side()))
+        pairs.append(
+            (label, _Side(named.name, frozenset(map(str, named.gestures))) if named else _Side())
+        )
     wanted = _sides(labels["renamed"])
     claims = [place for each in own.values() for place in _places(each)]
     for label, claim in sorted(((a, b) for a in wanted for b in claims), key=_misfit):

@@ -61,9 +61,12 @@ class Subject(NamedTuple):
 class Ledger:
     def __init__(self) -> None:
         self._claims: dict[str, dict[Subject, Claims]] = defaultdict(lambda: defaultdict(Claims))
+        self._own: set[str] = set()
 
-    def record(self, subject: Subject, claims: Claims) -> None:
+    def record(self, subject: Subject, claims: Claims, is_own: bool = False) -> None:
+        """`is_own` is for the app's code wherever it is: R8 may move it into a library's class."""
         if claims.evidence:
+            self._own.update([subject.component] if is_own else [])
             self._claims[subject.component][subject].extend(claims)
 
     def subjects(self) -> list[Subject]:
@@ -76,8 +79,8 @@ class Ledger:
 
     def components(self, is_library: Callable[[str], bool]) -> tuple[Component, ...]:
         """The app's own first."""
-        names = sorted(self._claims, key=lambda name: (is_library(name), name))
-        return tuple(_component(name, self._claims[name], is_library(name)) for name in names)
+        rows = sorted((name not in self._own and is_library(name), name) for name in self._claims)
+        return tuple(_component(name, self._claims[name], library) for library, name in rows)
 
 
 def _component(name: str, shares: dict[Subject, Claims], library: bool) -> Component:
@@ -119,6 +122,6 @@ def _hazards_in_order(hazards: Iterable[Hazard]) -> tuple[Hazard, ...]:
     return tuple(sorted(hazards, key=list(Hazard).index))
 
 
-def _evidence_order(evidence: Evidence) -> tuple[int, str, str, str]:
+def _evidence_order(evidence: Evidence) -> tuple[int, str, str, str, int, str]:
     place = [*Kind, *Hazard].index(evidence.gesture or evidence.hazard or Kind.CLICK)
-    return place, evidence.method, evidence.rule, evidence.basis
+    return place, evidence.method, evidence.rule, evidence.basis, evidence.at or 0, evidence.handler

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from pinchpoint.analysis.knowledge import knowledge
 from pinchpoint.analysis.terms import Category, Hazard, Rules
@@ -57,6 +57,8 @@ class Binding(Struct, frozen=True, omit_defaults=True):
 class Component(Struct, frozen=True, kw_only=True):
     name: str = field(name="class")
     """The view, activity or dialog; for a stock view, the class that registers the listener."""
+    original: str | UnsetType = UNSET
+    """With a mapping: the classes in the source that a renamed one stands for."""
     category: Category
     gestures: tuple[Kind, ...]
     listeners: tuple[str, ...] = ()

@@ -3,12 +3,15 @@
 from enum import StrEnum
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from pinchpoint.analysis.terms import Category, Hazard, Rules
 from pinchpoint.gestures.kinds import Kind
+
+COMPOSE_KEYS = Path(__file__).with_name("compose_keys.json")
 
 
 class _Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -63,6 +66,21 @@ class ComposeFunction(_WithGestures, frozen=True):
     lambdas: tuple[Kind, ...] = ()
     source: str = ""
     """A name that stays in its coroutines' metadata for as long as R8 keeps their code."""
+    takes: Literal["", "block", "events"] = ""
+    """Its gestures are those of a lambda: a `pointerInput` block, or a handler of events."""
+    helpers: tuple[str, ...] = ()
+    """Private functions of the file that do its work."""
+    elements: tuple[str, ...] = ()
+    """The class of the modifier that it makes, whose name R8 keeps up to Compose 1.8."""
+    semantics: str = ""
+    """A semantics key that only its modifier's node sets, among those that apps can call."""
+
+    def keys(self) -> dict[int, str]:
+        """The numbers that Compose's compiler gave its functions, each with the function's name."""
+        found = _compose_keys().get(self.file, {})
+        names = {name: " or ".join(self.functions) for name in self.helpers}
+        names |= {name: name for name in self.functions}
+        return {key: shown for name, shown in names.items() for key in found.get(name, ())}
 
 
 class BlindSpot(_Entry, frozen=True):
@@ -85,6 +103,11 @@ class Knowledge(_Entry, frozen=True, dict=True):
     @cached_property
     def _widgets_by_name(self) -> dict[str, Widget]:
         return {name: widget for widget in self.widgets for name in widget.classes}
+
+
+@cache
+def _compose_keys() -> dict[str, dict[str, list[int]]]:
+    return msgspec.json.decode(COMPOSE_KEYS.read_bytes(), type=dict[str, dict[str, list[int]]])
 
 
 @cache

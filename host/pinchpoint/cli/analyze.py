@@ -12,6 +12,7 @@ from pinchpoint.errors import InputError
 
 if TYPE_CHECKING:
     from pinchpoint.analysis import Component, GestureMap
+    from pinchpoint.analysis.gesture_map import Evidence
 
 
 def analyze(
@@ -56,9 +57,7 @@ def _print_table(gesture_map: "GestureMap") -> None:
     if own:
         rows = [
             (
-                each.name.removeprefix(gesture_map.package)
-                if each.name.startswith(f"{gesture_map.package}.")
-                else each.name,
+                _shown_name(each, gesture_map.package),
                 each.category.name.lower().replace("_", "-"),
                 " ".join(each.gestures) or "-",
                 " ".join(each.hazards),
@@ -74,13 +73,22 @@ def _print_table(gesture_map: "GestureMap") -> None:
         print(f"Own code: {gesture_map.libraries.ownership}")
 
 
+def _shown_name(component: "Component", package: str) -> str:
+    name = component.original or component.name
+    name = name.removeprefix(package) if name.startswith(f"{package}.") else name
+    return f"{name} ({component.name})" if component.original else name
+
+
 def _components_named(gesture_map: "GestureMap", wanted: str) -> list["Component"]:
     """A class may be given by its full name or its last parts, and may be a listener."""
     endings = (f".{wanted.lstrip('.')}", f"${wanted}")
     found = [each for each in gesture_map.components if each.name == wanted] or [
         each
         for each in gesture_map.components
-        if any(name == wanted or name.endswith(endings) for name in (each.name, *each.listeners))
+        if any(
+            name == wanted or name.endswith(endings)
+            for name in (each.name, *each.listeners, *(each.original or "").split(", "))
+        )
     ]
     if not found:
         raise InputError(f"no component or listener is named {wanted}; run analyze to list them")
@@ -96,10 +104,15 @@ def _print_evidence(component: "Component") -> None:
             print(printable(f"  {label}: {', '.join(names)}"))
     _print_columns(
         [
-            (f"  {each.gesture or each.hazard or '-'}", each.basis, each.rule, each.method)
+            (f"  {each.gesture or each.hazard or '-'}", each.basis, each.rule, _place(each))
             for each in component.evidence
         ]
     )
+
+
+def _place(evidence: "Evidence") -> str:
+    call = "" if evidence.at is None else f" at {evidence.at}"
+    return evidence.method + call + (f", handled by {evidence.handler}" if evidence.handler else "")
 
 
 def _print_columns(rows: list[tuple[str, str, str, str]]) -> None:

@@ -17,6 +17,7 @@ SCALE_DETECTOR = "android.view.ScaleGestureDetector"
 
 _MAX_TARGETS = 8
 _OBJECT, _STRING = "java.lang.Object", "java.lang.String"
+_LIST = "java.util.List"
 
 
 class Route(Enum):
@@ -31,13 +32,25 @@ class Route(Enum):
     SUPERCLASS = auto()
     """The handler of a framework class or a known widget."""
     NOTHING = auto()
+    COMPUTES = auto()
+    """Code that is not read, and whose result is taken to follow from its arguments."""
     FAILS = auto()
     """A compiler's check that has failed."""
 
 
 class Callees:
-    def __init__(self, tracer: Tracer, known: KnownClasses, folds_settings: bool = False) -> None:
-        """With `folds_settings`, any number that is always stored the same counts as constant."""
+    def __init__(
+        self,
+        tracer: Tracer,
+        known: KnownClasses,
+        folds_settings: bool = False,
+        reads_renamed: bool = True,
+    ) -> None:
+        """With `folds_settings`, any number that is always stored the same counts as constant.
+
+        A renamed library's code is read by default, since its names no longer say what it does.
+        """
+        self._reads_renamed = reads_renamed
         self.tracer, self.program, self._known = tracer, tracer.program, known
         self._folds_settings = folds_settings
         self.route = cache(self._route)
@@ -54,6 +67,8 @@ class Callees:
     def as_declared(self, ref: MethodRef) -> MethodRef:
         """Names an inherited framework method by its framework class, such as `PointF`."""
         program = self.program
+        if not self._reads_renamed and program.is_a(ref.owner, _LIST):
+            return ref._replace(owner=_LIST)
         if ref.owner not in program.classes or program.resolve(ref.owner, ref.signature):
             return ref
         outside = (name for name in program.lineage(ref.owner) if name not in program.classes)
@@ -83,10 +98,19 @@ class Callees:
             return check, []
         if MOTION_EVENT in ref.parameters or SCALE_DETECTOR in ref.parameters:
             return self._route_event(call, declared)
+        if not self._reads_renamed and not with_event and self._is_renamed_library(ref):
+            is_judged = ref.returns == "void" or self.program.is_a(ref.owner, _LIST)
+            return Route.OUTSIDE if is_judged else Route.COMPUTES, []
         is_unread = ref.owner not in self.program.classes or (
             is_library(ref.owner) and not self._folds_settings and not with_event
         )
         return (Route.OUTSIDE, []) if is_unread else self._route_by_receiver(call, with_event)
+
+    def _is_renamed_library(self, ref: MethodRef) -> bool:
+        method = self.program.resolve(ref.owner, ref.signature)
+        if method and method.is_static:
+            return self._known.is_library_method(method)
+        return ref.owner in self.program.classes and self._known.is_library(ref.owner)
 
     def _route_event(self, call: Site, declared: Method | None) -> tuple[Route, list[Frame]]:
         ref: MethodRef = call.instruction.operand

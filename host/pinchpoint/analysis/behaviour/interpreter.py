@@ -185,6 +185,8 @@ class _Activation:
         tags = derived(inputs).sources
         self._record.tested |= tags
         tags &= ~(Tag.ACTION | Tag.COUNT | Tag.EARLIER | Tag.POINTER_ID)
+        if any(each.tags & (Tag.POSITION | Tag.EARLIER) == Tag.POSITION for each in inputs):
+            tags |= Tag.HERE
         if branch.op is Op.IF:
             deciding = order(first, second, integers=True)
         else:
@@ -266,6 +268,7 @@ class _Activation:
         if (number := callees.fixed_number(site, field)) is not None:
             return Value(constant=number)
         value = self._outer.heap.load(field)
+        self._record.loads.add((self._outer.event, field))
         # Part of something that was collected was collected too.
         inherited = inputs[0].tags & Tag.COLLECTED if inputs else 0
         return Value(value.tags | inherited, value.conditions, value.constant, field)
@@ -278,7 +281,7 @@ class _Activation:
             chosen_by = value.conditions | conditions if self._depth <= _NEAR_THE_HANDLER else 0
             if (value.tags | chosen_by) & Tag.POSITION:
                 value = value._replace(tags=value.tags | Tag.COLLECTED)
-        value = value._replace(conditions=value.conditions | conditions, home=None)
+        value = value._replace(conditions=(value.conditions | conditions) & ~Tag.HERE, home=None)
         if value.tags & Tag.POINTER_ID and not value.tags & Tag.POSITION:
             self._record.hazards.setdefault(Hazard.STORED_POINTER_ID, site)
         is_certain = value.tags in (Tag.ACTION, Tag.COUNT) or not conditions & Tag.UNSURE
@@ -326,6 +329,7 @@ class _Activation:
             return self._read_event(site, ref, inputs)
         if route is Route.DETECTOR:
             record.fed_detectors[site] = None
+            record.feedings.add((site, self._outer.event))
             is_plain = self._outer.callees.program.is_a(ref.owner, GESTURE_DETECTOR)
             return _ZERO if is_plain and not self._outer.touch.may_be_detected else UNKNOWN
         if route is Route.DRAG_HELPER:
@@ -333,6 +337,8 @@ class _Activation:
         elif route is Route.SUPERCLASS:
             record.deferred.add(ref.name)
             return SUPERCLASS_RESULT
+        elif route is Route.COMPUTES:
+            return derived(inputs)
         elif route is Route.FAILS:
             return None
         elif route is Route.OUTSIDE or route is Route.UNKNOWN:
@@ -399,7 +405,7 @@ class _Activation:
         elif does is not None and not (is_unread and ref.returns == "float"):
             self._effect(does, site, inputs)
         result = outside_calls.result_of(ref, inputs, self._outer.touch)
-        self._record.seen |= result.tags & (Tag.CLOCK | Tag.VELOCITY)
+        self._record.seen |= result.tags & (Tag.CLOCK | Tag.VELOCITY | Tag.SPAN)
         return result
 
     def _cost(self, frames: list[Frame], inputs: list[Value]) -> float:

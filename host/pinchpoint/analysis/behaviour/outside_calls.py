@@ -33,6 +33,7 @@ _REDRAWS = re.compile(
     r"|setDuration|setInterpolator|add(Update)?Listener|animate|smoothScroll(To|By)"
 )
 _PLACES_VIEW = re.compile(r"set(X|Y|Translation[XY]|LayoutParams)|layout|offset\w+And\w+")
+_SPANS = re.compile(r"getScaleFactor|get(Current|Previous)Span[XY]?")
 _CLOCKS = ("currentTimeMillis", "nanoTime", "uptimeMillis", "elapsedRealtime")
 _KEEP_NOTHING = ("abs", "sqrt", "hypot", "pow", "round", "max", "min", "signum")
 
@@ -71,6 +72,8 @@ def result_of(ref: MethodRef, arguments: list[Value], touch: Touch) -> Value:
         if touch.still:
             return Value(Tag.STILL, constant=Size.NOTHING)
         return Value(Tag.VELOCITY)
+    if ref.owner == "android.view.ScaleGestureDetector" and _SPANS.fullmatch(name):
+        return Value(Tag.SPAN)
     result = derived(arguments)
     if name in ("atan2", "atan") and result.tags & Tag.SPAN:
         return result._replace(tags=result.tags & ~Tag.SPAN | Tag.ANGLE)

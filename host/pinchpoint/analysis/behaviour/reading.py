@@ -19,8 +19,15 @@ _MAX_READERS = 20
 
 
 class Reading:
-    def __init__(self, callees: Callees, frames: list[Frame], floats: Value = UNKNOWN) -> None:
-        """`floats` is what the methods' float parameters are given."""
+    def __init__(
+        self,
+        callees: Callees,
+        frames: list[Frame],
+        floats: Value = UNKNOWN,
+        event_type: str = MOTION_EVENT,
+    ) -> None:
+        """`floats` is what float parameters are given. A lambda's event is an `Object`."""
+        self._event_type = event_type
         self._callees, self._program = callees, callees.program
         self.frames = frames
         self._entries = [(frame, self._arguments(frame.method, floats)) for frame in frames]
@@ -82,7 +89,11 @@ class Reading:
         return any(self._runs_elsewhere(caller, depth - 1) for caller in callers)
 
     def _arguments(self, method: Method, floats: Value) -> list[Value]:
-        by_type = {MOTION_EVENT: Value(Tag.EVENT), VIEW: Value(Tag.TOUCHED_VIEW), "float": floats}
+        by_type = {
+            self._event_type: Value(Tag.EVENT),
+            VIEW: Value(Tag.TOUCHED_VIEW),
+            "float": floats,
+        }
         arguments = [by_type.get(each, UNKNOWN) for each in method.ref.parameters]
         if method.is_static:
             return arguments

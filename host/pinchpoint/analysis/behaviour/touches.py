@@ -122,10 +122,13 @@ class Run:
     unread: set[Site] = field(default_factory=set)
     """The calls into the app that stand for whatever their code does."""
     fed_detectors: dict[Site, None] = field(default_factory=dict)
+    feedings: set[tuple[Site, Event]] = field(default_factory=set)
+    """Which events each of those calls was given."""
     fed_helpers: dict[Site, None] = field(default_factory=dict)
     hazards: dict[Hazard, Site] = field(default_factory=dict)
     methods: set[Method] = field(default_factory=set)
     stores: list[tuple[Event, FieldRef, Value]] = field(default_factory=list)
+    loads: set[tuple[Event, FieldRef]] = field(default_factory=set)
     returns: list[tuple[Site, Value]] = field(default_factory=list)
     seen: int = 0
     """The tags of everything that was read from an event, a clock or a velocity tracker."""

@@ -43,6 +43,8 @@ class Tag:
     """The number of pointers."""
     UNSURE = 1 << 21
     """As a condition: a branch that could go either way."""
+    HERE = 1 << 22
+    """As a condition: a test of where the finger is in this very event."""
 
     POINTERS = FIRST | SECOND | THIRD | EACH
     IDENTITY = EVENT | TOUCHED_VIEW

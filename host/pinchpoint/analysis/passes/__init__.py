@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pinchpoint.analysis.callbacks import HOOKED, implementations_of
 from pinchpoint.analysis.gesture_map import GestureMap, Skipped
+from pinchpoint.analysis.original_names import with_original_name
 from pinchpoint.analysis.passes.blind_spots import warn_of_blind_spots
 from pinchpoint.analysis.passes.compose import examine_compose
 from pinchpoint.analysis.passes.context import Context
@@ -14,12 +15,14 @@ from pinchpoint.analysis.passes.overrides import apply_overrides
 from pinchpoint.analysis.passes.recycler_views import (
     examine_item_touch_helpers,
     examine_item_touch_listeners,
+    examine_renamed_scroll_listeners,
 )
 from pinchpoint.analysis.passes.registrations import examine_registrations
 from pinchpoint.analysis.passes.touch_listeners import examine_touch_listeners
 from pinchpoint.analysis.passes.views_and_windows import examine_views_and_windows
 from pinchpoint.analysis.terms import Rules
 from pinchpoint.apk import App
+from pinchpoint.apk.mapping import read_mapping
 from pinchpoint.apk.ownership import without_cycle_collection
 from pinchpoint.apk.program import Program, Reader
 from pinchpoint.config import Override
@@ -34,6 +37,7 @@ _PASSES = (
     examine_loose_detectors,
     examine_item_touch_helpers,
     examine_registrations,
+    examine_renamed_scroll_listeners,
     examine_compose,
     apply_overrides,
     warn_of_blind_spots,
@@ -63,10 +67,14 @@ def analyze_app(
         )
     for warning in context.warnings:
         log.warning("%s", warning)
+    components = context.ledger.components(context.known.is_library)
+    if mapping is not None:
+        names = read_mapping(Path(mapping), program.classes)
+        components = tuple(with_original_name(each, names) for each in components)
     return GestureMap(
         package=app.package,
         rules=rules,
-        components=context.ledger.components(context.known.is_library),
+        components=components,
         overrides=tuple(overrides),
         warnings=tuple(context.warnings),
         skipped=tuple(skipped),

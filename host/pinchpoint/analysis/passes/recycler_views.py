@@ -4,9 +4,11 @@ from pinchpoint.analysis.claims import Claims
 from pinchpoint.analysis.knowledge import Helper
 from pinchpoint.analysis.passes.context import Context
 from pinchpoint.analysis.renamed import RECYCLER_VIEW
+from pinchpoint.analysis.terms import Category
 from pinchpoint.analysis.tracing import Frame, Object, Site
 from pinchpoint.apk.bytecode import Op
 from pinchpoint.apk.framework import MOTION_EVENT
+from pinchpoint.gestures.kinds import Kind
 
 
 def examine_item_touch_helpers(context: Context) -> None:
@@ -26,6 +28,42 @@ def examine_item_touch_listeners(context: Context) -> None:
             with context.attempt(f"{name}.{signatures[0]}"):
                 for listener in context.tracer.instances(name):
                     _examine_listener(context, listener, signatures)
+
+
+def examine_renamed_scroll_listeners(context: Context) -> None:
+    """Where `addOnScrollListener` has its name, it is found as a registration."""
+    if context.program.methods_named("addOnScrollListener"):
+        return
+    for base in _scroll_listener_bases(context):
+        for name in context.program.subtypes(base):
+            with context.attempt(name):
+                for listener in context.tracer.instances(name):
+                    assert listener.site
+                    maker = listener.site.frame
+                    if not context.known.is_library(maker.method.ref.owner):
+                        claims = Claims()
+                        for kind in (Kind.SCROLL, Kind.FLING):
+                            claims.add(
+                                Category.BUILT_IN,
+                                kind,
+                                maker.method,
+                                "it listens to a list's scrolling",
+                            )
+                        _record(context, maker, claims, listener)
+
+
+def _scroll_listener_bases(context: Context) -> set[str]:
+    """`OnScrollListener` has no fields, and `onScrolled` takes the list and two distances."""
+    program, bases = context.program, set()
+    for view in context.known.names_of_widget(RECYCLER_VIEW):
+        wanted = sorted([view, "int", "int"])
+        for place in program.calls_named("onScrollChanged"):
+            if place.method.ref.owner == view:
+                calls = (
+                    e.operand for e in place.method.code.instructions if e.variant == "virtual"
+                )
+                bases |= {each.owner for each in calls if sorted(each.parameters) == wanted}
+    return {name for name in bases if name in program.classes and not program.classes[name].fields}
 
 
 def _examine_listener(context: Context, listener: Object, signatures: list[str]) -> None:

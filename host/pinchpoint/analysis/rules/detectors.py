@@ -104,8 +104,8 @@ class Detectors:
             effects = [each for each in effects if each.does is Does.LOG or reading.matters(each)]
         if kind and effects:
             claims.add(Category.DETECTOR, kind, frame.method, "Table I: its override has an effect")
-        elif kind and answer_matters and any(v.constant == 1 for _, v in reading.survey.returns):
-            rule = "Table I: its override returns true, and the handler acts on that"
+        elif kind and answer_matters and _may_return_true(reading):
+            rule = "Table I: its override may return true, and the handler acts on that"
             claims.add(Category.DETECTOR, kind, frame.method, rule)
         if kind is Kind.SCROLL and _acts_on_two_fingers_only(reading):
             rule = "a second pointer has an effect of its own"
@@ -135,6 +135,14 @@ class Detectors:
             if self._program.is_a(place.instruction.operand.owner, GESTURE_DETECTOR)
             for call in self._tracer.contexts(place, (0, 1), depth=3)
         ]
+
+
+def _may_return_true(reading: Reading) -> bool:
+    """An answer that was worked out has no constant, but a branch chose it."""
+    answers = (value for _, value in reading.survey.returns)
+    return any(
+        each.constant == 1 or (each.constant is None and each.conditions) for each in answers
+    )
 
 
 def _acts_on_two_fingers_only(reading: Reading) -> bool:

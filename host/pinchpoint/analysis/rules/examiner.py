@@ -4,7 +4,17 @@ from typing import NamedTuple
 
 from pinchpoint.analysis.behaviour.callees import Callees
 from pinchpoint.analysis.behaviour.reading import Reading
-from pinchpoint.analysis.behaviour.touches import ANYTHING, UNDETECTED, Does, Run
+from pinchpoint.analysis.behaviour.touches import (
+    ANYTHING,
+    SWIPE,
+    TWO_FINGERS,
+    UNDETECTED,
+    Action,
+    Does,
+    Run,
+    Touch,
+)
+from pinchpoint.analysis.behaviour.values import Tag
 from pinchpoint.analysis.claims import Claims
 from pinchpoint.analysis.renamed import KnownClasses
 from pinchpoint.analysis.rules.detectors import Detectors
@@ -12,7 +22,7 @@ from pinchpoint.analysis.rules.handwritten import refined_claims
 from pinchpoint.analysis.rules.helpers import Helpers
 from pinchpoint.analysis.rules.reached import reached_claims
 from pinchpoint.analysis.terms import Category, Rules
-from pinchpoint.analysis.tracing import Frame, Tracer
+from pinchpoint.analysis.tracing import Frame, Site, Tracer
 from pinchpoint.apk.bytecode import Op
 from pinchpoint.apk.framework import MOTION_EVENT
 from pinchpoint.apk.program import Place
@@ -34,18 +44,23 @@ class Examination(NamedTuple):
 
 
 class Examiner:
-    def __init__(self, tracer: Tracer, known: KnownClasses, rules: Rules) -> None:
-        self._callees, self._rules = Callees(tracer, known), rules
+    def __init__(
+        self, tracer: Tracer, known: KnownClasses, rules: Rules, reads_renamed: bool = True
+    ) -> None:
+        self._callees, self._rules = Callees(tracer, known, reads_renamed=reads_renamed), rules
         self.detectors = Detectors(self._callees, rules)
         self.helpers = Helpers(self._callees, known, rules)
         self.fed: set[Place] = set()
         """The calls that feed a detector and have been tied to a handler."""
 
     def handlers(
-        self, frames: list[Frame], inherited: frozenset[Kind] = frozenset()
+        self,
+        frames: list[Frame],
+        inherited: frozenset[Kind] = frozenset(),
+        event_type: str = MOTION_EVENT,
     ) -> Examination:
         """`frames` are in the order that an event visits them."""
-        reading = Reading(self._callees, frames)
+        reading = Reading(self._callees, frames, event_type=event_type)
         survey = reading.survey
         claims = reached_claims(survey, self._rules)
         for feed in survey.fed_detectors:
@@ -56,6 +71,12 @@ class Examiner:
             )
             adds = answered.gestures != plain.gestures
             claims.extend(answered if adds and _acts_on_a_detectors_answer(reading) else plain)
+            scrolls = self._rules is Rules.REFINED and Kind.SCROLL in plain.gestures
+            if scrolls and _gets_only_two_fingers_moves(reading, feed):
+                rule = "only the moves of two fingers reach a detector that scrolls"
+                claims.add(Category.DETECTOR, Kind.MULTI_TOUCH, feed.frame.method, rule)
+        for call in survey.calls if self._rules is Rules.REFINED else ():
+            claims.extend(self.helpers.start_claims(call))
         for use in survey.fed_helpers:
             claims.extend(self.helpers.view_drag_claims(use))
         # What looks like the handler's own parsing may be a helper's that R8 has inlined.
@@ -76,8 +97,30 @@ class Examiner:
 
 
 def _acts_on_a_detectors_answer(reading: Reading) -> bool:
-    acts = [each for each in reading.survey.effects if each.does is Does.ACT]
-    return bool(reading.lacking_in(UNDETECTED, ANYTHING, acts))
+    """By itself, by feeding a helper, or by taking the touch from its children."""
+    detected, undetected = reading.survey, reading.run(UNDETECTED)
+    acts = [each for each in detected.effects if each.does is Does.ACT]
+    return (
+        bool(reading.lacking_in(UNDETECTED, ANYTHING, acts))
+        or len(detected.fed_helpers) > len(undetected.fed_helpers)
+        or (_may_intercept(detected) and not _may_intercept(undetected))
+    )
+
+
+def _may_intercept(run: Run) -> bool:
+    return any(
+        site.frame.method.ref.name == "onInterceptTouchEvent" and value.constant != 0
+        for site, value in run.returns
+    )
+
+
+def _gets_only_two_fingers_moves(reading: Reading, feed: Site) -> bool:
+    def gets_moves(touch: Touch) -> bool:
+        events = (event for site, event in reading.run(touch).feedings if site == feed)
+        return any(each.action is Action.MOVE for each in events)
+
+    is_counted = reading.survey.tested & Tag.COUNT
+    return bool(is_counted) and gets_moves(TWO_FINGERS) and not gets_moves(SWIPE)
 
 
 def _paper_claims(frame: Frame, survey: Run) -> Claims:

@@ -34,7 +34,7 @@ class _Rules:
         if self._survey.effects:
             self._scroll()
             self._fling_drag_and_shape()
-            if self._survey.seen & (Tag.ACTION | Tag.COUNT | Tag.POINTERS & ~Tag.FIRST):
+            if self._survey.seen & (Tag.ACTION | Tag.COUNT | Tag.SPAN | Tag.POINTERS & ~Tag.FIRST):
                 self._two_fingers()
                 if (
                     self._reading.run(touches.TWO_FINGERS).counts_further
@@ -81,10 +81,13 @@ class _Rules:
         rotates = Kind.MULTI_TOUCH in self._claims.gestures
         spans = self._noticed(Tag.SPAN, [e for e in two if e.tags & Tag.SPAN or not rotates])
         self._claim(Kind.SCALE, "a distance between two pointers reaches an effect", spans)
-        if not self._has({Kind.SCALE}):
-            second = self._noticed(Tag.SECOND | Tag.EACH, _without_handovers(two))
+        if Kind.SCALE not in self._claims.gestures:
+            # Beside a pinch detector, the middle of all the pointers is only how a pan goes on.
+            pointers = Tag.SECOND if self._has({Kind.SCALE}) else Tag.SECOND | Tag.EACH
+            second = self._noticed(pointers, _without_handovers(two))
             self._claim(Kind.MULTI_TOUCH, "a second pointer reaches an effect", second)
-        if not self._has(MOVING):
+        # In code that follows a finger or a pinch, what a second one does is part of that.
+        if self._claims.gestures.isdisjoint(MOVING) and not self._has({Kind.SCALE}):
             new = self._acts_only_in(touches.TWO_FINGERS, touches.SWIPE)
             self._claim(Kind.MULTI_TOUCH, "a second pointer has an effect of its own", new)
 
@@ -122,12 +125,52 @@ class _Rules:
         if self._has(MOVING):
             # What such a handler does on every DOWN and UP only begins and ends its movement.
             rule = "a touch that does not move has an effect"
+            if self._grabs():
+                tap = self._beyond_grabbing(tap)
             self._claim(Kind.CLICK, rule, filter(_is_tap_act, tap))
             self._claim(Kind.CLICK, rule, filter(self._reading.matters, self._marks(tap)))
         elif self._has({Kind.LONG_CLICK, Kind.DOUBLE_TAP}):
             self._claim(Kind.CLICK, "a short touch has an effect", filter(_acts, tap))
         else:
             self._claim(Kind.CLICK, "a touch has an effect", filter(self._reading.matters, tap))
+
+    def _grabs(self) -> bool:
+        """Whether DOWN picks something up by where it lands, MOVE uses it, and UP lets it go."""
+        swipe = self._reading.run(touches.SWIPE)
+        picked = {
+            field
+            for event, field, value in swipe.stores
+            if event.action is Action.DOWN
+            and value.sources & Tag.POSITION
+            and field.type != "float"
+        }
+        dropped = {
+            field
+            for event, field, value in swipe.stores
+            if event.action is Action.UP and value.constant in (0, -1) and field in picked
+        }
+        return any(event.action is Action.MOVE and field in dropped for event, field in swipe.loads)
+
+    def _beyond_grabbing(self, tap: list[Effect]) -> list[Effect]:
+        """Without what begins and ends a swipe too. What a move also does, like paint, stays."""
+        swipe = self._on(touches.SWIPE)
+        places = {
+            action: {(e.site.frame.method, e.site.at) for e in swipe if e.event.action is action}
+            for action in Action
+        }
+
+        def is_more(effect: Effect) -> bool:
+            place = effect.site.frame.method, effect.site.at
+            if effect.conditions & Tag.STILL or (effect.called and effect.called.name in _CLICKS):
+                return True
+            if effect.event.action is Action.UP and effect.conditions & Tag.HERE:
+                return True  # As a button does, it asks whether the finger is still on it.
+            is_painted = (
+                place in places[Action.MOVE] and _acts(effect) and effect.tags & Tag.POSITION
+            )
+            return bool(is_painted) or place not in places[effect.event.action or Action.DOWN]
+
+        return list(filter(is_more, tap))
 
     def _marks(self, tap: list[Effect]) -> list[Effect]:
         """Stores of where a tap landed or what it hit, as against a move's starting point."""

@@ -52,6 +52,17 @@ class Flow:
                     roots.add(definition)
         return roots
 
+    def reachable(self, start: int, backwards: bool = False) -> set[int]:
+        """The instructions that may run after this one, or before it."""
+        neighbours = self._predecessors if backwards else self.successors
+        seen: set[int] = set()
+        pending = list(neighbours[start])
+        while pending:
+            if (at := pending.pop()) not in seen:
+                seen.add(at)
+                pending += neighbours[at]
+        return seen
+
     def matching(self, op: Op) -> Iterator[tuple[int, Instruction]]:
         return ((at, each) for at, each in enumerate(self.instructions) if each.op is op)
 

@@ -72,7 +72,7 @@ class Tracer:
     def result_constants(self, site: Site) -> set[int] | None:
         return _constants_in(self._solve(lambda: self._definition(site)))
 
-    def field_objects(self, owner: Object, field: FieldRef) -> list[Object]:
+    def field_objects(self, owner: Object | None, field: FieldRef) -> list[Object]:
         return _objects_in(self._solve(lambda: self._field(owner, field)))
 
     def is_set_at_construction(self, field: FieldRef) -> bool:

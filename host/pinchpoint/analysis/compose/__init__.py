@@ -1,0 +1,1 @@
+"""Finds the gestures that an app gives its Compose nodes, whether or not R8 has renamed Compose."""
