@@ -85,9 +85,9 @@ class AppRuntime:
     def pid(self):
         return self._live.device.jvm.pid
 
-    def launch(self, activity, closed_members):
+    def launch(self, activity, closed_members, checkpoint=0):
         with self._lock, mock.patch.object(Runtime, "command", _with_rig):
-            self._live.launch(activity)
+            self._live.run(self._live.device.launch, activity, False, None, checkpoint)
             self.ask("adopt")
             if closed_members:
                 self.ask("close")

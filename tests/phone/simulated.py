@@ -21,6 +21,8 @@ LAUNCHER = "com.android.launcher3/.Launcher"
 EXIT_SELF, SIGNALED = "1 (EXIT_SELF)", "2 (SIGNALED)"
 _HOME, _BACK = 3, 4
 _SCRIPT_BYTES = 100_000
+_NIGHT = "secure", "ui_night_mode"
+_KILLED = 1
 _EXTRAS = {"--es": "string", "--ei": "int", "--el": "long", "--ef": "float", "--ez": "boolean"}
 _MAIN = "-a android.intent.action.MAIN -c android.intent.category"
 
@@ -42,6 +44,7 @@ class SimulatedPhone:
         self.running = None
         self.runtime = None
         self.launches = 0
+        self._killed = {}
         self.cover = None
         """A component of another app that lies in front until Back is pressed."""
         self.log = []
@@ -105,7 +108,9 @@ class SimulatedPhone:
             )
         self.runtime = self._runtimes[key]
         # A woven core is the app's code. Frida's script would open the members for its own.
-        self.runtime.launch(activity or installed.app.launcher, closed_members=installed.woven)
+        top = self._killed.pop(package, None)
+        start = top or activity or installed.app.launcher
+        self.runtime.launch(start, installed.woven, _KILLED if top else 0)
         self.running, self._is_away = package, False
         self.launches += 1
 
@@ -176,7 +181,10 @@ class SimulatedPhone:
         on(r"settings delete (\w+) (\w+)", self._put)
         on("wm dismiss-keyguard", "")
         on(r"rm -f (/data/local/tmp/\S+)", lambda path: self.server.files.pop(path, None) and None)
-        on(r"am force-stop (\S+)", self.stop)
+        on(r"am force-stop (\S+)", self._force_stop)
+        on(r"am kill (\S+)", self._kill)
+        on("cmd uimode night", lambda: f"Night mode: {self.settings.get(_NIGHT, 'no')}\n")
+        on("cmd uimode night (yes|no)", self._set_night)
         on(rf"am start {_MAIN}.LAUNCHER -f 0x10200000 -n (\S+)/(\S+)", self._start)
         on(r"am start (.*)-f 0x1([08])000000 -n (\S+)/(\S+)", self._start_with)
         on(r"input keyevent (\d+)", lambda code: self._key(int(code)))
@@ -229,6 +237,26 @@ class SimulatedPhone:
         self.settings |= {} if value is None else {(table, key): value}
         if key == "user_rotation" and (before or "0") != (value or "0") and self.running:
             self.runtime.control("press", {"key": "rotate"})
+        if key == "font_scale" and (before or "1.0") != (value or "1.0") and self.running:
+            self.runtime.control("press", {"key": "font"})
+
+    def _set_night(self, value):
+        before = self.settings.pop(_NIGHT, "no")
+        self.settings |= {_NIGHT: value} if value == "yes" else {}
+        if before != value and self.running:
+            self.runtime.control("press", {"key": "dark"})
+
+    def _force_stop(self, package):
+        self._killed.pop(package, None)
+        self.stop(package)
+
+    def _kill(self, package):
+        """Only in the background. A hooked JVM is replaced, and its saved task would go with it."""
+        if package != self.running or not self._is_away or self.runtime.is_hooked:
+            return
+        if top := self.runtime.control("kill", {"checkpoint": _KILLED}).get("activity"):
+            self._killed[package] = top
+            self.stop(package)
 
     def _start(self, package, activity):
         installed = self.packages.installed.get(package)

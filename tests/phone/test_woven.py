@@ -16,6 +16,9 @@ from pinchpoint.devices import Input, Roll
 from pinchpoint.devices.adb import device
 from pinchpoint.devices.adb import phone as adb_phone
 from pinchpoint.errors import DeviceError, InputError
+from pinchpoint.gestures import Gesture, timeline_for
+from pinchpoint.gestures.interfering import held_by, with_key
+from pinchpoint.gestures.kinds import Kind
 from tests.devices.contract import DeviceContract
 from tests.phone.adb_server import SERIAL
 from tests.phone.simulated import simulated_phone
@@ -145,3 +148,28 @@ def test_a_killed_adb_server_ends_the_run_with_a_readable_folder(phone, tmp_path
     assert exit_code(summary_from(summary)) == 3
     assert len((tmp_path / "run/steps.jsonl").read_text().splitlines()) == summary["steps"] > 0
     assert "uninstall example.lab" in caplog.text
+
+
+def test_a_phone_restores_changes_its_look_and_takes_a_key_in_a_gesture_and_a_wheel(phone):
+    found = phone.state
+    with live_device(fixture_apk("upsets"), device=SERIAL) as live:
+        live.launch()
+        live.touch("Deeper")
+        live.press("restore")
+        assert live.view("TextView").text.startswith("depth=1 created=1 saved=true")
+        live.press("dark")
+        live.press("font")
+        assert "dark=true font=1.3" in live.view("TextView").text
+        with pytest.raises(InputError, match="use the desktop device"):
+            live.press("resize")
+        touch = live.run(live.device.describe).touch
+        for screen, shape, exception in (
+            (".BackInDrag", lambda swipe: with_key(swipe, "back"), "NullPointerException"),
+            (".WheelZoom", lambda swipe: held_by(swipe, "wheel_down"), "ArithmeticException"),
+        ):
+            live.launch(screen)
+            swipe = timeline_for(
+                Gesture(Kind.SCROLL, "right"), live.view("TextView").bounds, touch, 1
+            )
+            assert live.perform(shape(swipe)).failure.causes[0].exception.endswith(exception)
+    assert phone.state == found

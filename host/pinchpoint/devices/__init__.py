@@ -2,6 +2,7 @@
 
 from pinchpoint.devices.messages import (
     Ability,
+    Delay,
     DeviceInfo,
     Entrance,
     Exit,
@@ -30,6 +31,7 @@ from pinchpoint.devices.protocol import Device
 
 __all__ = [
     "Ability",
+    "Delay",
     "Device",
     "DeviceInfo",
     "Entrance",

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from pinchpoint.gestures import Rect, TouchProfile
 from pinchpoint.gestures.kinds import Kind
 
-Key = Literal["back", "menu", "rotate", "leave"]
+Key = Literal["back", "menu", "rotate", "leave", "restore", "dark", "font", "resize"]
 ExtraType = Literal["string", "int", "long", "float", "double", "boolean"]
 
 MAX_CHECKPOINTS = 64
@@ -41,6 +41,15 @@ class Ability(StrEnum):
     FILES = "files"
     REOPEN = "reopen"
     CHECKPOINTS = "checkpoints"
+    RESTORE = "restore"
+    DARK = "dark"
+    FONT = "font"
+    RESIZE = "resize"
+    REFUSAL = "refusal"
+    BACK_SWIPE = "back swipe"
+    BACK_IN_TOUCH = "back in touch"
+    LIFECYCLE_IN_TOUCH = "lifecycle in touch"
+    TOOLS = "tools"
 
 
 class Extra(Struct, frozen=True):
@@ -70,6 +79,9 @@ class Input(Struct, frozen=True, omit_defaults=True):
         "notification",
         "shortcut",
         "reopen",
+        "refuse",
+        "back_swipe",
+        "back_swipe_cancelled",
     ]
     key_code: int = 0
     rolls: tuple[Roll, ...] = ()
@@ -119,6 +131,7 @@ class View(Struct, frozen=True, gc=False):
     checked: bool = False
     selected: bool = False
     pressed: bool = False
+    hears_mouse: bool = False
 
 
 class Window(Struct, frozen=True):
@@ -220,6 +233,12 @@ class Pending(Struct, frozen=True):
     due_ms: int = 0
 
 
+class Delay(Struct, frozen=True):
+    source: str
+    from_ms: int = 0
+    due_ms: int = 0
+
+
 class LogEntry(Struct, frozen=True):
     time_s: Annotated[float, Meta(ge=0, le=1e10)] = 0
     process: int = 0
@@ -241,3 +260,6 @@ class Outcome(Struct, frozen=True):
     log: tuple[LogEntry, ...] = ()
     toasts: tuple[str, ...] = ()
     glimpses: tuple[bytes, ...] = ()
+    delays: tuple[Delay, ...] = ()
+    permissions: tuple[str, ...] = ()
+    follows_back_swipe: bool = False

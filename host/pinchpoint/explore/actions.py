@@ -1,6 +1,6 @@
 """What the explorer can do in one step, and the record from which a step is done again."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +10,8 @@ from pinchpoint.devices import Device, Entrance, Input, Intent, Key, Outcome, Sc
 from pinchpoint.explore.intent_words import intent_in_words
 from pinchpoint.explore.widgets import ViewRef, Widget, find, widgets_of
 from pinchpoint.gestures import Gesture, Rect, Timeline, refit
+from pinchpoint.gestures.interfering import held_by, with_key
+from pinchpoint.gestures.timeline import KeyInTouch, Tool
 
 _LONG_TEXT = 80
 
@@ -22,6 +24,32 @@ class Touch(Struct, frozen=True, tag="touch", cache_hash=True, omit_defaults=Tru
 
     def __str__(self) -> str:
         return f"{self.gesture} on {self.view}" + (f", with {self.other}" if self.other else "")
+
+
+class Interrupted(Struct, frozen=True, tag="interrupted"):
+    """A gesture in the middle of which something else happens to the phone."""
+
+    touch: Touch
+    key: KeyInTouch
+
+    def __str__(self) -> str:
+        return f"press {self.key} during {self.touch}"
+
+    def shaped(self, plain: Timeline) -> Timeline:
+        return with_key(plain, self.key)
+
+
+class Wielded(Struct, frozen=True, tag="tool"):
+    """A mouse or a stylus, where the finger of this touch would have gone."""
+
+    touch: Touch
+    tool: Tool
+
+    def __str__(self) -> str:
+        return f"{self.tool.replace('_', ' ')} on {self.touch.view}"
+
+    def shaped(self, plain: Timeline) -> Timeline:
+        return held_by(plain, self.tool)
 
 
 class Press(Struct, frozen=True, tag="key"):
@@ -75,6 +103,9 @@ class Send(Struct, frozen=True, tag="input"):
             "intent": opening,
             "notification": f'tap "{name}" in the notifications',
             "shortcut": f'use the shortcut "{name}"',
+            "back_swipe": "swipe in from the edge to go back",
+            "back_swipe_cancelled": "begin to swipe in from the edge to go back, and swipe out",
+            "refuse": "take the app's permissions away in Settings, return, and refuse when asked",
             "reopen": f"leave the app, stop it by force, and {opening}",
         }.get(self.input.kind, f"{self.input.kind} {name}")
 
@@ -97,7 +128,7 @@ class Start(NamedTuple):
     intent: Intent | None = None
 
 
-Action = Touch | Press | Wait | Type | Send
+Action = Touch | Press | Wait | Type | Send | Interrupted | Wielded
 """One step."""
 
 
@@ -128,6 +159,17 @@ class Series(Struct, frozen=True):
 
 class Ordeal(Series, frozen=True):
     """A series that looks for a fault rather than for a way on."""
+
+
+Family = Literal["interruption", "lifecycle", "new process", "tool"]
+
+
+class Upset(Ordeal, frozen=True):
+    """An ordeal by the phone, or by another input than a finger."""
+
+    family: Family
+    pause_ms: int = 0
+    """The second step comes so long after the first, which is a touch, whatever is under way."""
 
 
 class Repeat(Struct, frozen=True):
@@ -169,6 +211,8 @@ class Performed(Struct, frozen=True, omit_defaults=True):
     """The next step follows before the app has settled."""
     shrunk: bool = False
     """The timeline has fewer fingers or movements than its gesture."""
+    pause_ms: int = 0
+    """For a hurried step: the next comes just so long after its last finger has lifted."""
 
     async def send(self, device: Device) -> Outcome:
         match self.action:
@@ -179,7 +223,8 @@ class Performed(Struct, frozen=True, omit_defaults=True):
             case Send(given):
                 return await device.send(given)
         assert self.timeline is not None
-        outcome = await device.perform(self.timeline, self.hurried)
+        timeline = replace(self.timeline, pause_ms=self.pause_ms)
+        outcome = await device.perform(timeline, self.hurried)
         if isinstance(self.action, Type) and outcome.screen.windows:
             typed = await device.enter_text(self.action.value.read(), self.action.submit)
             return replace(typed, hits=outcome.hits + typed.hits)
@@ -211,7 +256,10 @@ async def perform_again(step: Performed, device: Device, screen: Screen) -> Outc
     return None if ready is None else await ready.send(device)
 
 
-def places_of(action: Touch | Type, widgets: list[Widget]) -> list[Rect] | None:
+def places_of(
+    action: Touch | Type | Interrupted | Wielded, widgets: list[Widget]
+) -> list[Rect] | None:
+    action = action.touch if isinstance(action, Interrupted | Wielded) else action
     refs = [action.view, action.other] if isinstance(action, Touch) else [action.view]
     found = [find(ref, widgets) for ref in refs if ref is not None]
     return [each.view.bounds for each in found if each] if all(found) else None

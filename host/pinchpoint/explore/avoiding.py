@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from pinchpoint.config.setup_steps import Directions
-from pinchpoint.explore.actions import Hurry, Move, Series, Touch, Type
+from pinchpoint.explore.actions import Hurry, Interrupted, Move, Series, Touch, Type, Upset, Wielded
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget, find
 from pinchpoint.gestures import Gesture, Library, Rect, Timeline
@@ -35,6 +35,10 @@ class Avoidance:
 
     def is_blind(self, move: Move, state: State) -> bool:
         """Whether a finger could meet something that is not yet on the screen."""
+        if isinstance(move, Interrupted | Wielded):
+            return self.is_blind(move.touch, state)
+        if isinstance(move, Upset) and move.pause_ms and isinstance(move.steps[1], Touch):
+            return self._has_rules
         if isinstance(move, Series):
             return any(self.is_blind(each, state) for each in move.steps)
         if not self._has_rules or not isinstance(move, Touch):

@@ -16,6 +16,7 @@ from pinchpoint.explore.actions import (
     ColdStart,
     Fill,
     Hurry,
+    Interrupted,
     Move,
     Performed,
     Press,
@@ -25,7 +26,9 @@ from pinchpoint.explore.actions import (
     Start,
     Touch,
     TurnAndBack,
+    Upset,
     Wait,
+    Wielded,
     is_leap,
     places_of,
 )
@@ -216,6 +219,8 @@ class Driver:
                 return await self._step(Wait(0), purpose)
             case Repeat():
                 return await self._repeat(move, purpose)
+            case Upset():
+                return await self._upset(move, purpose)
             case Fill(steps) | TurnAndBack(steps) | Series(steps):
                 return any([await self._step(each, purpose) for each in steps])
         return await self._step(move, purpose)
@@ -236,12 +241,28 @@ class Driver:
         # A view that is not there while the screen loads cannot be touched too early.
         return await self._step(move.touch, purpose) or await self._step(Wait(0), purpose)
 
+    async def _upset(self, move: Upset, purpose: Purpose) -> bool:
+        first, *rest = move.steps
+        pause_ms = move.pause_ms
+        if not await self._step(first, purpose, hurried=pause_ms > 0, pause_ms=pause_ms):
+            return False
+        for each in rest:
+            is_avoided = self.state is not None and self.offers.avoidance.avoids(self.state)
+            if isinstance(each, Wait) or not is_avoided:
+                await self._step(each, purpose)
+        return True
+
     async def _setup_step(self, action: Action) -> State | None:
         await self._step(action, "setup")
         return self.state
 
     async def _step(
-        self, action: Action | BlindTouch, purpose: Purpose, *, hurried: bool = False
+        self,
+        action: Action | BlindTouch,
+        purpose: Purpose,
+        *,
+        hurried: bool = False,
+        pause_ms: int = 0,
     ) -> bool:
         self._allowance.check()
         comes_back = is_leap(action) and self.is_alive
@@ -249,7 +270,7 @@ class Driver:
         performed = await self._prepare(action, state, purpose) if state else None
         if performed is None:
             return False
-        await self.take(replace(performed, hurried=hurried), purpose)
+        await self.take(replace(performed, hurried=hurried, pause_ms=pause_ms), purpose)
         return True
 
     async def _send(self, performed: Performed, purpose: Purpose) -> Step:
@@ -294,6 +315,11 @@ class Driver:
         if isinstance(action, Press | Wait | Send):
             possible = not isinstance(action, Send) or action.is_possible_on(state.screen)
             return Performed(action, state.screen.activity) if possible else None
+        if isinstance(action, Interrupted | Wielded):
+            plain = await self._prepare(action.touch, state, purpose)
+            if plain is None or plain.timeline is None:
+                return None
+            return replace(plain, action=action, timeline=action.shaped(plain.timeline))
         if isinstance(action, BlindTouch) or (places := places_of(action, state.widgets)) is None:
             return None
         # The same action always gets the same fingers, so that a path can be walked again.

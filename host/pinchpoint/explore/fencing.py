@@ -61,6 +61,8 @@ class _Fenced:
         return await self._noted(self._device.press(key))
 
     async def send(self, input: Input) -> Outcome:
+        if input.kind in ("refuse", "back_swipe_cancelled") and self._is_avoided():
+            return await self.observe()
         return await self._noted(self._device.send(input))
 
     async def screenshot(self) -> bytes:

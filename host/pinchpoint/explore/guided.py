@@ -26,6 +26,8 @@ from pinchpoint.explore.promise import NEW_ACTIVITY, NEW_PAGE, NEW_VARIATION, Pr
 from pinchpoint.explore.sequences import Kept, Sequences
 from pinchpoint.explore.targets import MAX_MISSES, Targets, per_step
 from pinchpoint.explore.traveller import Goal, Traveller
+from pinchpoint.explore.turns import Turns
+from pinchpoint.explore.upsets import Upsets
 
 _MAX_REPEATS = 3
 _MAX_CHECKPOINTS, _MAX_NEW_FIRST_SCREENS = 12, 3
@@ -61,7 +63,8 @@ class Campaign:
             if self._shared is None:
                 can_leap = self._may_leap and Ability.INTENTS in abilities
                 entries = Entries(self._intents, abilities, driver.offers.directions)
-                self._shared = _Shared(driver, entries, self._effects_of, can_leap=can_leap)
+                upsets = Upsets(driver.offers, abilities)
+                self._shared = _Shared(driver, entries, upsets, self._effects_of, can_leap=can_leap)
             await _Walker(driver, self._shared, Ability.CHECKPOINTS in abilities).run()
 
 
@@ -70,6 +73,7 @@ class _Shared:
         self,
         first: Driver,
         entries: Entries,
+        upsets: Upsets,
         effects_of: Callable[[str], Effects],
         *,
         can_leap: bool,
@@ -79,6 +83,8 @@ class _Shared:
         self.promise = Promise(first.offers.relevance.is_own)
         self.targets = Targets(self.graph, self.promise)
         self.entries = entries
+        self.upsets = upsets
+        self.turns = Turns()
         self.hurdles = Hurdles(first.offers)
         self.recipes = Recipes()
         self.latest: Checkpoint | None = None
@@ -100,6 +106,7 @@ class _Shared:
         offered = {move for move, _ in node.pending}
         moves = [*self.hurdles.on_sight(node.state)]
         moves += self._awkward.on_sight(node.state) if self._is_thorough else ()
+        moves += self.upsets.on_sight(node.state)
         node.pending.extend((each, None) for each in moves if each not in offered)
         self.targets.add(node)
 
@@ -149,6 +156,9 @@ class _Walker:
         shared = self._shared
         self._traveller.note_start()
         shared.activities.update(each.state.screen.activity for each in shared.graph.ways_in)
+        if (root := self._traveller.here) is not None:
+            for each in shared.upsets.at_start(self._driver.history.launch, root.state):
+                shared.offer(root, each)
         while True:
             shared.heading[self] = None
             has_worked = True
@@ -187,7 +197,7 @@ class _Walker:
     async def _try_hard_move(self) -> bool:
         """The best of those that wait where the walker is. Returns False if there is none."""
         here = self._traveller.here
-        hard = [n for n, (move, _) in enumerate(here.pending) if is_hard(move)] if here else []
+        hard = self._shared.turns.next_among([move for move, _ in here.pending]) if here else []
         if here is None or not hard:
             return False
         self._turns = 0
@@ -248,6 +258,11 @@ class _Walker:
         self._traveller.note(before, move, found)
         shared.promise.pay(node, move, self._reward(steps, found), led_on=found is not None)
         shared.targets.add(here)
+        for state, upset in shared.upsets.after(move, steps, self._driver.history):
+            shared.offer(shared.agenda.nodes.get(state.key, here), upset)
+        if not self._is_fair and self._driver.history.refuses_permissions:
+            await self._traveller.restart(shared.latest)  # Or what needs them would stay shut.
+            return
         if after is None or self._driver.offers.avoidance.avoids(after):
             return
         for state, follow_up in shared.hurdles.after(move, steps, after) if self._is_fair else ():
@@ -297,7 +312,8 @@ class _Walker:
             traveller.find_itself()
 
     def _may_save(self) -> bool:
-        is_usual_start = self._driver.history.start == self._driver.start
+        history = self._driver.history
+        is_usual_start = history.start == self._driver.start and not history.refuses_permissions
         return self._can_save and is_usual_start and self._shared.checkpoints < _MAX_CHECKPOINTS
 
     def _is_far_from_start(self) -> bool:

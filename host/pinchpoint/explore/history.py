@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from pinchpoint.devices import LogEntry, Outcome, Screen
 from pinchpoint.errors import DeviceError
-from pinchpoint.explore.actions import Performed, Start, Wait
+from pinchpoint.explore.actions import Performed, Send, Start, Wait
 from pinchpoint.explore.states import State
 
 Purpose = Literal["explore", "back", "replay", "setup"]
@@ -67,6 +67,11 @@ class History(list[Step]):
         last = self[-1]
         return Scene(last.outcome, last.performed, last.before.screen, not last.performed.hurried)
 
+    @property
+    def refuses_permissions(self) -> bool:
+        actions = (each.performed.action for each in self)
+        return any(isinstance(each, Send) and each.input.kind == "refuse" for each in actions)
+
     def last_log(self, most: int = 100) -> tuple[LogEntry, ...]:
         outcomes = [self.launch, *(step.outcome for step in self)]
         return tuple(deque((entry for each in outcomes for entry in each.log), most))
@@ -110,7 +115,8 @@ def without_detours(history: Sequence[Step]) -> tuple[Performed, ...]:
     path: dict[object, Performed] = {}
     for number, step in enumerate(history):
         filled = sum(1 for each in step.before.widgets if each.is_field and each.view.text)
-        place = number if step.purpose == "setup" else (step.before.key, filled)
+        cuts_in = number > 0 and history[number - 1].performed.pause_ms > 0
+        place = number if step.purpose == "setup" or cuts_in else (step.before.key, filled)
         while place in path:
             path.popitem()
         path[place] = step.performed

@@ -20,6 +20,7 @@ from pinchpoint.explore.actions import (
     Series,
     Touch,
     Type,
+    Upset,
     Wait,
     is_hard,
 )
@@ -40,6 +41,8 @@ _ENTRY, _ENTRY_AGAIN, _COLD_ENTRY = 1.5, 0.4, 0.15
 _TO_SEE_MORE, _GESTURE, _LIBRARYS_GESTURE, _TYPING, _WAIT = 1.2, 0.8, 0.45, 0.8, 0.3
 # Hard gestures and disturbances find crashes, but seldom new code.
 _HARD, _DISTURBANCE = 0.3, 0.4
+# A new process takes as long as some tens of steps.
+_UPSET, _NEW_PROCESS = 0.15, 0.03
 # A guess on a view whose handlers are unknown: a bare picture, or one that holds other views.
 _GUESS_ON_A_CANVAS, _GUESS_ON_A_FRAME = 1.0, 0.15
 
@@ -143,6 +146,12 @@ class Promise:
         return _Bet(looks, self._odds.setdefault(likeness, _Odds()), _Times(), _Times())
 
     def _bet_on_other(self, node: Node, move: Move) -> _Bet:
+        if isinstance(move, Upset):
+            bet = self._plain_bet(
+                _NEW_PROCESS if move.family == "new process" else _UPSET, move.family
+            )
+            manner = [each for each in move.steps if not isinstance(each, Touch | Type)]
+            return bet._replace(anywhere=self._count(node.state.screen.activity, *manner))
         if isinstance(move, Ordeal):
             bet = self._plain_bet(_HARD, Ordeal)
             return bet._replace(anywhere=self._count(node.page, move.steps[-1]))

@@ -71,7 +71,7 @@ class Sequences:
             return None
         self._known.add((node.page, actions))
         handlers = frozenset(hit.method for each in steps for hit in each.outcome.hits)
-        deletes = any(sense_of(each.view) == "destroys" for each in actions) or _lost_a_row(
+        deletes = any(sense_of(each.view) == "destroys" for each in actions) or lost_a_row(
             steps[-1]
         )
         self._all.append(Kept(node, actions, handlers, deletes))
@@ -130,7 +130,7 @@ def _at_most(actions: Sequence[Action]) -> Actions:
     return tuple(actions[:_MAX_STEPS])
 
 
-def _lost_a_row(step: Step) -> bool:
+def lost_a_row(step: Step) -> bool:
     """By a swipe, say. A scroll may show fewer rows too, but the list scrolls then."""
     if step.after is None or not is_same_screen(step.before, step.after):
         return False

@@ -25,7 +25,9 @@ def view_at(step: Performed, point: Point) -> tuple[ViewRef, Rect]:
 
 
 def as_tap(step: Performed, view: ViewRef, bounds: Rect) -> Performed:
-    return replace(tap_on(view, bounds, step.activity), hurried=step.hurried)
+    return replace(
+        tap_on(view, bounds, step.activity), hurried=step.hurried, pause_ms=step.pause_ms
+    )
 
 
 async def aimed(device: Device, replay: Replay, index: int) -> Performed | None:

@@ -4,9 +4,11 @@ import os
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from pinchpoint.devices import Device, Exit, Failure, Intent
 from pinchpoint.explore import BlindTouch, Performed, Scene, Touch, Type, fitted, seek
-from pinchpoint.explore.actions import is_leap
+from pinchpoint.explore.actions import Interrupted, Wielded, is_leap
 from pinchpoint.explore.waiting import LAST_WAIT, wait_for
 from pinchpoint.gestures.editing import check_possible
 from pinchpoint.options import DESKTOP, Desktop
@@ -45,11 +47,11 @@ class Replay(Desktop, frozen=True, kw_only=True):
     def check(self) -> None:
         """Raises `ValueError` if a step could not be sent to a device."""
         for number, step in enumerate(self.steps, 1):
-            if isinstance(step.action, Touch | Type | BlindTouch):
+            if isinstance(step.action, Touch | Type | BlindTouch | Interrupted | Wielded):
                 if step.bounds is None or step.timeline is None:
                     raise ValueError(f"step {number} lacks its bounds or its timeline")
                 try:
-                    check_possible(step.timeline)
+                    check_possible(replace(step.timeline, pause_ms=step.pause_ms))
                 except ValueError as error:
                     raise ValueError(f"in step {number}, {error}") from error
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from pinchpoint.explore import Performed, Touch, Type
+from pinchpoint.explore.actions import Interrupted, Wielded
 from pinchpoint.findings.aiming import as_tap, view_at, views_of
 from pinchpoint.findings.plain import plain_touches
 from pinchpoint.findings.replay import Replay
@@ -47,6 +48,7 @@ class Shrinker:
         await self.drop_steps()
         await self._drop_hurry()
         for from_end, index in enumerate(reversed(range(len(self.best.steps)))):
+            await self._try_plain_finger(index)
             step = self.best.steps[index]
             if isinstance(step.action, Touch) and step.action.gesture == TAP:
                 continue
@@ -75,8 +77,15 @@ class Shrinker:
         await _minimise(self.best.steps[:-1], with_steps)
 
     async def _drop_hurry(self) -> None:
-        steps = tuple(replace(step, hurried=False) for step in self.best.steps)
+        steps = tuple(replace(step, hurried=False, pause_ms=0) for step in self.best.steps)
         await self._try(replace(self.best, steps=steps, hurried_start=False))
+
+    async def _try_plain_finger(self, index: int) -> None:
+        """The key or the tool may have had no part in it."""
+        step = self.best.steps[index]
+        if isinstance(step.action, Interrupted | Wielded) and step.timeline:
+            plain = replace(step, action=step.action.touch, timeline=Timeline(step.timeline.frames))
+            await self._try_step(index, plain)
 
     async def _try_taps(self, index: int) -> bool:
         """A button takes nearly any gesture for a tap."""
@@ -98,7 +107,7 @@ class Shrinker:
 
     async def _shrink_gesture(self, index: int) -> None:
         steps = self.best.steps
-        if isinstance(steps[index].action, Type):
+        if isinstance(steps[index].action, Type | Interrupted | Wielded):
             return
         if (whole := steps[index].timeline) is None:
             return

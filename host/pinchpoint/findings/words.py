@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from pinchpoint.explore import Action, BlindTouch, Performed, Press, Send, Touch
+from pinchpoint.explore.actions import Interrupted, Wielded
 from pinchpoint.explore.intent_words import intent_in_words
 from pinchpoint.findings.aiming import view_at, views_of
 from pinchpoint.findings.plain import PlainTouch, plain_touches, way
@@ -14,26 +15,43 @@ from pinchpoint.gestures.kinds import Kind
 _MAX_NARRATED_FINGERS = 6
 # What "hold" is taken to mean. Any other length is given.
 _USUAL_HOLD_MS = range(500, 1000)
+_LOADING = ", while it is still loading"
 _KEYS = {
     "back": "press Back",
     "menu": "press Menu",
     "rotate": "turn the device the other way",
     "leave": "go to the home screen and come back",
+    "restore": "go to the home screen, have the system kill the app's process, and come back",
+    "dark": "switch dark mode the other way",
+    "font": "switch the font size between large and usual",
+    "resize": "change the size of the screen, as by folding or unfolding it",
+}
+_TOOLS = {
+    "wheel_down": "turn a mouse wheel down over {}",
+    "wheel_up": "turn a mouse wheel up over {}",
+    "hover": "move a mouse pointer across {}",
+    "secondary_click": "click the secondary mouse button on {}",
 }
 
 
 def steps_in_words(replay: Replay) -> list[str]:
-    hurried = [replay.hurried_start, *(step.hurried for step in replay.steps)]
-    return [_sentence(step, early) for step, early in zip(replay.steps, hurried, strict=False)]
+    moments = [_LOADING * replay.hurried_start, *map(_moment_after, replay.steps)]
+    return [_sentence(step, moment) for step, moment in zip(replay.steps, moments, strict=False)]
 
 
-def _sentence(step: Performed, is_early: bool) -> str:
+def _moment_after(step: Performed) -> str:
+    if step.hurried and step.pause_ms:
+        return f", {step.pause_ms / 1000:g} s after that"
+    return _LOADING * step.hurried
+
+
+def _sentence(step: Performed, moment: str) -> str:
     words = step_in_words(step)
     if isinstance(step.action, Send) and (
         step.action.is_leap or step.action.input.kind == "reopen"
     ):
         return words[0].upper() + words[1:]  # It is the same from any screen.
-    place = f"In {step.activity.rpartition('.')[2]}{', while it is still loading' * is_early}"
+    place = f"In {step.activity.rpartition('.')[2]}{moment}"
     return " ".join(f"{place}, {words}".split())
 
 
@@ -56,6 +74,12 @@ def action_in_words(action: Action | BlindTouch) -> str:
             return _KEYS[key]
         case Touch(view, gesture, other):
             return gesture.in_words(str(view), str(other))
+        case Interrupted(touch, key):
+            return f"{action_in_words(touch)}, and half way, without lifting, {_KEYS[key]}"
+        case Wielded(touch, "stylus"):
+            return f"with a stylus, {action_in_words(touch)}"
+        case Wielded(touch, tool):
+            return _TOOLS[tool].format(touch.view)
         case BlindTouch(gesture):
             return gesture.in_words("the screen", "")
     return str(action)

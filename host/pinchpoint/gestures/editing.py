@@ -36,6 +36,10 @@ def check_possible(timeline: Timeline) -> None:
         raise ValueError("the gesture does not end with every finger lifted")
     if not all(0 <= each <= MAX_DURATION_MS for each in timeline.glimpses_ms):
         raise ValueError("a glimpse has an impossible time")
+    if not (0 <= timeline.key_ms <= previous.time_ms and 0 <= timeline.pause_ms <= MAX_DURATION_MS):
+        raise ValueError("a key or a pause has an impossible time")
+    if timeline.tool and any(len(frame.pointers) > 1 for frame in timeline.frames):
+        raise ValueError("a mouse or a stylus has only one pointer")
 
 
 def in_turn(timelines: Iterable[Timeline], gap_ms: int) -> Timeline:

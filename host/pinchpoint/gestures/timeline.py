@@ -14,6 +14,8 @@ SAMPLE_MS = 16
 _STOPPING_MS = 128
 
 Action = Literal["down", "move", "up", "cancel"]
+KeyInTouch = Literal["back", "rotate", "leave"]
+Tool = Literal["stylus", "wheel_down", "wheel_up", "hover", "secondary_click"]
 
 
 class Pointer(Struct, frozen=True, gc=False):
@@ -41,6 +43,12 @@ class Timeline(Struct, frozen=True, omit_defaults=True):
     frames: tuple[Frame, ...]
     glimpses_ms: tuple[int, ...] = ()
     """The moments at which the device is to picture the window."""
+    key: KeyInTouch | None = None
+    key_ms: int = 0
+    """The key comes just before the frames of this time."""
+    tool: Tool | None = None
+    pause_ms: int = 0
+    """A hurried gesture is answered just so long after its last frame."""
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ from pinchpoint.devices.adb.focus import Focus
 from pinchpoint.devices.adb.foreign import Foreign
 from pinchpoint.devices.adb.installation import Installation
 from pinchpoint.devices.adb.link import RECONNECT_S
+from pinchpoint.devices.adb.looks import Looks
 from pinchpoint.devices.adb.outside import InjectionRefused, Outside
 from pinchpoint.devices.adb.phone import NotExported
 from pinchpoint.devices.adb.polling import until
@@ -84,6 +85,7 @@ class PhoneDevice:
         self._deaths = Deaths(self._phone, self._package.name)
         self._log = AppLog(self._phone)
         self._outside = Outside(self._phone)
+        self._looks = Looks(self._phone)
         self._foreign = Foreign(installation, self._outside)
         self._agent: Agent | None = None
         self._agent_is_in_front = False
@@ -96,9 +98,12 @@ class PhoneDevice:
 
     async def describe(self) -> DeviceInfo:
         serial = self._phone.link.serial
-        abilities = () if self._attach else (Ability.INTENTS, Ability.REOPEN)
+        abilities = [Ability.BACK_IN_TOUCH, Ability.TOOLS]
+        if not self._attach:
+            abilities += Ability.INTENTS, Ability.REOPEN, Ability.RESTORE
+            abilities += self._looks.abilities
         hooks, api_level = self._way.hooks, self._phone.api_level
-        return DeviceInfo(serial, hooks, api_level, self._touch, abilities=abilities)
+        return DeviceInfo(serial, hooks, api_level, self._touch, abilities=tuple(abilities))
 
     async def try_out(self, activity: str) -> None:
         """Proves the way in. If the next call launches this activity, it takes over the process."""
@@ -117,6 +122,7 @@ class PhoneDevice:
             raise DeviceError("a phone keeps no checkpoints")
         if self._unused == activity and not (hurried or intent):
             return await self._step("observe", {})
+        await self._looks.reset()
         return await self._launch(activity, intent, self._installation.start_clean, hurried=hurried)
 
     async def _launch(
@@ -166,8 +172,11 @@ class PhoneDevice:
         return await self._look("observe", {"wait_ms": wait_ms, "hurried": hurried}, before)
 
     async def perform(self, timeline: Timeline, hurried: bool = False) -> Outcome:
+        if timeline.key not in (None, "back"):
+            raise _beyond_a_phone(f"{timeline.key} during a gesture")
         body = {"timeline": timeline, "hurried": hurried}
-        needs_system = self._can_inject and _is_drag(timeline, self._touch)
+        is_plain = not (timeline.key or timeline.tool or _is_drag(timeline, self._touch))
+        needs_system = self._can_inject and not is_plain
         if self._agent_is_in_front and not needs_system:
             return await self._step("perform", body)
 
@@ -177,7 +186,8 @@ class PhoneDevice:
                 await self._outside.inject("perform", body)
 
         try:
-            return await self._step("observe", {"hurried": hurried}, inject)
+            rest = {"hurried": hurried, "pause_ms": timeline.pause_ms}
+            return await self._step("observe", rest, inject)
         except InjectionRefused as error:
             if not self._agent_is_in_front:
                 raise
@@ -202,6 +212,13 @@ class PhoneDevice:
                 await self._phone.press(keys.HOME)
                 await trio.sleep(_AWAY_S)
                 await self._bring_to_front()
+            case "restore":
+                await self._restore()
+            case "dark" | "font":
+                await self._looks.switch(key)
+                await trio.sleep(_AWAY_S)
+            case "resize":
+                raise _beyond_a_phone("a change of the screen's size")
             case _:
                 await self._press(keys.BACK if key == "back" else keys.MENU)
         return await self._step("observe", {})
@@ -228,6 +245,8 @@ class PhoneDevice:
                 await trio.sleep(_AWAY_S)
                 if not await self._deaths.has_any():
                     return await self._launch(input.name, input.intent, self._package.stop)
+            case "refuse" | "back_swipe" | "back_swipe_cancelled":
+                raise _beyond_a_phone(f"the input {input.kind}")
             case _:
                 await self._package.permit(input.name, granted=input.kind == "grant")
         return await self._step("observe", {})
@@ -239,6 +258,26 @@ class PhoneDevice:
         with trio.CancelScope(shield=True):
             await self._outside.aclose()
             await self._leave_agent()
+
+    async def _restore(self) -> None:
+        """Android spares a process that is at work for the user, and then this only leaves."""
+        await self._phone.press(keys.HOME)
+        await trio.sleep(_AWAY_S)
+        if await self._deaths.has_any():
+            return
+        pid = self._agent.pid if self._agent else self._pid
+        await self._phone.link.run("am", "kill", self._package.name)
+        await trio.sleep(_AWAY_S)
+        if pid is None or await self._lives(pid):
+            await self._bring_to_front()
+            return
+        await self._leave_agent()
+        self._log.start_at(await self._deaths.forget())
+        await self._bring_to_front()
+        processes = await self._phone.processes(self._package.name)
+        self._pid = next(iter(processes.values()), None)
+        if self._way.has_agent and self._pid is not None and not await self._deaths.has_any():
+            await self._adopt(await self._way.join())
 
     async def _press(self, key_code: int) -> None:
         with self._deaths.sending_input() if key_code == keys.BACK else nullcontext():
@@ -411,6 +450,10 @@ class PhoneDevice:
         sides = self._upright.screen_width_px, self._upright.screen_height_px
         width, height = reversed(sides) if turned else sides
         self._touch = replace(thresholds, screen_width_px=width, screen_height_px=height)
+
+
+def _beyond_a_phone(what: str) -> InputError:
+    return InputError(f"a phone cannot be made to do {what}; use the desktop device for this step")
 
 
 def _ended(outcome: Outcome, end: Failure | Exit) -> Outcome:

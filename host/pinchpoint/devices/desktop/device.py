@@ -13,7 +13,16 @@ from msgspec.structs import replace
 from pinchpoint.devices.channel import Channel
 from pinchpoint.devices.desktop.jvm import Described, DesktopApp, Jvm
 from pinchpoint.devices.desktop.sandbox import Isolation
-from pinchpoint.devices.messages import Ability, DeviceInfo, Hooks, Input, Intent, Key, Outcome
+from pinchpoint.devices.messages import (
+    MAX_CHECKPOINTS,
+    Ability,
+    DeviceInfo,
+    Hooks,
+    Input,
+    Intent,
+    Key,
+    Outcome,
+)
 from pinchpoint.errors import DeviceError, HooksError, InputError
 from pinchpoint.gestures import Timeline
 from pinchpoint.options import DESKTOP
@@ -22,11 +31,19 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+# The checkpoint through which a task outlasts its process. No caller can name it.
+_KILLED = MAX_CHECKPOINTS + 1
+
 
 class _Launched(Struct):
     status: Literal[
         "launched", "no_such_activity", "no_such_checkpoint", "needs_new_jvm", "stopped", "died"
     ] = "launched"
+
+
+class _Killed(Struct):
+    activity: str = ""
+    """The task's top one. Empty if the app died first, or was spared."""
 
 
 class _Response(Struct):
@@ -89,12 +106,16 @@ class DesktopDevice:
         return await self._ask_core("enter_text", {"text": text, "submit": submit})
 
     async def press(self, key: Key) -> Outcome:
+        if key == "restore":
+            return await self._restore(refusing=False)
         await self._control("press", {"key": key}, dict)
         return await self.observe()
 
     async def send(self, input: Input) -> Outcome:
         if input.kind in ("notification", "shortcut"):
             return await self._ask_core("enter", input)
+        if input.kind == "refuse":
+            return await self._restore(refusing=True)
         status = (await self._control("send", {"input": input}, _Launched)).status
         if status == "no_such_activity":
             raise _no_such_activity(input.name)
@@ -104,6 +125,12 @@ class DesktopDevice:
 
     async def screenshot(self) -> bytes:
         return (await self._control("screenshot", {}, _Screenshot)).png
+
+    async def _restore(self, *, refusing: bool) -> Outcome:
+        killed = await self._control("kill", {"checkpoint": _KILLED, "refusing": refusing}, _Killed)
+        if killed.activity:
+            await self._start(killed.activity, None, _KILLED)
+        return await self.observe()
 
     async def _ask_core(self, name: str, body: object) -> Outcome:
         outcome = (await self._call(self.agent, name, body, _Response)).outcome

@@ -117,7 +117,11 @@ public final class Agent {
         touched = hurried ? platform.onMain(Windows::focusable) : null;
         Player.play(timelineOf(request), platform, glimpses);
       }
-      if (hurried) {
+      int pauseMs =
+          (body.has("timeline") ? body.getJSONObject("timeline") : body).optInt("pause_ms");
+      if (hurried && pauseMs > 0) {
+        platform.runUntil(SystemClock.uptimeMillis() + pauseMs);
+      } else if (hurried) {
         Settling.untilAnotherWindow(touched, platform);
       } else {
         Settling.forAtLeast(body.optInt("wait_ms"), platform);

@@ -5,6 +5,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -16,6 +17,8 @@ import java.util.concurrent.ConcurrentHashMap;
 final class AppClass {
   private static final Map<Class<?>, AppClass> CACHE = new ConcurrentHashMap<>();
   private static final Map<String, List<Callback>> BY_NAME = new HashMap<>();
+  private static final List<String> MOUSE_METHODS =
+      Arrays.asList("onGenericMotionEvent", "dispatchGenericMotionEvent", "onHoverEvent");
 
   static {
     for (Callback callback : Callback.values()) {
@@ -26,6 +29,7 @@ final class AppClass {
   private final Map<Callback, List<Method>> implementations = new EnumMap<>(Callback.class);
   private final List<Field> objectFields = new ArrayList<>();
   private boolean fillsMenu;
+  private boolean hearsMouse;
 
   private AppClass(Class<?> type) {
     for (Class<?> level = type; isApp(level); level = level.getSuperclass()) {
@@ -67,9 +71,14 @@ final class AppClass {
     return fillsMenu;
   }
 
+  boolean hearsMouse() {
+    return hearsMouse;
+  }
+
   private void readMethods(Class<?> level) {
     for (Method method : level.getDeclaredMethods()) {
       fillsMenu |= method.getName().equals("onCreateOptionsMenu");
+      hearsMouse |= MOUSE_METHODS.contains(method.getName());
       if ((method.getModifiers() & (Modifier.ABSTRACT | Modifier.STATIC | Modifier.NATIVE)) != 0) {
         continue;
       }

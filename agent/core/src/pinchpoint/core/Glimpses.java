@@ -33,7 +33,7 @@ final class Glimpses {
     this.first =
         timesMs.length() == 0
             ? null
-            : new Timeline.Frame(timeline.getJSONArray("frames").getJSONObject(0));
+            : new Timeline.Frame(timeline.getJSONArray("frames").getJSONObject(0), Tool.FINGER);
     this.platform = platform;
   }
 

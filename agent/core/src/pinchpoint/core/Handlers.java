@@ -11,6 +11,12 @@ import pinchpoint.core.Handler.Source;
 final class Handlers {
   private Handlers() {}
 
+  static boolean hearsMouse(View view) {
+    return AppClass.of(view).hearsMouse()
+        || view.isContextClickable()
+        || Hidden.hasMouseListener(view);
+  }
+
   /** The view's overrides and listeners. A root view also has its activity's or dialog's. */
   static List<Handler> of(View view) {
     List<Handler> found = new ArrayList<>();

@@ -83,6 +83,22 @@ public final class Hidden {
     }
   }
 
+  static boolean hasMouseListener(View view) {
+    Object info = Member.LISTENER_INFO.read(view);
+    return Member.HOVER_LISTENER.read(info) != null || Member.GENERIC_LISTENER.read(info) != null;
+  }
+
+  static void setActionButton(MotionEvent event, int button) {
+    if (Member.SET_ACTION_BUTTON.isOpen()) {
+      Member.SET_ACTION_BUTTON.call(event, button);
+    }
+  }
+
+  /** False for what a mouse does besides pressing and dragging. */
+  public static boolean isTouch(MotionEvent event) {
+    return event.getActionMasked() <= MotionEvent.ACTION_POINTER_UP;
+  }
+
   static Object gestureListener(GestureDetector detector) {
     return Member.GESTURE_LISTENER.read(detector);
   }
@@ -110,6 +126,8 @@ public final class Hidden {
     }
     if (event instanceof KeyEvent) {
       root.dispatchKeyEvent((KeyEvent) event);
+    } else if (!isTouch((MotionEvent) event)) {
+      root.dispatchGenericMotionEvent((MotionEvent) event);
     } else {
       root.dispatchTouchEvent((MotionEvent) event);
       ((MotionEvent) event).recycle();

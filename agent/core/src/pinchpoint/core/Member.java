@@ -18,6 +18,11 @@ public enum Member {
   SCALE_LISTENER(Access.ANY_APP, "android.view.ScaleGestureDetector", "mListener"),
 
   DRAG_LISTENER(Access.UP_TO_TARGET_30, "android.view.View$ListenerInfo", "mOnDragListener"),
+  HOVER_LISTENER(Access.UP_TO_TARGET_30, "android.view.View$ListenerInfo", "mOnHoverListener"),
+  GENERIC_LISTENER(
+      Access.UP_TO_TARGET_30, "android.view.View$ListenerInfo", "mOnGenericMotionListener"),
+  SET_ACTION_BUTTON(
+      Access.ANY_APP, "android.view.MotionEvent", "setActionButton", new String[] {"int"}),
   DISPATCH_INPUT(
       Access.UP_TO_TARGET_30,
       "android.view.ViewRootImpl",

@@ -1,6 +1,7 @@
 package pinchpoint.core;
 
 import android.os.SystemClock;
+import android.view.KeyEvent;
 import android.view.MotionEvent;
 import android.view.View;
 import java.util.concurrent.Callable;
@@ -25,6 +26,16 @@ public interface Platform {
 
   /** Adds what only this platform knows to an outcome. {@code failure} may be null. */
   default void describe(JSONObject outcome, AppFailure failure) throws JSONException {}
+
+  /** A timeline's key. Returns false if the system has taken the fingers away for it. */
+  default boolean pressInTouch(String key) throws AppFailure {
+    View root = onMain(Windows::focusable);
+    if (root != null) {
+      Hidden.dispatchInput(root, new KeyEvent(KeyEvent.ACTION_DOWN, KeyEvent.KEYCODE_BACK));
+      Hidden.dispatchInput(root, new KeyEvent(KeyEvent.ACTION_UP, KeyEvent.KEYCODE_BACK));
+    }
+    return true;
+  }
 
   /** Queues an event, given in screen coordinates, for the window with this root. */
   void inject(View root, MotionEvent event) throws AppFailure;

@@ -150,6 +150,7 @@ final class ScreenCapture {
             .flag("checked", view instanceof Checkable && ((Checkable) view).isChecked())
             .flag("selected", view.isSelected() || view.isActivated())
             .flag("pressed", view.isPressed())
+            .flag("hears_mouse", Handlers.hearsMouse(view))
             .json;
 
     List<Handler> handlers = Handlers.of(view);

@@ -59,12 +59,17 @@ public final class SystemInput {
     long start = SystemClock.uptimeMillis();
     long downTime = start;
     List<MotionEvent> due = new ArrayList<>();
+    boolean owesBack = timeline.key.equals("back");
     for (Timeline.Frame frame : timeline.frames) {
       long eventTime = start + frame.timeMs;
       downTime = frame.action == MotionEvent.ACTION_DOWN ? eventTime : downTime;
-      due.add(frame.toEvent(downTime, eventTime));
+      due.addAll(frame.toEvents(downTime, eventTime));
       if (!frame.batched) {
         sleeper.sleep(Math.max(0, eventTime - SystemClock.uptimeMillis()));
+        if (owesBack && frame.timeMs >= timeline.keyMs) {
+          owesBack = false;
+          press(KeyEvent.KEYCODE_BACK, 0);
+        }
         due.forEach(dispatcher);
         due.clear();
       }

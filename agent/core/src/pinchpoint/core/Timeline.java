@@ -1,7 +1,6 @@
 package pinchpoint.core;
 
 import android.graphics.Rect;
-import android.view.InputDevice;
 import android.view.MotionEvent;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,10 +15,18 @@ final class Timeline {
   /** The part of the screen that the fingers cross. */
   final Rect area = new Rect();
 
+  /** What comes just before the frames of the time {@code keyMs}. Mostly empty. */
+  final String key;
+
+  final int keyMs;
+
   Timeline(JSONObject message) throws JSONException {
+    key = message.isNull("key") ? "" : message.getString("key");
+    keyMs = message.optInt("key_ms");
+    Tool tool = Tool.named(message.isNull("tool") ? "finger" : message.getString("tool"));
     JSONArray described = message.getJSONArray("frames");
     for (int i = 0; i < described.length(); i++) {
-      Frame frame = new Frame(described.getJSONObject(i));
+      Frame frame = new Frame(described.getJSONObject(i), tool);
       frames.add(frame);
       for (MotionEvent.PointerCoords point : frame.coords) {
         area.union((int) point.x, (int) point.y, (int) point.x + 1, (int) point.y + 1);
@@ -34,7 +41,10 @@ final class Timeline {
     final MotionEvent.PointerCoords[] coords;
     private final MotionEvent.PointerProperties[] properties;
 
-    Frame(JSONObject message) throws JSONException {
+    private final Tool tool;
+
+    Frame(JSONObject message, Tool tool) throws JSONException {
+      this.tool = tool;
       JSONArray pointers = message.getJSONArray("pointers");
       coords = new MotionEvent.PointerCoords[pointers.length()];
       properties = new MotionEvent.PointerProperties[pointers.length()];
@@ -43,7 +53,7 @@ final class Timeline {
         JSONObject pointer = pointers.getJSONObject(i);
         properties[i] = new MotionEvent.PointerProperties();
         properties[i].id = pointer.getInt("id");
-        properties[i].toolType = MotionEvent.TOOL_TYPE_FINGER;
+        properties[i].toolType = tool.type;
         coords[i] = new MotionEvent.PointerCoords();
         coords[i].x = (float) pointer.getDouble("x_px");
         coords[i].y = (float) pointer.getDouble("y_px");
@@ -58,21 +68,31 @@ final class Timeline {
       action = actionOf(message.getString("action"), changedIndex, pointers.length() == 1);
     }
 
-    MotionEvent toEvent(long downTime, long eventTime) {
+    /** A finger's frame is one event. A mouse's button makes two. */
+    List<MotionEvent> toEvents(long downTime, long eventTime) {
+      List<MotionEvent> events = new ArrayList<>();
+      for (int each : tool.actionsFor(action)) {
+        events.add(tool.finish(toEvent(each, downTime, eventTime)));
+      }
+      return events;
+    }
+
+    private MotionEvent toEvent(int sent, long downTime, long eventTime) {
+      tool.adjust(coords[0], sent);
       return MotionEvent.obtain(
           downTime,
           eventTime,
-          action,
+          sent,
           coords.length,
           properties,
           coords,
           /* metaState= */ 0,
-          /* buttonState= */ 0,
+          tool.buttonsDuring(sent),
           /* xPrecision= */ 1,
           /* yPrecision= */ 1,
           /* deviceId= */ 0,
           /* edgeFlags= */ 0,
-          InputDevice.SOURCE_TOUCHSCREEN,
+          tool.source,
           /* flags= */ 0);
     }
 

@@ -2,8 +2,10 @@ package pinchpoint.desktop;
 
 import android.content.Intent;
 import android.content.pm.ActivityInfo;
+import android.view.KeyEvent;
 import android.view.MotionEvent;
 import android.view.View;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -17,15 +19,21 @@ import pinchpoint.core.AppFailure;
 import pinchpoint.core.Platform;
 import pinchpoint.desktop.activities.ActivityCalls;
 import pinchpoint.desktop.activities.ActivityStack;
+import pinchpoint.desktop.activities.SavedTask;
 import pinchpoint.desktop.blame.Blame;
 import pinchpoint.desktop.blame.Gap;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.display.Display;
 import pinchpoint.desktop.display.DragAndDrop;
+import pinchpoint.desktop.input.BackSwipe;
+import pinchpoint.desktop.input.Inputs;
+import pinchpoint.desktop.phone.Permissions;
 import pinchpoint.desktop.platform.AppClassLoader;
+import pinchpoint.desktop.platform.Lasting;
 import pinchpoint.desktop.process.AppLog;
 import pinchpoint.desktop.process.AppThreads;
 import pinchpoint.desktop.process.BackgroundWork;
+import pinchpoint.desktop.process.Delays;
 import pinchpoint.desktop.process.EventLoop;
 import pinchpoint.desktop.process.MainThread;
 import pinchpoint.desktop.process.Memory;
@@ -52,7 +60,11 @@ final class AppProcess implements Platform {
   private final MainThread main;
   private final BackgroundWork background;
   private final EventLoop loop;
+  private final Delays delays = new Delays();
   private boolean launching = true;
+
+  /** Null unless the process is being killed. A forced stop keeps no task. */
+  private SavedTask savedTask;
 
   /** Touches that wait for the next hand-over to the main thread, which saves one for each. */
   private final Queue<Runnable> touches = new ConcurrentLinkedQueue<>();
@@ -62,7 +74,7 @@ final class AppProcess implements Platform {
     this.main = main;
     this.background = background;
     main.setLaunching(true);
-    loop = new EventLoop(main, display::refresh, background);
+    loop = new EventLoop(main, display::refresh, background, delays);
   }
 
   /** Returns false if there is no such activity. A crash is left for the agent to report. */
@@ -78,11 +90,16 @@ final class AppProcess implements Platform {
               Thread.currentThread().setContextClassLoader(loader);
               return new ApplicationStart(loader);
             });
+    Optional<SavedTask> killed = Lasting.keep("task", () -> savedTask);
     tell(
         () -> {
           ComponentRules.startStrictMode();
           start.run();
-          deliver(sent, info);
+          if (killed.isPresent()) {
+            SystemServer.current().activities.restore(killed.get());
+          } else {
+            deliver(sent, info);
+          }
           return null;
         });
     return true;
@@ -109,6 +126,36 @@ final class AppProcess implements Platform {
 
   /** Goes to the home screen, and saves what is then on the phone. False if the app died first. */
   boolean stop(Checkpoint into) throws ExecutionException, TimeoutException {
+    return leave()
+        && main.call(
+            () -> {
+              into.save();
+              return true;
+            });
+  }
+
+  /** As {@link #stop}, with the task. Returns its top activity, or null if none was saved. */
+  String kill(Checkpoint into, boolean refusing) throws ExecutionException, TimeoutException {
+    if (!leave()) {
+      return null;
+    }
+    ActivityStack activities = SystemServer.current().activities;
+    return main.call(
+        () -> {
+          savedTask = activities.save().orElse(null);
+          if (savedTask == null) {
+            activities.moveToFront();
+            return null;
+          }
+          if (refusing) {
+            Permissions.refuseInNextProcess();
+          }
+          into.save();
+          return savedTask.topName();
+        });
+  }
+
+  private boolean leave() {
     ActivityStack activities = SystemServer.current().activities;
     send(
         () -> {
@@ -116,17 +163,35 @@ final class AppProcess implements Platform {
           loop.settle(QUIET_MS, SETTLE_CAP_MS);
         });
     try {
-      if (onMain(() -> true) == null) {
-        return false;
-      }
+      return onMain(() -> true) != null;
     } catch (AppFailure reportedByNextObserve) {
       return false;
     }
-    return main.call(
-        () -> {
-          into.save();
-          return true;
-        });
+  }
+
+  void switchLook(String key) {
+    send(() -> SystemServer.current().activities.switchLook(key));
+  }
+
+  void swipeBack(boolean completes) {
+    send(() -> BackSwipe.play(completes, loop));
+  }
+
+  @Override
+  public boolean pressInTouch(String key) {
+    if (key.equals("back")) {
+      send(() -> Inputs.press(KeyEvent.KEYCODE_BACK));
+      return true;
+    }
+    if (key.equals("rotate")) {
+      // The input system starts over when the screen turns.
+      send(DragAndDrop.current()::takeFinger);
+      rotate();
+    } else {
+      leaveAndReturn();
+      send(DragAndDrop.current()::takeFinger);
+    }
+    return false;
   }
 
   void rotate() {
@@ -193,17 +258,19 @@ final class AppProcess implements Platform {
     } else if (AppThreads.GROUP.exited()) {
       outcome.put("exit", AppThreads.GROUP.exit().toJson());
     } else {
-      outcome.put("pending", pending());
+      describeLiving(outcome);
     }
     outcome.put("log", AppLog.drain()).put("toasts", Toasts.drain());
   }
 
-  private JSONArray pending() {
-    try {
-      return onMain(() -> PendingWork.list(background.hasSlowWork()));
-    } catch (AppFailure reportedByNextObserve) {
-      return null;
-    }
+  private void describeLiving(JSONObject outcome) {
+    tell(
+        () ->
+            outcome
+                .put("pending", PendingWork.list(background.hasSlowWork()))
+                .put("delays", delays.drain())
+                .put("permissions", new JSONArray(Permissions.drainNeeded()))
+                .put("follows_back_swipe", BackSwipe.isFollowed()));
   }
 
   @Override

@@ -63,6 +63,7 @@ public final class ControlChannel {
             case "describe" -> describe();
             case "launch" -> launch(body);
             case "press" -> press(body.getString("key"));
+            case "kill" -> kill(body);
             case "send" -> send(body.getJSONObject("input"));
             case "rehearse" -> rehearse(new Settings(body));
             case "screenshot" -> screenshot();
@@ -149,12 +150,20 @@ public final class ControlChannel {
     return true;
   }
 
+  /** The launch from the same checkpoint then restores the task. */
+  private JSONObject kill(JSONObject request)
+      throws ExecutionException, TimeoutException, JSONException {
+    Checkpoint into = Checkpoint.numbered(request.getInt("checkpoint"), settings);
+    return new JSONObject().put("activity", process.kill(into, request.optBoolean("refusing")));
+  }
+
   private JSONObject press(String key) throws JSONException {
     switch (key) {
       case "back" -> process.send(() -> Inputs.press(KeyEvent.KEYCODE_BACK));
       case "menu" -> process.send(() -> Inputs.press(KeyEvent.KEYCODE_MENU));
       case "rotate" -> process.rotate();
       case "leave" -> process.leaveAndReturn();
+      case "dark", "font", "resize" -> process.switchLook(key);
       default -> throw new JSONException("unknown key " + key);
     }
     return new JSONObject();
@@ -171,6 +180,7 @@ public final class ControlChannel {
       case "activity" -> {
         return launched(process.open(new SentIntent(name, null)));
       }
+      case "back_swipe", "back_swipe_cancelled" -> process.swipeBack(kind.equals("back_swipe"));
       case "intent" -> process.open(new SentIntent(name, input.getJSONObject("intent")));
       case "reopen" -> {
         Checkpoint checkpoint = Checkpoint.numbered(input.optInt("checkpoint"), settings);

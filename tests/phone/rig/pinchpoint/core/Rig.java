@@ -119,7 +119,8 @@ public final class Rig {
   private static void dispatch(InputEvent event) {
     try {
       if (event instanceof MotionEvent touch) {
-        if (touch.getAction() == MotionEvent.ACTION_DOWN) {
+        if (touch.getAction() == MotionEvent.ACTION_DOWN
+            || touch.getAction() == MotionEvent.ACTION_HOVER_ENTER) {
           touched = system.onMain(() -> Windows.rootAt(touch.getX(), touch.getY()));
         }
         if (touched != null) {

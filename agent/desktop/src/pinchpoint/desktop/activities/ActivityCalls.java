@@ -9,6 +9,7 @@ import android.content.Intent;
 import android.content.pm.ActivityInfo;
 import android.content.pm.PackageManager;
 import android.content.pm.ResolveInfo;
+import android.os.Bundle;
 import android.os.Handler;
 import android.os.IBinder;
 import android.os.Looper;
@@ -90,8 +91,7 @@ public final class ActivityCalls {
         .answer("getCallingPackage", about((record, call) -> callingPackage(record)))
         .answer("enterPictureInPictureMode", about(ActivityCalls::checkPictureInPicture))
         .answer("setPictureInPictureParams", about(ActivityCalls::checkPictureInPicture))
-        // The saved state stays in the process, but must be fit to send.
-        .accept("activityStopped", call -> {})
+        .answer("activityStopped", about(ActivityCalls::keepState))
         .parcelled();
   }
 
@@ -111,6 +111,11 @@ public final class ActivityCalls {
           stack.changed();
           return true;
         });
+  }
+
+  private static Object keepState(ActivityRecord record, BinderCall call) {
+    record.savedState = call.first(Bundle.class);
+    return null;
   }
 
   private int taskOf(ActivityRecord record, BinderCall call) {

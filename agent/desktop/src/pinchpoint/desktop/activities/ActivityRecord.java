@@ -7,11 +7,13 @@ import android.content.Intent;
 import android.content.pm.ActivityInfo;
 import android.content.res.Configuration;
 import android.os.Binder;
+import android.os.Bundle;
 import android.os.IBinder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.robolectric.util.ReflectionHelpers;
+import pinchpoint.desktop.display.Look;
 
 /** One activity in the stack, as the system knows it. */
 final class ActivityRecord {
@@ -42,8 +44,20 @@ final class ActivityRecord {
   /** What the activity was last told. */
   Configuration configuration;
 
+  Look look;
+
+  /** The system's own copy, which the app cannot change. */
+  final Intent startedWith;
+
+  /** What it saved when it last stopped, in this process or in one that was killed. */
+  Bundle savedState;
+
+  /** It lay in sight behind another when its process was killed. */
+  boolean showsThrough;
+
   ActivityRecord(Intent intent, ActivityInfo info, ResultTarget resultTarget) {
     this.intent = intent;
+    startedWith = new Intent(intent);
     this.info = info;
     this.resultTarget = resultTarget;
     requestedOrientation = info.screenOrientation;

@@ -7,10 +7,12 @@ import android.os.IBinder;
 import android.os.Looper;
 import android.os.SystemClock;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import pinchpoint.desktop.activities.ActivityRecord.ResultTarget;
 import pinchpoint.desktop.activities.ActivityRecord.State;
+import pinchpoint.desktop.display.DragAndDrop;
 import pinchpoint.desktop.display.Screen;
 
 /**
@@ -32,7 +34,7 @@ public final class ActivityStack {
 
   /** {@code activityClient} gives the service that a new activity reports to, from API level 31. */
   public ActivityStack(Supplier<Object> activityClient) {
-    lifecycle = new Lifecycle(this, activityClient);
+    lifecycle = new Lifecycle(this, screen, activityClient);
   }
 
   public void start(Intent intent, ActivityInfo info) {
@@ -112,6 +114,23 @@ public final class ActivityStack {
     changed();
   }
 
+  /** {@code key} is "dark", "font" or "resize". */
+  public void switchLook(String key) {
+    screen.switchLook(key);
+    changed();
+  }
+
+  /** Once the app has stopped. Empty if the task cannot outlast the process. */
+  public Optional<SavedTask> save() {
+    return SavedTask.of(living(), screen);
+  }
+
+  /** In a new process. Each activity is created again only when it comes into sight. */
+  public void restore(SavedTask task) {
+    stack.addAll(task.restore(screen));
+    changed();
+  }
+
   /** The activities that are not finishing, from the root up. */
   List<ActivityRecord> living() {
     return stack.stream().filter(each -> !each.finishing).toList();
@@ -175,11 +194,21 @@ public final class ActivityStack {
         return true;
       }
     }
+    if (screen.changeLook(lifecycle::configureProcess)) {
+      return true;
+    }
     if (front != null && screen.turnFor(front.requestedOrientation, lifecycle::configureProcess)) {
       return true;
     }
     if (front != null && lifecycle.reconfigure(front)) {
       return true;
+    }
+    for (ActivityRecord each : stack) {
+      if (each.showsThrough && !each.finishing && front != null) {
+        each.showsThrough = false;
+        lifecycle.resume(each);
+        return true;
+      }
     }
     if (front != null && front.state != State.RESUMED) {
       lifecycle.resume(front);
@@ -188,6 +217,12 @@ public final class ActivityStack {
     boolean covered = inBackground;
     for (int i = stack.size() - 1; i >= 0; i--) {
       ActivityRecord each = stack.get(i);
+      boolean hides = each.finishing || (covered && each.state == State.PAUSED);
+      if (hides && DragAndDrop.current().hasFingerOn(each.token)) {
+        // A phone hides the window, which cancels its touch, before the activity stops.
+        DragAndDrop.current().takeFinger();
+        return true;
+      }
       if (each.finishing) {
         stack.remove(each);
         beingDestroyed = each.token;

@@ -42,8 +42,10 @@ final class Lifecycle {
     android.R.attr.windowIsFloating, android.R.attr.windowIsTranslucent
   };
   private final Orders orders;
+  private final Screen screen;
 
-  Lifecycle(ActivityStack stack, Supplier<Object> activityClient) {
+  Lifecycle(ActivityStack stack, Screen screen, Supplier<Object> activityClient) {
+    this.screen = screen;
     orders = ApiLevel.isAtLeast(28) ? new TransactionOrders(activityClient) : new OreoOrders(stack);
   }
 
@@ -52,6 +54,7 @@ final class Lifecycle {
     boolean launch = record.state == State.NOT_LAUNCHED;
     if (launch) {
       record.configuration = Screen.configuration();
+      record.look = screen.look();
     }
     List<ResultInfo> results = new ArrayList<>(record.results);
     List<ReferrerIntent> intents =
@@ -83,14 +86,24 @@ final class Lifecycle {
     orders.configureProcess(configuration);
   }
 
-  /** Tells or relaunches an activity that the screen has turned under. Returns whether it had. */
+  /** Tells or relaunches an activity that the screen has changed under. Returns whether it had. */
   boolean reconfigure(ActivityRecord record) {
     Configuration current = Screen.configuration();
-    if (record.configuration == null || record.configuration.orientation == current.orientation) {
+    if (record.configuration == null) {
       return false;
     }
+    int changes = record.look.changesTo(screen.look());
+    if (record.configuration.orientation != current.orientation) {
+      changes |= ActivityInfo.CONFIG_ORIENTATION | ActivityInfo.CONFIG_SCREEN_SIZE;
+    }
+    if (changes == 0) {
+      return false;
+    }
+    if (record.look.otherSize() != screen.look().otherSize()) {
+      changes |= record.configuration.diff(current) & ActivityInfo.CONFIG_SCREEN_LAYOUT;
+    }
     record.configuration = current;
-    int changes = ActivityInfo.CONFIG_ORIENTATION | ActivityInfo.CONFIG_SCREEN_SIZE;
+    record.look = screen.look();
     if ((changes & ~record.info.getRealConfigChanged()) == 0) {
       orders.configure(record, overrideOf(current));
       Display.resizeWindows();

@@ -35,6 +35,7 @@ final class OreoOrders implements Lifecycle.Orders {
           record.token,
           /* ident */ 0,
           record.info,
+          record.savedState,
           new Configuration(record.configuration),
           /* override */ new Configuration(),
           CompatibilityInfo.DEFAULT_COMPATIBILITY_INFO,

@@ -115,6 +115,7 @@ final class TransactionOrders implements Lifecycle.Orders {
         record,
         record.intent,
         record.info,
+        record.savedState,
         new Configuration(record.configuration),
         /* override */ new Configuration(),
         CompatibilityInfo.DEFAULT_COMPATIBILITY_INFO,

@@ -3,6 +3,7 @@ package pinchpoint.desktop.display;
 import android.content.ClipData;
 import android.graphics.Point;
 import android.graphics.Rect;
+import android.os.IBinder;
 import android.view.DragEvent;
 import android.view.MotionEvent;
 import android.view.View;
@@ -19,6 +20,7 @@ public final class DragAndDrop {
   private MotionEvent lastTouch;
   private ClipData data;
   private boolean dragging;
+  private boolean isFingerTaken;
 
   private DragAndDrop() {}
 
@@ -57,6 +59,14 @@ public final class DragAndDrop {
     Rect frame = Windows.frameOf(target);
     touch.offsetLocation(-frame.left, -frame.top);
     int action = touch.getActionMasked();
+    if (!Hidden.isTouch(touch)) {
+      Hidden.dispatchInput(target, touch);
+      return;
+    }
+    isFingerTaken &= action != MotionEvent.ACTION_DOWN;
+    if (isFingerTaken) {
+      return;
+    }
     boolean ends = action == MotionEvent.ACTION_UP || action == MotionEvent.ACTION_CANCEL;
     root = target;
     lastTouch = ends ? null : MotionEvent.obtain(touch);
@@ -70,6 +80,23 @@ public final class DragAndDrop {
       }
       send(DragEvent.ACTION_DRAG_ENDED, touch);
       dragging = false;
+    }
+  }
+
+  /** Whether a finger is down on a window of the activity with this token. */
+  public boolean hasFingerOn(IBinder activity) {
+    return lastTouch != null && Windows.paramsOf(root).token == activity;
+  }
+
+  /** Cancels the gesture that is under way, as when its window is hidden or the screen turns. */
+  public void takeFinger() {
+    if (lastTouch != null) {
+      MotionEvent cancel = MotionEvent.obtain(lastTouch);
+      cancel.setAction(MotionEvent.ACTION_CANCEL);
+      Rect frame = Windows.frameOf(root);
+      cancel.offsetLocation(frame.left, frame.top);
+      route(root, cancel);
+      isFingerTaken = true;
     }
   }
 

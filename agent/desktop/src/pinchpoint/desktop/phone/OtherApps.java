@@ -137,10 +137,9 @@ public final class OtherApps {
     return new Intent();
   }
 
-  /** The user allows whatever can be allowed. */
   private static Intent permissionResults(Intent request) {
     String[] names = request.getStringArrayExtra(PackageManager.EXTRA_REQUEST_PERMISSIONS_NAMES);
-    Arrays.stream(names).forEach(name -> Permissions.set(name, true));
+    Arrays.stream(names).forEach(Permissions::ask);
     int[] results = Arrays.stream(names).mapToInt(app()::checkSelfPermission).toArray();
     return new Intent()
         .putExtra(PackageManager.EXTRA_REQUEST_PERMISSIONS_NAMES, names)

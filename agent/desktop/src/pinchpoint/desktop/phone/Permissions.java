@@ -4,6 +4,7 @@ import android.app.Application;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.robolectric.RuntimeEnvironment;
@@ -11,6 +12,7 @@ import org.robolectric.shadow.api.Shadow;
 import org.robolectric.shadows.ShadowApplication;
 import org.robolectric.shadows.ShadowPackageManager;
 import pinchpoint.desktop.platform.Caller;
+import pinchpoint.desktop.platform.Lasting;
 import pinchpoint.desktop.platform.TargetSdk;
 
 /**
@@ -48,10 +50,15 @@ public final class Permissions {
   /** Those that the app was told it had, when it last asked. */
   private static final Set<String> PROMISED = ConcurrentHashMap.newKeySet();
 
+  /** The run-time ones that the app has checked or needed lately. */
+  private static final Set<String> NEEDED = new ConcurrentSkipListSet<>();
+
+  private static volatile boolean userRefuses;
+
   private Permissions() {}
 
   public static void grantAll() {
-    List.of(GRANTABLE, REVOKED, PROMISED).forEach(Set::clear);
+    List.of(GRANTABLE, REVOKED, PROMISED, NEEDED).forEach(Set::clear);
     requested().stream().filter(name -> !PlatformManifest.reserves(name)).forEach(GRANTABLE::add);
     for (Split split : SPLITS) {
       if (GRANTABLE.contains(fullName(split.old)) && !TargetSdk.isAtLeast(split.below)) {
@@ -61,10 +68,46 @@ public final class Permissions {
     if (!TargetSdk.isAtLeast(33)) {
       GRANTABLE.add(fullName("POST_NOTIFICATIONS"));
     }
-    GRANTABLE.forEach(name -> set(name, true));
+    userRefuses = Lasting.keep("refuses permissions", () -> userRefuses).orElse(false);
+    GRANTABLE.forEach(name -> set(name, !(userRefuses && canBeRefused(name))));
     // An app from before runtime permissions is never refused one that it has asked for.
     if (!TargetSdk.isAtLeast(23)) {
       PROMISED.addAll(GRANTABLE);
+    }
+  }
+
+  /** As in Settings, which ends the process. Call it just before that is saved. */
+  public static void refuseInNextProcess() {
+    userRefuses = true;
+  }
+
+  /** The user answers the app's request. After a refusal, the app is told to explain itself. */
+  static void ask(String name) {
+    if (userRefuses && canBeRefused(name)) {
+      Shadow.<ShadowPackageManager>extract(RuntimeEnvironment.getApplication().getPackageManager())
+          .setShouldShowRequestPermissionRationale(name, true);
+    } else {
+      set(name, true);
+    }
+  }
+
+  public static List<String> drainNeeded() {
+    List<String> needed = List.copyOf(NEEDED);
+    needed.forEach(NEEDED::remove);
+    return needed;
+  }
+
+  /** Android shields an older app from a refusal, by giving it empty answers. */
+  private static boolean canBeRefused(String name) {
+    return name != null
+        && GRANTABLE.contains(name)
+        && PlatformManifest.isAskedFor(name)
+        && TargetSdk.isAtLeast(name.endsWith(".POST_NOTIFICATIONS") ? 33 : 23);
+  }
+
+  private static void noteNeeded(String name) {
+    if (canBeRefused(name) && Caller.isApp()) {
+      NEEDED.add(name);
     }
   }
 
@@ -92,6 +135,7 @@ public final class Permissions {
 
   /** Whether the call being answered must be refused. The device's own calls never are. */
   public static boolean refuses(String... anyOf) {
+    Stream.of(anyOf).map(Permissions::fullName).forEach(Permissions::noteNeeded);
     return !holds(anyOf) && Caller.isApp();
   }
 
@@ -106,6 +150,9 @@ public final class Permissions {
 
   /** The app is being told whether it has this permission. */
   public static void noteChecked(String name) {
+    if (canBeRefused(name)) {
+      NEEDED.add(name);
+    }
     if (isGranted(name)) {
       PROMISED.add(name);
     } else if (TargetSdk.isAtLeast(23)) {

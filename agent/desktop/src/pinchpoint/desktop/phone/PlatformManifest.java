@@ -17,6 +17,7 @@ public final class PlatformManifest {
   private static final int COOKIE = 1;
   private static final Set<String> BROADCASTS = new HashSet<>();
   private static final Set<String> PERMISSIONS = new HashSet<>();
+  private static final Set<String> DANGEROUS = new HashSet<>();
 
   static {
     try (XmlResourceParser xml =
@@ -44,11 +45,19 @@ public final class PlatformManifest {
     return PERMISSIONS.contains(permission) && !permission.endsWith(".ACCESS_MOCK_LOCATION");
   }
 
+  /** Whether the user is asked for this permission at run time. */
+  static boolean isAskedFor(String permission) {
+    return DANGEROUS.contains(permission);
+  }
+
   private static void read(XmlResourceParser xml) {
     if (xml.getName().equals("protected-broadcast")) {
       BROADCASTS.add(xml.getAttributeValue(ANDROID, "name"));
     } else if (xml.getName().equals("permission")) {
       int level = xml.getAttributeIntValue(ANDROID, "protectionLevel", 0);
+      if ((level & PermissionInfo.PROTECTION_MASK_BASE) == PermissionInfo.PROTECTION_DANGEROUS) {
+        DANGEROUS.add(xml.getAttributeValue(ANDROID, "name"));
+      }
       int byUser = PermissionInfo.PROTECTION_FLAG_APPOP | PermissionInfo.PROTECTION_FLAG_PRE23;
       if ((level & PermissionInfo.PROTECTION_MASK_BASE) > PermissionInfo.PROTECTION_DANGEROUS
           && (level & byUser) == 0) {

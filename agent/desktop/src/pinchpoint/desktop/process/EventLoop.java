@@ -26,10 +26,13 @@ public final class EventLoop {
   private final MainThread main;
   private final BooleanSupplier refreshDisplay;
   private final BackgroundWork background;
+  private final Delays delays;
   private int messagesAtThisInstant;
 
   /** {@code refreshDisplay} returns whether it may have given the app more to do. */
-  public EventLoop(MainThread main, BooleanSupplier refreshDisplay, BackgroundWork background) {
+  public EventLoop(
+      MainThread main, BooleanSupplier refreshDisplay, BackgroundWork background, Delays delays) {
+    this.delays = delays;
     this.main = main;
     this.refreshDisplay = refreshDisplay;
     this.background = background;
@@ -47,6 +50,7 @@ public final class EventLoop {
 
   /** Runs until nothing is due for {@code quietMs}, but for no longer than {@code capMs}. */
   public void settle(long quietMs, long capMs) {
+    delays.begin();
     long start = VirtualClock.now();
     while (isAlive()) {
       long settledMs = VirtualClock.now() - start;
@@ -55,6 +59,7 @@ public final class EventLoop {
         return;
       }
       main.unwatched(() -> background.awaitIdle(false));
+      delays.look();
       long next = nextDueTime();
       if (next > start + capMs || next > VirtualClock.now() + quietMs) {
         break;
@@ -149,7 +154,7 @@ public final class EventLoop {
     return uptimeMs == 0 ? Long.MAX_VALUE : uptimeMs;
   }
 
-  private static boolean isAlive() {
+  public static boolean isAlive() {
     return AppThreads.GROUP.failure() == null && !AppThreads.GROUP.exited();
   }
 }

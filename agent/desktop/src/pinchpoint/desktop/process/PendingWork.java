@@ -87,7 +87,7 @@ public final class PendingWork {
     }
   }
 
-  private static void eachMessage(Looper looper, Consumer<Message> action) {
+  static void eachMessage(Looper looper, Consumer<Message> action) {
     if (!looper.getThread().isAlive() || AppThreads.isOfEndedProcess(looper.getThread())) {
       return;
     }
@@ -99,7 +99,7 @@ public final class PendingWork {
     }
   }
 
-  private static Optional<String> sourceOf(Message message) {
+  static Optional<String> sourceOf(Message message) {
     Object runs = message.getCallback();
     if (runs == null && message.getTarget() != null) {
       runs = reflector(HandlerFields.class, message.getTarget()).getCallback();
@@ -115,7 +115,7 @@ public final class PendingWork {
   }
 
   /** Empty for a thread of Android's own. */
-  private static Optional<String> sourceOf(Thread thread) {
+  static Optional<String> sourceOf(Thread thread) {
     return Arrays.stream(thread.getStackTrace())
         .filter(
             frame ->

@@ -38,6 +38,7 @@ public class PackageParserShadow extends ShadowPackageParser {
       parsed.applicationInfo.splitPublicSourceDirs = parsed.splitCodePaths;
       parsed.applicationInfo.metaData = parsed.mAppMetaData;
       parsed.applicationInfo.nativeLibraryDir = new File(file, "lib").getPath();
+      BackOptIn.addTo(parsed);
       declared = new ApplicationInfo(parsed.applicationInfo);
       installedFrom = file;
       installed = parsed;

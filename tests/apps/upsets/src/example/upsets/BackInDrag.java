@@ -1,0 +1,38 @@
+package example.upsets;
+
+import android.os.Bundle;
+import android.view.MotionEvent;
+import android.view.View;
+
+/** Back puts the shadow away, and the finger that is still down moves it. */
+@SuppressWarnings("deprecation")
+public class BackInDrag extends Page {
+  private View shadow;
+
+  @Override
+  void build(Bundle saved) {
+    card("Card").setOnTouchListener(this::drag);
+  }
+
+  private boolean drag(View card, MotionEvent event) {
+    if (event.getActionMasked() == MotionEvent.ACTION_DOWN) {
+      shadow = new View(this);
+    } else if (event.getActionMasked() != MotionEvent.ACTION_MOVE) {
+      shadow = null;
+    } else if (!mended || shadow != null) {
+      shadow.setTranslationY(event.getY());
+    }
+    return true;
+  }
+
+  @Override
+  public void onBackPressed() {
+    if (shadow == null) {
+      super.onBackPressed();
+    }
+    shadow = null;
+  }
+
+  /** The twin. */
+  public static final class Mended extends BackInDrag {}
+}
