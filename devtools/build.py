@@ -25,7 +25,7 @@ log = logging.getLogger("pinchpoint.build")
 
 AGENT = ROOT / "agent"
 
-_JAVA_AGENT = "Premain-Class: pinchpoint.desktop.boot.JdkPatch\nCan-Redefine-Classes: true\n"
+_JAVA_AGENT = "Premain-Class: pinchpoint.desktop.boot.JavaAgent\nCan-Redefine-Classes: true\n"
 
 # Resources of each part's jar, all drawn from R8.
 _GENERATED = {
@@ -78,15 +78,14 @@ def build_frida() -> None:
         run_tool("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", cwd=project)
         marker.touch()
 
-    def bundle(target: Path) -> None:
-        script = frida.Compiler().build(
-            "src/index.ts", project_root=str(project), source_maps="omitted"
-        )
+    def bundle(entry: str, target: Path) -> None:
+        script = frida.Compiler().build(entry, project_root=str(project), source_maps="omitted")
         target.write_text(script, encoding="utf-8")
 
     _make(project / "node_modules" / "packages", digest_of([lock]), install)
     sources = sorted((project / "src").glob("*.ts"))
-    _make(BUILT_DIR / "agent.js", digest_of([lock, *sources]), bundle)
+    for name, entry in {"agent.js": "src/index.ts", "user.js": "src/user.ts"}.items():
+        _make(BUILT_DIR / name, digest_of([lock, *sources]), partial(bundle, entry))
 
 
 def build_proto() -> None:

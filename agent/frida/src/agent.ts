@@ -1,5 +1,6 @@
 import { Core } from "./core.js";
 import { AppHooks, hookDetectors, hookSelfTest } from "./hooks.js";
+import type { Wanted } from "./messages.js";
 import { commitHooks, onArt, onceAppLoads, onVm } from "./vm.js";
 
 /** The script's state: the core in this process, and the hooks on the app. */
@@ -11,21 +12,21 @@ export class Agent {
   }
 
   /** Reaches the core, proves that hooks work here, and only then hooks the app's methods. */
-  static async start(dex: ArrayBuffer | null, traced: string[]): Promise<Agent> {
+  static async start(dex: ArrayBuffer | null, wanted: Wanted): Promise<Agent> {
     const agent = await onceAppLoads(() => {
       const started = new Agent(new Core(dex));
       hookSelfTest(started.core);
       hookDetectors(started.core);
       // ART's hooks take effect at once, and a spawned app waits until this returns.
       if (onArt) {
-        started.proveThenTrace(traced);
+        started.proveThenTrace(wanted);
       }
       return started;
     });
     if (!onArt) {
       await commitHooks(agent.core.version);
       await onVm(() => {
-        agent.proveThenTrace(traced);
+        agent.proveThenTrace(wanted);
       });
       await commitHooks(agent.core.version);
     }
@@ -58,12 +59,17 @@ export class Agent {
     return JSON.stringify({ calls: this.hooks.takeCalls() });
   }
 
-  private proveThenTrace(traced: string[]): void {
+  private proveThenTrace(wanted: Wanted): void {
     if (this.core.hooksHold() !== true) {
       throw new Error("a test hook did not fire");
     }
-    const loader = traced.length > 0 ? this.core.appLoader() : this.core.loader;
-    for (const method of traced) {
+    const { counted, traced, platform_patterns: patterns } = wanted;
+    const any = counted.length + traced.length + patterns.length > 0;
+    const loader = any ? this.core.appLoader() : this.core.loader;
+    for (const method of counted) {
+      this.hooks.addCounted({ loader, method });
+    }
+    for (const method of [...traced, ...patterns.flatMap((each) => this.core.methodsOf(each))]) {
       this.hooks.addTraced({ loader, method });
     }
   }

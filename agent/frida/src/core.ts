@@ -56,6 +56,12 @@ export class Core {
     return Java.retain(known ?? (call(this.use("Agent"), "appLoader") as Java.Wrapper));
   }
 
+  /** The methods of Android's that a pattern names. */
+  methodsOf(pattern: string): string[] {
+    const lines = this.bind("PlatformMethods", "matching", STRING)(pattern) as string;
+    return lines.split("\n").filter((each) => each !== "");
+  }
+
   targetsFor(request: string): HookTarget[] {
     return Array.from({ length: this.planHooks(request) as number }, () => {
       const target = this.nextHook() as Java.Wrapper;

@@ -3,9 +3,11 @@ import type Java from "frida-java-bridge";
 import type { Core, HookTarget } from "./core.js";
 import type { Reply } from "./messages.js";
 import { replace } from "./replacing.js";
-import { call, methodOf, useClass } from "./vm.js";
+import { Traces } from "./traces.js";
+import { call, methodOf, onArt, useClass } from "./vm.js";
 
 const DETECTORS = ["android.view.GestureDetector", "android.view.ScaleGestureDetector"];
+const STATIC_METHOD = 2;
 const PRIMITIVES: Record<string, string> = {
   B: "byte",
   C: "char",
@@ -34,19 +36,22 @@ export function hookSelfTest(core: Core): void {
 }
 
 interface Hook extends HookTarget {
-  isCallback: boolean;
+  isCallback?: boolean;
+  isCounted?: boolean;
+  traces?: Traces;
 }
 
 /** The hooks on the app's methods. A method has one hook, however it came to be wanted. */
 export class AppHooks {
-  private readonly traced = new Map<string, Hook>();
+  private readonly early = new Map<string, Hook>();
   private calls = new Map<string, number>();
+  private traces: Traces | undefined;
 
   constructor(private readonly core: Core) {}
 
   /** Has the core told of the start and end of each call. */
   addCallback(target: HookTarget): void {
-    const hook = this.traced.get(target.method);
+    const hook = this.early.get(target.method);
     // A plug-in may have a class of the same name.
     if (hook !== undefined && call(hook.loader, "equals", target.loader) === true) {
       hook.isCallback = true;
@@ -56,17 +61,31 @@ export class AppHooks {
   }
 
   /** Only counts the calls, which costs far less. */
-  addTraced(target: HookTarget): void {
-    const hook = { ...target, isCallback: false };
-    this.traced.set(target.method, hook);
-    this.place(hook);
+  addCounted(target: HookTarget): void {
+    this.earlyHook(target).isCounted = true;
   }
 
-  /** The calls of traced methods since this was last asked. */
+  /** Has the core keep each call with its values. */
+  addTraced(target: HookTarget): void {
+    this.traces ??= new Traces(this.core);
+    this.earlyHook(target).traces = this.traces;
+  }
+
+  /** The calls of counted methods since this was last asked. */
   takeCalls(): Record<string, number> {
     const taken = Object.fromEntries(this.calls);
     this.calls = new Map();
     return taken;
+  }
+
+  private earlyHook(target: HookTarget): Hook {
+    let hook = this.early.get(target.method);
+    if (hook === undefined) {
+      hook = { ...target };
+      this.early.set(target.method, hook);
+      this.place(hook);
+    }
+    return hook;
   }
 
   private place(hook: Hook): void {
@@ -75,16 +94,26 @@ export class AppHooks {
     const count = (): unknown => this.calls.set(method, (this.calls.get(method) ?? 0) + 1);
     try {
       const { className, name, parameters } = parse(method);
-      const original = methodOf(useClass(loader, className), name, parameters);
+      if (name === "<init>" && !onArt) {
+        return; // The bridge can replace a constructor only on ART.
+      }
+      const owner = useClass(loader, className);
+      const original = methodOf(owner, name === "<init>" ? "$init" : name, parameters);
+      const isStatic = (original.type as number) === STATIC_METHOD;
       // The app's exceptions pass through unchanged.
       replace(original, function (this: Java.Wrapper, ...given: unknown[]): unknown {
-        if (!hook.isCallback) {
-          count();
-          return original.apply(this, given);
+        const work = (): unknown => original.apply(this, given);
+        const { traces } = hook;
+        const run = traces ? () => traces.around(method, isStatic ? null : this, given, work) : work;
+        if (hook.isCallback !== true) {
+          if (hook.isCounted === true) {
+            count();
+          }
+          return run();
         }
         enter(method, this, given[0]);
         try {
-          return original.apply(this, given);
+          return run();
         } finally {
           exit(method);
         }

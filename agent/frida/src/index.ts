@@ -7,7 +7,7 @@ let agent: Agent | undefined;
 
 async function answer({ type, body }: Request, data: ArrayBuffer | null): Promise<string> {
   if (type === "start") {
-    const starting = Agent.start(data, (JSON.parse(body) as Start).start.traced);
+    const starting = Agent.start(data, (JSON.parse(body) as Start).start);
     const notice: Reply = { type: "waiting", body: "{}" };
     send(notice);
     agent = await starting;

@@ -13,5 +13,12 @@ export interface Reply {
 }
 
 export interface Start {
-  start: { traced: string[] };
+  start: Wanted;
+}
+
+/** `Hooking` in the host's `devices/hooking.py` explains these. */
+export interface Wanted {
+  counted: string[];
+  traced: string[];
+  platform_patterns: string[];
 }

@@ -3,7 +3,7 @@
 import json
 import logging
 import re
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, Self, TypeVar, cast
@@ -13,6 +13,7 @@ import msgspec
 import trio
 
 from pinchpoint.devices.channel import Hello, decode_reply, encode_request, reply_deadline
+from pinchpoint.devices.hooking import Hooking, UserScript
 from pinchpoint.devices.messages import Hit
 from pinchpoint.errors import DeviceError
 from pinchpoint.toolchain.built import built
@@ -22,6 +23,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _DETACH_DEADLINE_S = 3
+_STARTED = "pinchpoint:started"
 _FIND_PHONE_MS = 10_000
 _BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
 _FRIDA_ERRORS = (
@@ -45,12 +47,58 @@ class _Traced(msgspec.Struct):
     calls: dict[str, int]
 
 
+class ScriptSession:
+    """A process in which the user's script may run."""
+
+    def __init__(self, session: frida.Session) -> None:
+        self._session = session
+        self._stop_listening: Callable[[], None] = lambda: None
+
+    @classmethod
+    async def attach(cls, pid: int) -> Self:
+        """Enters a process of this machine."""
+        return cls(await _blocking(lambda: frida.attach(pid)))
+
+    async def run(self, users: UserScript, classes: str | None = None) -> None:
+        """Returns once its first hooks are set. `classes` are the app's on the desktop device."""
+        source = built("user.js").read_text(encoding="utf-8")
+        script = await _blocking(lambda: self._session.create_script(source))
+        token, started = trio.lowlevel.current_trio_token(), trio.Event()
+        fault = ""
+
+        def on_message(message: Any, _data: bytes | None) -> None:
+            nonlocal fault
+            if isinstance(payload := message.get("payload"), dict) and _STARTED in payload:
+                fault = str(payload[_STARTED])
+                with suppress(trio.RunFinishedError):
+                    token.run_sync_soon(started.set)
+            else:
+                users.hear(message)
+
+        script.on("message", on_message)
+        script.set_log_handler(users.hear_log)
+        self._stop_listening = lambda: script.off("message", on_message)
+        await _blocking(script.load)
+        order = {"name": users.name, "source": users.source, "classes": classes}
+        await _blocking(lambda: script.post({"type": "pinchpoint:start", **order}))
+        with reply_deadline(f"the start of {users.name}"):
+            await started.wait()
+        if fault:
+            raise DeviceError(f"Frida could not start {users.name}: {fault[:200]}")
+
+    async def aclose(self) -> None:
+        """Call this before ending the process, or Python can crash as it exits."""
+        self._stop_listening()
+        with trio.move_on_after(_DETACH_DEADLINE_S, shield=True), suppress(DeviceError):
+            await _blocking(self._session.detach)
+
+
 class FridaSession:
     """Our script inside one process. It carries every request to the core."""
 
     def __init__(self, session: frida.Session, script: frida.Script) -> None:
-        self._session = session
         self._script = script
+        self._users = ScriptSession(session)
         self._unhooked: set[str] = set()
         self._token = trio.lowlevel.current_trio_token()
         self._replied, self._replies = trio.open_memory_channel[dict[str, str]](2)
@@ -66,18 +114,24 @@ class FridaSession:
     async def start(
         cls,
         attach: Callable[[], frida.Session],
-        traced: Collection[str] = (),
+        hooking: Hooking | None = None,
         resume: Callable[[], Awaitable[None]] | None = None,
     ) -> Self:
         """Loads the script and runs its self-test. A failure here is ours, not the app's."""
+        hooking = hooking or Hooking()
+        wanted = {
+            "counted": sorted(hooking.counted),
+            "traced": sorted(hooking.traced),
+            "platform_patterns": hooking.platform_patterns,
+        }
         source = built("agent.js").read_text(encoding="utf-8")
         session = await _blocking(attach)
         started = cls(session, await _blocking(lambda: session.create_script(source)))
         try:
             await _blocking(started._script.load)
-            await started.call(
-                "start", {"traced": sorted(traced)}, dict, built("core.dex").read_bytes()
-            )
+            await started.call("start", wanted, dict, built("core.dex").read_bytes())
+            if hooking.script is not None:
+                await started._users.run(hooking.script)
             # A spawned app has no class loader until it runs, so the test ends only after this.
             if resume is not None:
                 await resume()
@@ -95,7 +149,7 @@ class FridaSession:
         return await self._reply(name, reply_type)
 
     async def traced_hits(self) -> tuple[Hit, ...]:
-        """The traced methods that have run since this was last asked."""
+        """The counted methods that have run since this was last asked."""
         return tuple(
             Hit(method, method.partition("(")[0].rpartition(".")[0], calls=calls)
             for method, calls in (await self.call("traced", {}, _Traced)).calls.items()
@@ -108,8 +162,7 @@ class FridaSession:
         """Call this before ending the process, or Python can crash as it exits."""
         self._script.off("message", self._on_message)
         self._script.off("destroyed", self._on_destroyed)
-        with trio.move_on_after(_DETACH_DEADLINE_S, shield=True), suppress(DeviceError):
-            await _blocking(self._session.detach)
+        await self._users.aclose()
 
     async def _reply(self, name: str, reply_type: type[T]) -> T:
         try:
@@ -155,9 +208,9 @@ class FridaPhone:
         """The pid of the app's new process, which stays suspended."""
         return await _blocking(lambda: self._device().spawn(package, **cast(Any, options)))
 
-    async def enter(self, pid: int, traced: Collection[str], *, spawned: bool) -> FridaSession:
+    async def enter(self, pid: int, hooking: Hooking, *, spawned: bool) -> FridaSession:
         resume = partial(_blocking, lambda: self._device().resume(pid)) if spawned else None
-        return await FridaSession.start(lambda: self._device().attach(pid), traced, resume)
+        return await FridaSession.start(lambda: self._device().attach(pid), hooking, resume)
 
     async def aclose(self) -> None:
         with trio.move_on_after(_DETACH_DEADLINE_S, shield=True), suppress(DeviceError):

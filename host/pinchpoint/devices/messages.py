@@ -248,6 +248,17 @@ class LogEntry(Struct, frozen=True):
     message: str = ""
 
 
+class Call(Struct, frozen=True):
+    method: str
+    receiver_class: str = ""
+    arguments: tuple[str, ...] = ()
+    result: str = ""
+    thrown: str = ""
+    unfinished: bool = False
+    thread: str = ""
+    caller: str = ""
+
+
 class Outcome(Struct, frozen=True):
     screen: Screen = Screen()
     hits: tuple[Hit, ...] = ()
@@ -263,3 +274,5 @@ class Outcome(Struct, frozen=True):
     delays: tuple[Delay, ...] = ()
     permissions: tuple[str, ...] = ()
     follows_back_swipe: bool = False
+    calls: tuple[Call, ...] = ()
+    dropped_calls: int = 0

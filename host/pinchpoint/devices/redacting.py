@@ -33,7 +33,7 @@ T = TypeVar("T")
 _NAMES = frozenset(
     {"activity", "owner", "superclasses", "class_name", "resource_id", "input_type", "handlers"}
     | {"kind", "listener", "method", "handler_class", "view_class", "exception", "file", "rule"}
-    | {"level"}
+    | {"level", "receiver_class", "caller"}
 )
 _SHORTEST_PART = 4
 

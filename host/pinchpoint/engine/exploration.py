@@ -1,5 +1,6 @@
 """The phase of a run in which strategies drive the app, with the observers that its jobs share."""
 
+import dataclasses
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
@@ -12,6 +13,7 @@ from pinchpoint.engine.app_log import AppLog
 from pinchpoint.engine.judge import Judge
 from pinchpoint.engine.reach import Reach
 from pinchpoint.engine.step_log import StepLog
+from pinchpoint.engine.trace_log import TraceLog
 from pinchpoint.errors import InputError
 from pinchpoint.explore import Allowance, Driver, Observer, Offers, Start, StepsSpent, TimeSpent
 from pinchpoint.explore.fencing import fenced
@@ -42,6 +44,7 @@ class Exploration:
         findings: Findings,
         reach: Reach,
         layouts: Layouts,
+        traces: TraceLog,
         activities: int,
         others: Sequence[Observer],
     ) -> None:
@@ -49,6 +52,7 @@ class Exploration:
         self._start = start
         self._offers = offers
         self._reach = reach
+        self._traces = traces
         self._devices: dict[int, Device] = {}
         self._probe_folders: dict[int, Path] = {}
         self._steps = StepLog(
@@ -61,6 +65,7 @@ class Exploration:
         self._observers = [
             self._steps,
             AppLog(folder, reach.tally),
+            traces,
             self._judge,
             *pictures,
             *others,
@@ -71,6 +76,7 @@ class Exploration:
 
     async def drive(self, job: int, booted: Booted, walk: Walk) -> None:
         config = self._config
+        booted = dataclasses.replace(booted, device=self._traces.listen_to(job, booted))
         await self._enrol(job, booted)
         driver = Driver(
             *(fenced(booted.device, config.directions), self._start, self._offers, self._observers),

@@ -23,6 +23,7 @@ from pinchpoint.engine.groundwork import Groundwork
 from pinchpoint.engine.jobs import at_once, providers_for
 from pinchpoint.engine.reach import Reach
 from pinchpoint.engine.start import start_of
+from pinchpoint.engine.trace_log import TraceLog
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.explore import Observer, Offers, Relevance
 from pinchpoint.explore.avoid_rules import AvoidRules
@@ -91,6 +92,7 @@ class Run:
                 self._go_by(blocking(self.groundwork.gesture_map))
         self.folder = RunFolder(out, on_result=self._report)
         self._preparing = ExitStack()
+        self._traces: TraceLog | None = None
 
     def execute(
         self,
@@ -203,12 +205,14 @@ class Run:
         self._seconds["boot"] = boot_s
         self.folder.write_start(self._summary(), self._known)
         log.info("Exploring with %s and %s hooks", config.strategy, self._devices.hooks)
+        self._traces = TraceLog(self.folder, self.reach.tally, config.tracing)
         return Exploration(
             *(config, self.start, self._offers),
             folder=self.folder,
             findings=self.findings,
             reach=self.reach,
             layouts=Layouts(self.gesture_map, self.reach.tally, refine=config.refine),
+            traces=self._traces,
             activities=len(self._app.activities),
             others=observers,
         )
@@ -285,7 +289,8 @@ class Run:
             hooks=hooks.value,
             options=config.to_json(),
             started=self._started,
-            notices=self._avoid_rules.notices(self._offers.avoidance.matched),
+            notices=self._avoid_rules.notices(self._offers.avoidance.matched)
+            + (self._traces.notices() if self._traces else []),
             stop_reason=self._stop_reason,
             error=self._error,
             steps=tally.steps,

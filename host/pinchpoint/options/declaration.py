@@ -11,7 +11,9 @@ from msgspec.structs import FieldInfo
 
 from pinchpoint.errors import InputError
 
-Command = Literal["explore", "monkey", "validate", "replay", "doctor", "watch", "serve", "study"]
+Command = Literal[
+    "explore", "monkey", "validate", "replay", "doctor", "watch", "inspect", "serve", "study"
+]
 
 
 @dataclass(frozen=True)

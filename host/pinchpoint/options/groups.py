@@ -9,7 +9,7 @@ from pinchpoint.options.declaration import Command, Flag, Group
 from pinchpoint.options.durations import seconds_in
 from pinchpoint.options.monkey_mix import DEFAULT_SHARES, Category, shares_from
 
-ON_A_DEVICE: tuple[Command, ...] = ("explore", "monkey", "validate", "replay")
+ON_A_DEVICE: tuple[Command, ...] = ("explore", "monkey", "validate", "replay", "inspect")
 
 _Percent = Annotated[int, Meta(ge=0, le=100)] | None
 
@@ -20,9 +20,12 @@ _phone = partial(Flag, commands=(*ON_A_DEVICE, "watch"), panel="Phone", ordered=
 _frida_file = partial(
     Flag,
     metavar="FILE",
-    commands=("explore", "monkey", "validate", "watch", "doctor", "serve"),
+    commands=("explore", "monkey", "validate", "watch", "inspect", "doctor", "serve"),
     panel="Phone",
     is_path=True,
+)
+_tracing = partial(
+    Flag, commands=("explore", "monkey", "validate", "watch", "inspect"), panel="Tracing"
 )
 _monkey = partial(Flag, commands=("monkey",))
 _share = partial(_monkey, metavar="PERCENT", panel="Event mix")
@@ -36,7 +39,8 @@ class Budget(Group, frozen=True, kw_only=True):
     time: Annotated[
         str | float | None,
         _budget(
-            "Stop exploring after this long.", commands=("explore", "monkey", "validate", "watch")
+            "Stop exploring after this long.",
+            commands=("explore", "monkey", "validate", "watch", "inspect"),
         ),
     ] = None
     plateau: Annotated[
@@ -119,18 +123,23 @@ class Confinement(Group, frozen=True, kw_only=True):
     ] = False
 
 
+class Tracing(Group, frozen=True, kw_only=True):
+    trace: Annotated[
+        tuple[str, ...],
+        _tracing(
+            "Record each call of these packages, classes or methods.", "PATTERN", ordered=True
+        ),
+    ] = ()
+    script: Annotated[
+        str | None,
+        _tracing("A Frida script of your own, for every launch.", "FILE.js", is_path=True),
+    ] = None
+
+
 class Phone(Group, frozen=True, kw_only=True):
     attach: Annotated[bool, _phone("Join the running app with its data, and never restart it.")] = (
         False
     )
-    trace: Annotated[
-        tuple[str, ...],
-        _phone(
-            "Without probes, hook these methods too.",
-            "PATTERN",
-            commands=("explore", "validate", "watch"),
-        ),
-    ] = ()
     frida_server: Annotated[
         str | None, _frida_file("A frida-server to start on a rooted phone.")
     ] = None

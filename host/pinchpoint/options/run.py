@@ -15,13 +15,14 @@ from pinchpoint.options.groups import (
     Desktop,
     MonkeyOptions,
     Phone,
+    Tracing,
 )
 from pinchpoint.options.strategies import STRATEGIES, Strategy, strategy_named
 
 _MAX_JOBS = 64
 
 _exploring = partial(Flag, commands=("explore",))
-_starting = partial(Flag, commands=("explore", "monkey"))
+_starting = partial(Flag, commands=("explore", "monkey", "inspect"))
 _analysis = partial(Flag, commands=("explore", "validate"))
 _findings = partial(Flag, commands=("explore", "monkey"), panel="Findings")
 
@@ -44,7 +45,14 @@ class Options(Group, frozen=True, kw_only=True):
         ),
     ] = None
     seed: Annotated[int, Flag("Seeds every random choice.", "N")] = 1
-    activity: Annotated[str | None, Flag("Start here instead of at the launcher.", "NAME")] = None
+    activity: Annotated[
+        str | None,
+        Flag(
+            "Start here instead of at the launcher.",
+            "NAME",
+            ("explore", "monkey", "validate", "inspect"),
+        ),
+    ] = None
     link: Annotated[str | None, _starting("Start by opening this deep link.", "URI")] = None
     extra: Annotated[
         tuple[str, ...], _starting("Put this into the intent that starts the app.", "KEY=VALUE")
@@ -65,7 +73,7 @@ class Options(Group, frozen=True, kw_only=True):
         Literal["auto", "frida", "woven", "off"],
         Flag(
             "How to see which handlers run.",
-            commands=("explore", "monkey", "validate", "doctor", "watch"),
+            commands=("explore", "monkey", "validate", "doctor", "watch", "inspect"),
             ordered=True,
         ),
     ] = "auto"
@@ -105,6 +113,7 @@ class Options(Group, frozen=True, kw_only=True):
     counting: Counting = Counting()
     desktop: Desktop = Desktop()
     confinement: Confinement = Confinement()
+    tracing: Tracing = Tracing()
     phone: Phone = Phone()
     monkey: MonkeyOptions = MonkeyOptions()
 

@@ -12,11 +12,14 @@ from pinchpoint.apk import App
 from pinchpoint.devices import Device, Hooks
 from pinchpoint.devices.desktop import DesktopApp, DesktopDevice, Isolation, Setup, check_isolation
 from pinchpoint.devices.desktop.runtime import Runtime
+from pinchpoint.devices.hooking import UserScript
 from pinchpoint.devices.redacting import Redacting
 from pinchpoint.errors import DeviceError, HooksError
 from pinchpoint.options import Confinement, Options
+from pinchpoint.options.groups import Tracing
 from pinchpoint.provisioning.desktop_code import DesktopCode, desktop_code
 from pinchpoint.provisioning.protocol import Booted, ProbeFiles
+from pinchpoint.provisioning.tracing import check_patterns, trace_regex
 from pinchpoint.toolchain.background import Background
 
 log = logging.getLogger(__name__)
@@ -35,7 +38,12 @@ class DesktopProvider:
             self._setup = self._setup.suited_to(app.min_sdk, app.target_sdk)
         self._setup.check_installs(app.min_sdk)
         check_isolation(self._isolation)
+        self._tracing = options.tracing
+        check_patterns(app, options.tracing.trace)
         self.hooks = Hooks.FRIDA if options.hooks == "auto" else Hooks(options.hooks)
+        if UserScript.read(options.tracing.script) and self.hooks is Hooks.FRIDA:
+            # Two of Frida's bridges must not replace one method, so the script gets them all.
+            self.hooks = Hooks.WOVEN
         self._may_fall_back = options.hooks == "auto"
         self._code: Background[DesktopCode] | None = None
 
@@ -76,7 +84,7 @@ class DesktopProvider:
     @asynccontextmanager
     async def without_hooks(self) -> AsyncIterator[Device]:
         """A new JVM that Frida has never entered. Woven hooks stay switched off in it."""
-        async with self._boot(Hooks.OFF) as booted:
+        async with self._boot(Hooks.OFF, untouched=True) as booted:
             yield booted.device
 
     def _make_code(self) -> Background[DesktopCode]:
@@ -84,9 +92,10 @@ class DesktopProvider:
         return Background(partial(desktop_code, self._app, probes=self._probes, hooks=hooks))
 
     @asynccontextmanager
-    async def _boot(self, hooks: Hooks) -> AsyncIterator[Booted]:
+    async def _boot(self, hooks: Hooks, *, untouched: bool = False) -> AsyncIterator[Booted]:
         making = self._code
         assert making is not None, "the provider has not been prepared"
+        tracing = Tracing() if untouched else self._tracing
         with tempfile.TemporaryDirectory(prefix="pinchpoint-", ignore_cleanup_errors=True) as name:
             probes, stand_in = _make_room(Path(name))
             app = DesktopApp(
@@ -96,13 +105,16 @@ class DesktopProvider:
                 probes,
                 self._app.apks[1:],
                 self._setup,
+                trace_regex(tracing.trace),
+                UserScript.read(tracing.script),
             )
             async with DesktopDevice(app, hooks, self._isolation) as device:
                 code = await making.wait()
                 if app.classes == stand_in:
                     shutil.copyfile(code.classes, stand_in)
                 shown = Redacting(device, self._secrets, self._app) if self._secrets else device
-                yield Booted(shown, ProbeFiles(code.woven, probes) if self._probes else None)
+                files = ProbeFiles(code.woven, probes) if self._probes else None
+                yield Booted(shown, files, script=app.script)
 
 
 def _make_room(scratch: Path) -> tuple[Path, Path]:

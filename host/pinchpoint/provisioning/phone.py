@@ -4,6 +4,7 @@ import logging
 import tempfile
 from collections.abc import AsyncIterator, Collection
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from pinchpoint.apk import App
@@ -18,12 +19,13 @@ from pinchpoint.devices.adb.ownership import owner_of
 from pinchpoint.devices.adb.packages import PACKAGE_NAME, Package
 from pinchpoint.devices.adb.phone import open_phone
 from pinchpoint.devices.adb.ways_in import NoAgent, ThroughGadget, ThroughServer, WovenSocket
+from pinchpoint.devices.hooking import Hooking, UserScript
 from pinchpoint.devices.redacting import Redacting
 from pinchpoint.errors import DeviceError, HooksError, InputError
 from pinchpoint.options import Options
 from pinchpoint.provisioning.interrupts import blocking, run_async
 from pinchpoint.provisioning.protocol import Booted, OwnersApp, ProbeFiles
-from pinchpoint.provisioning.tracing import methods_matching, with_gesture_methods
+from pinchpoint.provisioning.tracing import frida_hooking, with_gesture_methods
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +54,8 @@ class PhoneProvider:
         self._app = app
         self._options = options
         self._secrets = secrets
-        self._named = methods_matching(app, options.phone.trace)
+        self._named = frida_hooking(app, options.tracing.trace)
+        self._script = UserScript.read(options.tracing.script)
         self._traced: frozenset[str] = frozenset()
         self._woven: Woven | None = None
         self._resets = options.phone.reset_app
@@ -85,6 +88,8 @@ class PhoneProvider:
                 if way := await self._choose_frida(installation):
                     booted = await stack.enter_async_context(self._boot(installation, way))
             except HooksError as error:
+                if self._options.tracing.changed():
+                    raise
                 if self._options.hooks != "auto":
                     raise DeviceError(f"{error}; try --hooks woven") from error
                 log.warning("%s", error)
@@ -150,7 +155,7 @@ class PhoneProvider:
             log.info("Hooking the untouched app through Frida's gadget, since it is debuggable")
             gadget = Path(options.phone.gadget)
             return ThroughGadget(package, self._choose_traced(), gadget, self._app.launcher)
-        if options.hooks == "frida" or options.phone.trace:
+        if options.hooks == "frida" or options.tracing.changed():
             raise InputError(
                 "no frida-server runs on the phone; give --frida-server if it is rooted, "
                 "or --gadget if the app is debuggable"
@@ -181,15 +186,16 @@ class PhoneProvider:
         self.hooks = Hooks.OFF
         return NoAgent(package)
 
-    def _choose_traced(self) -> frozenset[str]:
-        if self._options.counting.probes or self._named:
+    def _choose_traced(self) -> Hooking:
+        if self._options.counting.probes or self._named.counted:
             counting, libraries = (
                 self._options.counting,
                 libraries_of(self._app, self._options.mapping),
             )
             own_code = OwnCode(counting.own, counting.library, libraries)
-            self._traced = blocking(lambda: with_gesture_methods(self._app, own_code, self._named))
-        return self._traced
+            named = self._named.counted
+            self._traced = blocking(lambda: with_gesture_methods(self._app, own_code, named))
+        return replace(self._named, counted=self._traced, script=self._script)
 
     @asynccontextmanager
     async def _boot(self, installation: Installation, way: NoAgent) -> AsyncIterator[Booted]:
@@ -213,12 +219,12 @@ class PhoneProvider:
                     # Frida's self-test needs a process, and must pass before the run relies on it.
                     await device.try_out(app.launcher or app.activities[0])
                 shown = Redacting(device, self._secrets, self._app) if self._secrets else device
-                yield Booted(shown, probes, self._traced)
+                yield Booted(shown, probes, self._traced, self._script)
 
 
 def _check(options: Options) -> None:
     for_frida = {"frida-server": options.phone.frida_server, "gadget": options.phone.gadget}
-    for flag, value in (for_frida | {"trace": options.phone.trace}).items():
+    for flag, value in (for_frida | options.tracing.changed()).items():
         if value and options.hooks in ("woven", "off"):
             raise InputError(f"--{flag} needs Frida; leave it out, or leave out --hooks")
     restarting = {"--gadget": options.phone.gadget, "--reset-app": options.phone.reset_app}

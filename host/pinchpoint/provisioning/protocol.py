@@ -7,6 +7,7 @@ from typing import Protocol, runtime_checkable
 
 from pinchpoint.coverage import Woven
 from pinchpoint.devices import Device, Hooks
+from pinchpoint.devices.hooking import UserScript
 from pinchpoint.errors import InputError
 
 
@@ -27,6 +28,7 @@ class Booted:
     probes: ProbeFiles | None = None
     traced: frozenset[str] = frozenset()
     """Without probes: the methods that are hooked for coverage, and so come back as hits."""
+    script: UserScript | None = None
 
 
 class DeviceProvider(Protocol):

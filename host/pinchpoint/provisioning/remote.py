@@ -142,6 +142,8 @@ class RemoteProvider:
 def _check(app: App, options: Options) -> None:
     if not options.confinement.sandbox:
         raise InputError("a server always uses its sandbox; leave out --no-sandbox")
+    if options.tracing.script:
+        raise InputError("a server runs no script of a client's; leave out --script")
     if options.phone.frida_server or options.phone.gadget:
         raise InputError("the server chooses its own Frida files; give them to `pinchpoint serve`")
     if len(app.apks) > MAX_APKS or any(apk.stat().st_size > MAX_UPLOAD_BYTES for apk in app.apks):

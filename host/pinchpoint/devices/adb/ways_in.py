@@ -2,7 +2,6 @@
 
 import logging
 import re
-from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,6 +13,7 @@ from pinchpoint.devices.adb.packages import Package
 from pinchpoint.devices.adb.phone import NotExported
 from pinchpoint.devices.adb.polling import until
 from pinchpoint.devices.channel import Channel, greet_agent
+from pinchpoint.devices.hooking import Hooking
 from pinchpoint.devices.messages import Hit, Hooks, Intent
 from pinchpoint.errors import DeviceError, HooksError
 
@@ -97,9 +97,9 @@ class _Frida(NoAgent):
     hooks = Hooks.FRIDA
     has_agent = True
 
-    def __init__(self, package: Package, traced: Collection[str]) -> None:
+    def __init__(self, package: Package, hooking: Hooking) -> None:
         super().__init__(package)
-        self._traced = traced
+        self._hooking = hooking
         self._frida: FridaPhone | None = None
         self._session: FridaSession | None = None
 
@@ -108,7 +108,7 @@ class _Frida(NoAgent):
             await self._session.call("hook", gesture, dict)
 
     async def traced_hits(self) -> tuple[Hit, ...]:
-        return await self._session.traced_hits() if self._session and self._traced else ()
+        return await self._session.traced_hits() if self._session and self._hooking.counted else ()
 
     async def release(self) -> None:
         frida, self._frida, self._session = self._frida, None, None
@@ -124,7 +124,7 @@ class _Frida(NoAgent):
 
     async def _enter(self, pid: int, *, spawned: bool) -> Agent:
         try:
-            self._session = await self._connection().enter(pid, self._traced, spawned=spawned)
+            self._session = await self._connection().enter(pid, self._hooking, spawned=spawned)
         except DeviceError as error:
             raise HooksError(f"Frida's self-test failed on this phone ({error})") from error
         return Agent(self._session, pid)
@@ -133,8 +133,8 @@ class _Frida(NoAgent):
 class ThroughServer(_Frida):
     """frida-server, running as root, spawns the untouched app."""
 
-    def __init__(self, package: Package, traced: Collection[str], server: FridaServer) -> None:
-        super().__init__(package, traced)
+    def __init__(self, package: Package, hooking: Hooking, server: FridaServer) -> None:
+        super().__init__(package, hooking)
         self._server = server
         self._can_spawn = True
 
@@ -160,8 +160,8 @@ class ThroughServer(_Frida):
 class ThroughGadget(_Frida):
     """Frida starts a debuggable app under a debugger, and has it load the gadget."""
 
-    def __init__(self, package: Package, traced: Collection[str], gadget: Path, launcher: str):
-        super().__init__(package, traced)
+    def __init__(self, package: Package, hooking: Hooking, gadget: Path, launcher: str):
+        super().__init__(package, hooking)
         self._gadget = str(gadget.resolve())
         self._launcher = launcher
 

@@ -11,20 +11,26 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING, TypeVar
 
 import trio
-from msgspec import Struct
+from msgspec import Struct, convert
 
-from pinchpoint.devices.channel import LineChannel, greet_agent
+from pinchpoint.devices.channel import Channel, LineChannel, greet_agent
 from pinchpoint.devices.desktop.runtime import Runtime
 from pinchpoint.devices.desktop.sandbox import Isolation, Sandbox
 from pinchpoint.devices.desktop.setup import Setup
+from pinchpoint.devices.hooking import UserScript
 from pinchpoint.devices.messages import Hooks
 from pinchpoint.errors import DeviceError
 from pinchpoint.gestures import TouchProfile
 
+if TYPE_CHECKING:
+    from pinchpoint.devices.frida_session import ScriptSession
+
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 _EXIT_DEADLINE_S = 10
 
@@ -42,10 +48,45 @@ class DesktopApp:
     """Where woven probes are to record."""
     splits: tuple[Path, ...] = ()
     setup: Setup = field(default_factory=Setup)
+    traced: str = ""
+    """A regular expression for the methods to trace, each as `class.name`."""
+    script: UserScript | None = None
 
 
 class Described(Struct):
     touch: TouchProfile
+
+
+class _Scripted:
+    """A control channel that runs the user's script before the launch.
+
+    It allows one launch, since a hook cannot safely be taken out of HotSpot again.
+    """
+
+    def __init__(self, control: Channel, script: UserScript, pid: int, classes: Path) -> None:
+        self._control = control
+        self._script = script
+        self._pid = pid
+        self._classes = classes
+        self._session: ScriptSession | None = None
+
+    async def call(self, name: str, body: object, reply_type: type[T]) -> T:
+        if name == "launch":
+            if self._session is not None:
+                return convert({"status": "needs_new_jvm"}, reply_type)
+            # Frida is a large library, and runs without it should not pay for loading it.
+            from pinchpoint.devices.frida_session import ScriptSession
+
+            self._session = await ScriptSession.attach(self._pid)
+            await self._session.run(self._script, str(self._classes))
+        return await self._control.call(name, body, reply_type)
+
+    async def detach(self) -> None:
+        if self._session is not None:
+            await self._session.aclose()
+
+    async def aclose(self) -> None:
+        await self._control.aclose()
 
 
 class Jvm:
@@ -70,7 +111,9 @@ class Jvm:
             raise
         assert self._child.stdin and self._child.stdout and self._child.stderr
         pipes = trio.StapledStream(_take(self._child.stdin), _take(self._child.stdout))
-        self.control = LineChannel(pipes)
+        self.control: Channel = LineChannel(pipes)
+        self._scripted = app.script and _Scripted(self.control, app.script, self.pid, self._classes)
+        self.control = self._scripted or self.control
         threading.Thread(target=self._drain, args=[self._child.stderr], daemon=True).start()
 
     async def boot(self, hooks: Hooks) -> TouchProfile:
@@ -98,6 +141,8 @@ class Jvm:
         return await greet_agent(await trio.open_unix_socket(self._scratch / "agent"), self._token)
 
     async def aclose(self) -> None:
+        if self._scripted:
+            await self._scripted.detach()
         with trio.move_on_after(_EXIT_DEADLINE_S, shield=True):
             # Bubblewrap ends once the JVM has, so waiting for it leaves nothing behind.
             with suppress(ProcessLookupError):
@@ -128,6 +173,8 @@ class Jvm:
 
 def _command(sandbox: Sandbox, app: DesktopApp) -> list[str]:
     properties: dict[str, object] = {"pinchpoint.targetSdk": app.target_sdk}
+    if app.traced:
+        properties["pinchpoint.trace"] = app.traced
     if app.probes_dir is not None:
         properties["pinchpoint.probes"] = sandbox.share(app.probes_dir, "probes", writable=True)
     return Runtime(app.setup.api_level, sandbox.isolation).command(sandbox, properties)

@@ -36,6 +36,7 @@ public final class Agent {
     hits = new HitBuffer();
     plan = new HookPlan();
     AppClass.forgetAll();
+    Traces.startProcess();
     Hooks.recordInto(recordHits ? hits : null);
   }
 
@@ -134,6 +135,7 @@ public final class Agent {
       platform.describe(outcome, failure);
     }
     hits.drainInto(outcome);
+    Traces.drainInto(outcome);
     return outcome;
   }
 

@@ -39,6 +39,7 @@ public final class AppClassLoader extends URLClassLoader implements HookKeeper {
   private static ZipFile framework;
   private static int opened;
   private static volatile AppClassLoader current;
+  private static volatile AppClassLoader ahead;
   private static volatile String livingName;
 
   static {
@@ -65,12 +66,23 @@ public final class AppClassLoader extends URLClassLoader implements HookKeeper {
   }
 
   public static ClassLoader open(Path classes) throws IOException {
+    current = ahead != null ? ahead : make(classes);
+    ahead = null;
+    livingName = current.getName();
+    return current;
+  }
+
+  /** The next process's loader, in which the user's Frida script sets its hooks. */
+  public static ClassLoader openAhead(String classes) throws IOException {
+    ahead = make(Path.of(classes));
+    return ahead;
+  }
+
+  private static AppClassLoader make(Path classes) throws IOException {
     if (framework == null) {
       framework = new ZipFile(RuntimeEnvironment.getAndroidFrameworkJarPath().toFile());
     }
-    current = new AppClassLoader(classes);
-    livingName = current.getName();
-    return current;
+    return new AppClassLoader(classes);
   }
 
   public static void markEnded() {
