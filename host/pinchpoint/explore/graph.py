@@ -25,7 +25,7 @@ from pinchpoint.explore.widgets import ViewRef
 from pinchpoint.gestures.kinds import Kind
 
 BACK = Press("back")
-LEAP_STEPS, RESTART_STEPS = 3, 12
+LEAP_STEPS, RESTART_STEPS = 3, 40
 """What each is taken to cost. Measuring them would make runs with one seed differ."""
 
 Route = list[tuple[Move, str]]

@@ -30,7 +30,7 @@ from pinchpoint.explore.turns import Turns
 from pinchpoint.explore.upsets import Upsets
 
 _MAX_REPEATS = 3
-_MAX_CHECKPOINTS, _MAX_NEW_FIRST_SCREENS = 12, 3
+_MAX_CHECKPOINTS = 12
 # A checkpoint's steps are part of every finding that needs its data.
 _MAX_STEPS_IN_A_CHECKPOINT = 150
 
@@ -89,7 +89,6 @@ class _Shared:
         self.recipes = Recipes()
         self.latest: Checkpoint | None = None
         self.checkpoints = 0
-        self.new_first_screens = 0
         self.activities: set[str] = set()
         self.sequences = Sequences(self.agenda, first.seed, effects_of)
         self._awkward = AwkwardText(first.offers)
@@ -181,7 +180,9 @@ class _Walker:
         if self._turns >= _TURNS_PER_HARD_MOVE and await self._try_hard_move():
             return True
         taken = set(filter(None, shared.heading.values()))
-        worth, target = shared.targets.pick(traveller.near(), taken)
+        worth, target = shared.targets.pick(
+            traveller.near(), taken, may_restart=traveller.may_restart
+        )
         entries = [(shared.promise.worth(None, e), e) for e in shared.entries.open_from(state)]
         entry_worth, entry = max(entries, key=lambda each: each[0], default=(0.0, None))
         if entry is not None and per_step(entry_worth, 1) > worth:
@@ -288,13 +289,12 @@ class _Walker:
     async def _keep_progress(self) -> None:
         shared, traveller = self._shared, self._traveller
         root = shared.graph.roots.get(self._driver.origin)
+        is_first = shared.latest is None and not self._is_far_from_start()
         if self._is_fair and (recipe := shared.recipes.noticed_in(self._driver.history)):
             await self._make_content(recipe)
-        elif root and traveller.has_new_first_screen(root) and self._may_save():
+        elif root and traveller.has_new_first_screen(root) and is_first and self._may_save():
             # An introduction is behind us, and no restart should lead through it again.
-            shared.new_first_screens += 1
-            if shared.new_first_screens <= _MAX_NEW_FIRST_SCREENS and not self._is_far_from_start():
-                await self._save()
+            await self._save()
 
     async def _make_content(self, recipe: Recipe) -> None:
         shared, traveller, driver = self._shared, self._traveller, self._driver

@@ -64,8 +64,10 @@ class Hurdles:
             "pad", state.structure
         ):
             enter = [each for each in keys.values() if sense_of(each.ref) == "onward"][:1]
-            for length in _PIN_LENGTHS:
-                pin = [keys[str(digit + 1)] for digit in range(length)] + enter
+            # One digit throughout gives the same code, whatever length the pad takes.
+            yield Repeat(Touch(keys["1"].ref, _TAP), 2 * max(_PIN_LENGTHS))
+            for length in _PIN_LENGTHS if enter else ():
+                pin = [keys["1"]] * length + enter
                 yield Series(tuple(Touch(each.ref, _TAP) for each in pin * 2))
         if _locked_buttons(state) and self._is_first("locked", state.structure):
             for each in widgets:

@@ -60,7 +60,7 @@ _BUTTONS = frozenset({"android.widget.Button", "android.widget.ImageButton", "no
 
 def reward_for(new_code: int) -> float:
     """A hundred times the code is not a hundred times the sign that more is near."""
-    return min(math.log2(1 + new_code) / 4 + 0.25, 2.5) if new_code else 0.0
+    return min(math.log2(1 + new_code) / 5 + 0.25, 2.5) if new_code else 0.0
 
 
 @dataclass(eq=False, slots=True)

@@ -56,34 +56,42 @@ class Targets:
             self.add(node)
 
     def pick(
-        self, near: Iterable[tuple[int, Node]], taken: Collection[Node]
+        self, near: Iterable[tuple[int, Node]], taken: Collection[Node], *, may_restart: bool
     ) -> tuple[float, Node | None]:
-        """`near` has the states around a walker, and `taken` those that others are heading for."""
+        """`near` has the states around a walker, and `taken` those that others are heading for.
+
+        Unless it `may_restart`, a state that needs a restart is picked only if there is no other.
+        """
         self._picks += 1
         if self._picks >= max(_PICKS_BETWEEN_REVIEWS, len(self._far)):
             self._picks = 0
             self.add_all()
         best, best_worth = None, 0.0
         for distance, node in islice(near, _NEAR_STATES):
-            is_open = not distance or node not in taken
+            is_open = not distance or (node not in taken and self.misses[node] < MAX_MISSES)
             steps = distance and distance + _STEPS_PER_MISS * self.misses[node]
             bound = self._bounds.get(node) if steps else None
             may_win = bound is None or per_step(bound.worth, steps, bound.peers) > best_worth
             if is_open and may_win and (worth := self._worth(node, steps)) > best_worth:
                 best, best_worth = node, worth
-        far_worth, far = self._best_from_afar(taken, best_worth)
+        far_worth, far = self._best_from_afar(taken, best_worth, may_restart=may_restart)
+        if best is far is None and not may_restart:
+            far_worth, far = self._best_from_afar(taken, best_worth, may_restart=True)
         return (far_worth, far) if far else (best_worth, best)
 
-    def _best_from_afar(self, taken: Collection[Node], to_beat: float) -> tuple[float, Node | None]:
+    def _best_from_afar(
+        self, taken: Collection[Node], to_beat: float, *, may_restart: bool
+    ) -> tuple[float, Node | None]:
         aside, best = [], None
         while self._far and -self._far[0][0] > to_beat:
-            node = heapq.heappop(self._far)[2]
+            bound, _, node = heapq.heappop(self._far)
             if not node.has_work():
                 self._listed.remove(node)
                 continue
-            worth = self._from_afar(node)
+            is_barred = not may_restart and self.misses[node] >= MAX_MISSES
+            worth = -bound if is_barred else self._from_afar(node)
             aside.append((-worth, next(self._order), node))
-            if worth > to_beat and node not in taken:
+            if worth > to_beat and node not in taken and not is_barred:
                 best, to_beat = node, worth
         for each in aside:
             heapq.heappush(self._far, each)

@@ -13,7 +13,9 @@ from pinchpoint.explore.states import State, is_same_screen
 _SPARE_STEPS = 4
 _NEAR_VARIATIONS = 6
 # A finding is replayed from the last start, so that must not lie too far back.
-_LONG_LIFE_STEPS = 600
+_LONG_LIFE_STEPS = 1000
+# A new process loads and compiles all of the app again, and is slow for a while.
+_SHORT_LIFE_STEPS = 250
 
 Goal = Callable[[Node], bool]
 
@@ -41,6 +43,12 @@ class Traveller:
         is_trapped = state is not None and self._driver.offers.avoidance.avoids(state)
         is_out = state is None and not (self._driver.is_alive and self._graph.home)
         return is_old or is_trapped or is_out
+
+    @property
+    def may_restart(self) -> bool:
+        """Whether a restart now would waste little."""
+        history = self._driver.history
+        return self.must_restart or len(history) - history.kept > _SHORT_LIFE_STEPS
 
     def near(self) -> Iterator[tuple[int, Node]]:
         """The states around it. What is left in a variation of this one can mostly be done here."""
