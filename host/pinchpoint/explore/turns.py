@@ -7,7 +7,7 @@ from pinchpoint.explore.actions import Move, Ordeal, Upset, is_hard
 
 _SHARES = {"gesture": 4, "order": 3, "interruption": 3, "lifecycle": 3, "new process": 1, "tool": 1}
 # It takes as long as some tens of steps, so it does not get a turn just because no other wants it.
-_TURNS_PER_NEW_PROCESS = 16
+_TURNS_PER_NEW_PROCESS = 40
 
 
 class Turns:

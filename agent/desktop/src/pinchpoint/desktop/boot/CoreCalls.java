@@ -1,5 +1,6 @@
 package pinchpoint.desktop.boot;
 
+import java.lang.reflect.Modifier;
 import java.time.DayOfWeek;
 import java.time.Month;
 import java.time.format.TextStyle;
@@ -127,5 +128,9 @@ public final class CoreCalls {
   /** Android takes a colon in any offset. */
   public static boolean hasColon(String text, int start, boolean required) {
     return required || text.startsWith(":", start + 2);
+  }
+
+  public static int publicAccess(Class<?> any) {
+    return Modifier.PUBLIC;
   }
 }

@@ -47,6 +47,7 @@ final class CoreEdits {
           "java.util.concurrent.ThreadLocalRandom",
           "java.util.regex.Matcher",
           "java.util.regex.Pattern",
+          "jdk.internal.reflect.Reflection",
           "sun.reflect.annotation.AnnotationInvocationHandler");
 
   private static final String DATE_FORMAT = "java/text/SimpleDateFormat";
@@ -100,6 +101,10 @@ final class CoreEdits {
           start.instructions.add(call("replacement"));
           start.visitVarInsn(ASTORE, variable);
         }
+        // ART lets reflection at a public member, such as a CREATOR, of a class that is not public.
+        case "Reflection.verifyMemberAccess" ->
+            find(method, each -> calls(each, "getClassAccessFlags"))
+                .forEach(flags -> method.instructions.set(flags, call("publicAccess")));
         case "Pattern.split" -> replace(method, each -> calls(each, "end"), "endOfFirstSeparator");
         default -> {}
       }
