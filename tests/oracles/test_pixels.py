@@ -9,6 +9,7 @@ from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
+from pinchpoint.gestures import Rect
 from pinchpoint.oracles.pixels import SHRINK, Change, pictures_of
 
 SIZE = (200, 400)
@@ -78,3 +79,10 @@ def png(size):
 def test_one_unsound_glimpse_leaves_nothing_to_compare(bad):
     assert len(pictures_of([png(SIZE), png(SIZE)])) == 2
     assert pictures_of([png(SIZE), bad]) == []
+
+
+def test_a_change_is_placed_by_bounds_on_the_screen():
+    change = Change(tile(), tile((20, 20), (120, 300)))
+    around_first = Rect(*(SHRINK * side for side in (20, 20, 51, 51)))
+    shares = [change.share_within(each) for each in (around_first, Rect(-9, 10**9, -99, 10**9))]
+    assert shares == [0.5, 0]

@@ -1,6 +1,7 @@
 """A screen no longer answers a touch that it answered before."""
 
 from collections import defaultdict, deque
+from collections.abc import Callable
 
 from pinchpoint.devices import Screen
 from pinchpoint.explore import Performed, Press, Touch, Wait
@@ -80,9 +81,11 @@ class Unresponsive(Controlled):
         ]
         played = await play(calm)
         control = last_act(played) if len(played) > len(calm) else None
-        if not (
-            control and _is_answered(control) and _are_alike(act.step, control.before, act.before)
-        ):
+        if control is None or not _are_alike(act.step, control.before, act.before):
+            return False
+        # A tap that chooses something does nothing once a hard gesture has chosen it.
+        old, new, deaf = (_looks(act.step, each) for each in (control.before, control.now, act.now))
+        if new in (old, deaf):
             return False
         # The first touch may only stop a fling or close a row, and the app may be busy for a while.
         pause = Performed(_PAUSE, act.step.activity)
@@ -117,19 +120,27 @@ def _is_answered(act: Act) -> bool:
 
 def _are_alike(step: Performed, one: Screen, other: Screen) -> bool:
     """Whether nothing in sight gives the step a reason to do less on one than on the other."""
-    is_tap = isinstance(step.action, Touch) and step.action.gesture == TAP
+    wording = steady if _is_tap(step) else str
+    return _looks(step, one, wording) == _looks(step, other, wording)
 
-    def looks(screen: Screen) -> list[object]:
-        return [
-            (view.class_name, view.resource_id, view.enabled, view.checked, view.selected)
-            + ((steady(view.text),) if is_tap else (view.text, view.bounds))
-            for window in screen.windows
-            for view in window.views
-            # A layer that shows nothing may be the very thing that takes the touches.
-            if view.text or view.resource_id or view.checkable or not is_tap
-        ]
 
-    return looks(one) == looks(other)
+def _looks(step: Performed, screen: Screen, wording: Callable[[str], str] = str) -> list[object]:
+    """As much of the screen as bears on the step. Places matter only to a swipe."""
+    is_tap = _is_tap(step)
+    return [
+        (
+            (view.class_name, view.resource_id, wording(view.text)),
+            (view.enabled, view.checked, view.selected, None if is_tap else view.bounds),
+        )
+        for window in screen.windows
+        for view in window.views
+        # A layer that shows nothing may be the very thing that takes the touches.
+        if view.text or view.resource_id or view.checkable or not is_tap
+    ]
+
+
+def _is_tap(step: Performed) -> bool:
+    return isinstance(step.action, Touch) and step.action.gesture == TAP
 
 
 def _rough_steps(act: Act, trail: Trail) -> list[int]:

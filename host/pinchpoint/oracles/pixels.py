@@ -17,7 +17,7 @@ _MAX_SIDE_PX = 2048
 # A ripple's tint is about twice this.
 _NOTICED = [0] * 10 + [255] * 246
 _FEWEST_PIXELS = 24
-_SHORTEST_SHIFT = 6
+_SHORTEST_SHIFT, _SHADOW = 6, 4
 _GUESSES_PER_AXIS, _REFINED, _REFINING_STEPS = 3, 3, 4
 # Of the difference between two pictures, how much a shift may leave unexplained.
 _AS_GOOD_AS_NONE, _MAX_LEFT_OVER = 0.02, 0.35
@@ -60,6 +60,16 @@ class Change:
     def share_in(self, other: "Change") -> float:
         """How many of its pixels the other has too."""
         return ImageChops.darker(self._mask, other._mask).histogram()[255] / max(self.pixels, 1)
+
+    def share_within(self, bounds: Rect) -> float:
+        """How many of its pixels lie in these bounds on the screen, or in their shadow."""
+        sides = (bounds.left_px, bounds.top_px, bounds.right_px, bounds.bottom_px)
+        left, top, right, bottom = (
+            min(max(side // SHRINK + margin, 0), _MAX_SIDE_PX)
+            for side, margin in zip(sides, (-_SHADOW, -_SHADOW, _SHADOW, _SHADOW), strict=True)
+        )
+        inside = self._mask.crop((left, top, max(left, right), max(top, bottom)))
+        return inside.histogram()[255] / max(self.pixels, 1)
 
     def shift(self, likely: Iterable[Point] = ()) -> Point | None:
         """How far the content has moved on the screen, if moving is what it has done."""

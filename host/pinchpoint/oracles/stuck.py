@@ -26,6 +26,7 @@ _LASTS_MS = 3000
 _LONG_WAIT = Wait(120_000)
 # Of what the fingers changed: how much may go back while it is stuck, and how much must on a lift.
 _STILL_HELD, _LET_GO = 0.1, 0.5
+_MOSTLY = 0.75
 _MAX_STEPS_REFRESHING = 30
 
 
@@ -75,9 +76,9 @@ class StuckAfterCancel(Controlled):
         if not (glimpses and timeline and timeline.frames[-1].action == "cancel"):
             return None
         widget = touched_in(act)
-        if act.span > 1 or widget is None or _has_scrolled(act) or not _stays_held(glimpses):
+        if act.span > 1 or widget is None or _has_scrolled(act) or not _stays_held(act):
             return None
-        how = "dragged" if any(len(set(path)) > 1 for path in paths_of(timeline)) else "pressed"
+        how = "dragged" if _moves(timeline) else "pressed"
         message = f"{widget.ref} stays {how} after its touch was cancelled."
         return Fault(self, self.signature(act, subject_of(widget), how), message)
 
@@ -85,12 +86,12 @@ class StuckAfterCancel(Controlled):
         timeline = act.step.timeline
         assert timeline is not None
         lift = await instead(act, trail, play, replace(act.step, timeline=lifted(timeline)))
-        if lift is None or (_share_let_go(lift.outcomes[0].glimpses) or 0) < _LET_GO:
+        if lift is None or (_share_let_go(lift) or 0) < _LET_GO:
             return False
         moments = (*timeline.glimpses_ms, timeline.frames[-1].time_ms + _LASTS_MS)
         longer = replace(act.step, timeline=replace(timeline, glimpses_ms=moments))
         later = await instead(act, trail, play, longer)
-        return later is not None and _stays_held(later.outcomes[0].glimpses)
+        return later is not None and _stays_held(later)
 
 
 class StuckRefreshing(Controlled):
@@ -147,16 +148,24 @@ def _newly_pressed(act: Act) -> Widget | None:
     return None
 
 
-def _share_let_go(glimpses: tuple[bytes, ...]) -> float | None:
+def _moves(timeline: Timeline) -> bool:
+    return any(len(set(path)) > 1 for path in paths_of(timeline))
+
+
+def _share_let_go(act: Act) -> float | None:
     """Of what changed under the fingers. None if nothing did."""
-    if len(pictures := pictures_of(glimpses)) < 3:
+    timeline, bounds = act.step.timeline, act.step.bounds
+    if len(pictures := pictures_of(act.outcomes[0].glimpses)) < 3 or not (timeline and bounds):
         return None
     held = Change(pictures[0], pictures[1])
+    # A press that changes other views has done something, such as moving the focus.
+    if not _moves(timeline) and held.share_within(bounds) < _MOSTLY:
+        return None
     return held.share_in(Change(pictures[1], pictures[-1])) if held else None
 
 
-def _stays_held(glimpses: tuple[bytes, ...]) -> bool:
-    share = _share_let_go(glimpses)
+def _stays_held(act: Act) -> bool:
+    share = _share_let_go(act)
     return share is not None and share <= _STILL_HELD
 
 
