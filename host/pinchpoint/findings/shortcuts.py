@@ -9,7 +9,7 @@ from pinchpoint.explore.actions import is_leap
 from pinchpoint.findings.replay import Replay
 
 # A suspicion is too often nothing to be worth a longer replay.
-_MAX_GLITCH_STEPS = 120
+_MAX_GLITCH_STEPS = 40
 
 
 def shortcuts_of(replay: Replay, history: History) -> tuple[Replay, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from pinchpoint.devices import Screen
 from pinchpoint.explore import Performed, Press, Touch, Wait
+from pinchpoint.explore.actions import Interrupted
 from pinchpoint.explore.widgets import steady
 from pinchpoint.gestures import Gesture, Trait
 from pinchpoint.gestures.editing import finger_count
@@ -155,7 +156,8 @@ def _rough_steps(act: Act, trail: Trail) -> list[int]:
         if action == act.step.action and scene.before.windows != scene.outcome.screen.windows:
             break
         is_disturbance = isinstance(action, Press) and action.key not in ("back", "menu")
-        if is_disturbance or step.hurried or (isinstance(action, Touch) and action.gesture.is_hard):
+        is_hard = isinstance(action, Touch) and action.gesture.is_hard
+        if is_disturbance or is_hard or step.hurried or isinstance(action, Interrupted):
             rough.append(at)
     return rough[::-1]
 

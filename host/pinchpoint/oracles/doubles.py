@@ -25,7 +25,8 @@ from pinchpoint.oracles.oracle import Fault, Trail
 
 _WHOLE_NUMBER = re.compile(r"(?<![\d.,:])\d{1,9}(?![.,:]?\d)")
 _SLOW_GAP_MS, _LONGEST_GAP_MS = 3000, 10_000
-_SHORTEST_POST = 2
+# Shorter text is everywhere, and one post seldom shows its text in more places.
+_SHORTEST_POST, _MOST_PLACES = 3, 2
 
 Effects = dict[tuple[str, str], int]
 """For each sort of effect and the text that shows it, how much of it there was."""
@@ -103,6 +104,7 @@ def _repeated(act: Act, taps: int) -> Effects:
         if any(amount % times == 0 for times in range(2, taps + 1))
         # A complaint about the form comes for each tap, however slow.
         if has_moved_on or sort != "toast"
+        if amount <= _MOST_PLACES * taps or sort != "posts"
     }
 
 

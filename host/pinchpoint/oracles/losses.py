@@ -11,7 +11,13 @@ from pinchpoint.oracles.oracle import Fault, Trail
 
 # After these the app may drop what it likes. Any other key stands for the system's doing.
 _OWES_NOTHING = ("back", "menu", "leave")
-_WHEN = {"rotate": "when the device is turned", "restore": "when the app is restored"}
+_WHEN = {
+    "rotate": "when the device is turned",
+    "restore": "when the app is restored",
+    "dark": "when dark mode changes",
+    "font": "when the font size changes",
+    "resize": "when the window is resized",
+}
 _MAX_STEPS_BACK = 40
 _PAUSE = Wait(2000)
 _SPINNER = "android.widget.AbsSpinner"

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from pinchpoint.apk import is_library
 from pinchpoint.devices import Screen
 from pinchpoint.explore import Performed, Touch, Wait, Widget, find
 from pinchpoint.explore.widgets import widgets_of
@@ -137,15 +138,20 @@ def _is_plain_press(timeline: Timeline) -> bool:
 
 
 def _newly_pressed(act: Act) -> Widget | None:
-    """The outermost, since a group passes the state on. Android's own views are left out."""
+    """The outermost, since a group passes the state on. Android itself leaves fields pressed."""
     if not any(view.pressed for window in act.now.windows for view in window.views):
         return None
     before = {each.ref for each in widgets_of(act.before) if each.view.pressed}
     for widget in widgets_of(act.now):
         is_new = widget.view.pressed and widget.ref not in before
-        if is_new and any(each.touch_code for each in (widget, *widget.ancestors())):
+        if is_new and not widget.view.input_type and _meets_apps_code(widget):
             return widget
     return None
+
+
+def _meets_apps_code(widget: Widget) -> bool:
+    around = (name for each in widget.ancestors() for name in each.touch_code)
+    return bool(widget.touch_code) or not all(map(is_library, around))
 
 
 def _moves(timeline: Timeline) -> bool:
