@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 # From the quickest to the slowest.
-_STANDARD = ("weaving", "analysis", "probe_cost", "remote", "corpus", "exploring")
+_STANDARD = ("weaving", "analysis", "inspector", "probe_cost", "remote", "corpus", "exploring")
 _WITH_ARGUMENTS = ("depth", "jobs", "levels", "monkey", "strategies", "weaving_sweep")
 
 

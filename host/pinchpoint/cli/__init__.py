@@ -11,6 +11,7 @@ from pinchpoint.cli.coverage import coverage
 from pinchpoint.cli.devices import devices
 from pinchpoint.cli.doctor import doctor
 from pinchpoint.cli.explore import explore
+from pinchpoint.cli.inspect import inspect
 from pinchpoint.cli.instrument import instrument
 from pinchpoint.cli.monkey import monkey
 from pinchpoint.cli.progress import progress
@@ -40,6 +41,7 @@ app.command()(instrument)
 app.command()(record)
 app.command()(monkey)
 app.command()(study)
+app.command()(inspect)
 app.command()(watch)
 app.command()(devices)
 app.command()(doctor)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @flags.options_of(
     "watch",
-    device={"help": "The phone.", "metavar": "SERIAL", "shown": "the only one"},
+    device={"help": "Where the app runs.", "metavar": "SERIAL|desktop", "shown": "the only phone"},
     time={"help": "Stop after this long.", "panel": None},
     hooks={"help": "How to hook the app.", "choices": ("auto", "frida", "woven")},
 )
@@ -22,11 +22,11 @@ def watch(
     app: Annotated[str, typer.Argument(metavar="APP", help="An APK, or an installed package.")],
     **options: Any,
 ) -> None:
-    """Print which handlers run on which view while you use the app on a phone."""
+    """Print which handlers run on which view while you use the app."""
     from pinchpoint.commands.watch import watch as run
     from pinchpoint.oracles import stack_text
 
-    failure = run(app, _print_hit, **options)
+    failure = run(app, _print_hit, on_trace=_print_line, on_ready=_print_address, **options)
     if failure is not None:
         print("\n".join(map(printable, stack_text(failure).splitlines())))
         raise typer.Exit(ExitCode.FINDING)
@@ -35,5 +35,12 @@ def watch(
 def _print_hit(hit: "Hit") -> None:
     view = hit.view_class.rpartition(".")[2] + (f"#{hit.resource_id}" if hit.resource_id else "")
     method = hit.method.partition("(")[0] + (f" x{hit.calls}" if hit.calls > 1 else "")
-    line = f"{clock.strftime('%H:%M:%S')}  {hit.kind or '-':11}  {view or '-':28}  {method}"
-    print(printable(line), flush=True)
+    _print_line(f"{hit.kind or '-':11}  {view or '-':28}  {method}")
+
+
+def _print_line(line: str) -> None:
+    print(printable(f"{clock.strftime('%H:%M:%S')}  {line}"), flush=True)
+
+
+def _print_address(url: str) -> None:
+    print(f"Use the app at {url} and end with Ctrl-C", flush=True)

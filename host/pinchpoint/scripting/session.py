@@ -3,20 +3,35 @@
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Protocol, TypeVar, get_args
 
 from pinchpoint.config.setup_steps import Value
 from pinchpoint.devices import Key, Outcome
 from pinchpoint.errors import InputError
-from pinchpoint.explore import Action, Driver, Press, Step, Touch, Type, ViewRef, Wait, Widget
-from pinchpoint.gestures import Gesture, hard_variants_of, variants_of
+from pinchpoint.explore import (
+    Action,
+    Driver,
+    Performed,
+    Press,
+    Step,
+    Touch,
+    Type,
+    ViewRef,
+    Wait,
+    Widget,
+    find,
+)
+from pinchpoint.gestures import Gesture, Rect, Timeline, TouchProfile, hard_variants_of, variants_of
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.oracles import stack_text
+from pinchpoint.scripting.fingers import Finger, Place, drawn, placed
 
 T = TypeVar("T")
 
 _NAMES_SHOWN = 12
 _MAX_WAIT_S = 60
+_USUAL_FACTOR = 1.8
 
 
 @dataclass(frozen=True)
@@ -89,17 +104,40 @@ class Session:
     def find(self, name: str) -> View:
         """The view with this id, text, hint or class. Raises `LookupError` if none is shown."""
         shown = self._widgets()
-        named = [pair for pair in shown if pair[0].is_named(name) or _is_of_class(pair[1], name)]
-        if not named:
+        if (named := widget_named(name, [widget for widget, _ in shown])) is None:
             names = dict.fromkeys(filter(None, (view.text or view.id for _, view in shown)))
             there = f"{self.activity} has {list(names)[:_NAMES_SHOWN]}"
             raise LookupError(f"no view is named {name!r}: {there if shown else _NOT_IN_FRONT}")
-        # A button wins over a title with the same words.
-        return min(named, key=lambda pair: not pair[0].view.clickable)[1]
+        return next(view for widget, view in shown if widget is named)
 
-    def perform(self, view: View | str, gesture: str = "click") -> Result:
-        """`gesture` is a kind, or a kind and its variant: "long_click", "scale out"."""
-        return self._act(Touch(self._ref(view), _gesture(gesture)))
+    def perform(
+        self,
+        view: View | str,
+        gesture: str = "click",
+        *,
+        at: Place | None = None,
+        factor: float | None = None,
+    ) -> Result:
+        """`gesture` is a kind, or a kind and its variant: "long_click", "scale out".
+
+        `at` places a tap, a long press or a pinch, in shares of the view. `factor` is a pinch's.
+        """
+        chosen = gesture_named(gesture)
+        if at is None and factor is None:
+            return self._act(Touch(self._ref(view), chosen))
+        if chosen.is_hard:
+            raise InputError(f"{chosen} chooses its own places; leave out `at` and `factor`")
+        if chosen.kind is Kind.SCALE:
+            usual = 1 / _USUAL_FACTOR if chosen.variant == "in" else _USUAL_FACTOR
+            factor = usual if factor is None else factor
+            chosen = Gesture(Kind.SCALE, "in" if factor < 1 else "out")
+        make = partial(placed, chosen.kind, at=at or (0.5, 0.5), factor=factor)
+        return self._play(view, chosen, make)
+
+    def touch(self, view: View | str, *fingers: Finger) -> Result:
+        """Each finger is a list of (milliseconds, x, y), with x and y in shares of the view."""
+        kind = Kind.MULTI_TOUCH if fingers[1:] else Kind.SHAPE
+        return self._play(view, Gesture(kind, "by hand"), partial(drawn, fingers))
 
     def enter_text(self, view: View | str, text: str, *, submit: bool = False) -> Result:
         """Taps a field and replaces its text. `submit` then presses the keyboard's action key."""
@@ -143,6 +181,22 @@ class Session:
             raise LookupError(f"cannot {action}: {cause}")
         return self._result(steps)
 
+    def _play(
+        self, view: View | str, gesture: Gesture, make: Callable[[Rect, TouchProfile], Timeline]
+    ) -> Result:
+        driver, action = self._driver, Touch(self._ref(view), gesture)
+        state = driver.state
+        if state is None or (widget := find(action.view, state.widgets)) is None:
+            cause = "the view is no longer shown" if state else _NOT_IN_FRONT
+            raise LookupError(f"cannot {action}: {cause}")
+        bounds = widget.view.bounds
+        timeline = make(bounds, self._blocking(driver.device.describe).touch)
+        if driver.offers.avoidance.avoids(state) or driver.offers.avoidance.strays(timeline, state):
+            raise LookupError(f"cannot {action}: the config avoids that place")
+        step = Performed(action, state.screen.activity, bounds, timeline)
+        self._blocking(lambda: driver.take(step))
+        return self._result(driver.history[-1:])
+
     def _result(self, steps: Sequence[Step], *earlier: Outcome) -> Result:
         if steps and steps[-1].error and not self._survives_faults:
             raise steps[-1].error
@@ -169,11 +223,17 @@ def view_of(widget: Widget, gestures: tuple[str, ...]) -> View:
     )
 
 
-def _is_of_class(view: View, name: str) -> bool:
-    return f".{view.class_name}".endswith((f".{name}", f"${name}"))
+def widget_named(name: str, widgets: Sequence[Widget]) -> Widget | None:
+    """A button wins over a title with the same words."""
+    named = (each for each in widgets if each.is_named(name) or _is_of_class(each, name))
+    return min(named, key=lambda each: not each.view.clickable, default=None)
 
 
-def _gesture(words: str) -> Gesture:
+def _is_of_class(widget: Widget, name: str) -> bool:
+    return f".{widget.view.class_name}".endswith((f".{name}", f"${name}"))
+
+
+def gesture_named(words: str) -> Gesture:
     name = words.partition(" ")[0]
     if name not in set(Kind):
         raise InputError(f"{words!r} is not a gesture; start with one of {', '.join(Kind)}")
