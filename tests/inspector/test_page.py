@@ -26,9 +26,7 @@ def url():
     ready, stop = Future(), Event()
     apk = fixture_apk("vault", minified=True)
     with ThreadPoolExecutor(1) as pool:
-        serving = pool.submit(
-            inspect, apk, ready.set_result, stop=stop, trace=["*.onScale", "*.onClick", "*.onFling"]
-        )
+        serving = pool.submit(inspect, apk, ready.set_result, stop=stop)
         serving.add_done_callback(
             lambda done: ready.done() or ready.set_exception(done.exception())
         )
@@ -93,7 +91,7 @@ def test_a_pinch_shows_its_handler_with_its_arguments(page):
     drag(page, zoom_view(page), 90)
     page.keyboard.up("Shift")
     expect(page.locator("#tree")).to_contain_text("Zoomed in")
-    expect(page.locator("#log summary").first).to_contain_text(
+    expect(page.locator("#log article").first).to_contain_text(
         "onScale(ScaleGestureDetector{scale_f"
     )
     expect(page.locator("#details .gesture", has_text="scale out")).to_contain_text("seen to run")

@@ -1,4 +1,4 @@
-"""Traces and a user's script through Frida, on the simulated phone."""
+"""Traces and a user's script on the simulated phone."""
 
 import json
 
@@ -13,6 +13,25 @@ SCRIPT = 'Java.perform(() => { Java.use("example.vault.Lock").motto.implementati
 
 def calls_of(outcome, name):
     return [each for each in outcome.calls if f".{name}(" in each.method]
+
+
+def test_a_woven_copy_traces_calls_without_frida():
+    trace = [f"{VAULT}.zoom", f"{VAULT}.Lock"]
+    with simulated_phone(), live_device(fixture_apk("vault"), device=SERIAL, trace=trace) as live:
+        live.launch()
+        flung = live.touch("ZoomView", "fling", "left")
+        (fling,) = calls_of(flung, "onFling")
+        assert json.loads(fling.arguments[1])["action"] == "UP" and fling.result == "true"
+        assert fling.caller.startswith("android.view.GestureDetector.")
+        assert "fling" in [hit.kind for hit in flung.hits]
+
+        opened = live.touch("Open")
+        assert calls_of(opened, "<init>")[0].arguments == ("3",)
+        assert calls_of(opened, "parse")[0].thrown.startswith("java.lang.NumberFormatException")
+
+        added = calls_of(live.touch("Flood"), "add")[1]
+        assert (added.arguments, added.result) == (("1", "0.5"), "2")
+        assert live.view("Sum: 1000")
 
 
 def test_frida_traces_calls_and_runs_the_script(tmp_path):

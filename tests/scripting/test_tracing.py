@@ -5,6 +5,7 @@ import json
 import pytest
 
 from devtools.fixtures import fixture_apk
+from pinchpoint.commands.watch import watch
 from pinchpoint.errors import InputError
 from pinchpoint.scripting import open_device
 
@@ -108,6 +109,15 @@ def test_a_script_opens_a_locked_screen_and_answers_for_its_errors(tmp_path):
     summary = json.loads((run / "summary.json").read_text())
     assert "ReferenceError" in summary["notices"][0] and "unlock.js:9" in summary["notices"][0]
     assert len(summary["findings"]) == 1 and "jam" not in str(summary["notices"])
+
+
+def test_watch_shows_calls_on_the_desktop():
+    lines, urls = [], []
+    options = {"device": "desktop", "trace": ["example.vault.Lock"], "time": 0.1, "hooks": "woven"}
+    apk = fixture_apk("vault")
+    assert watch(apk, print, on_trace=lines.append, on_ready=urls.append, **options) is None
+    assert lines[0].startswith('Lock.edition() = "free"  [main, from example.vault.Home.onCreate')
+    assert urls[0].startswith("http://127.0.0.1:")
 
 
 @pytest.mark.parametrize(

@@ -45,18 +45,23 @@ class Woven:
     probe_map: Path | None
 
 
-def weave_cached(app: App, *, probes: bool, hooks: bool, signed: bool = False) -> Woven:
-    """The app as a run needs it: unsigned for the desktop, or signed for a phone."""
+def weave_cached(
+    app: App, *, probes: bool, hooks: bool, signed: bool = False, traced: str = ""
+) -> Woven:
+    """The app as a run needs it: unsigned for the desktop, or signed for a phone.
+
+    `traced` is a regular expression for the methods to trace, which needs `hooks`.
+    """
     if not probes and not hooks and not signed:
         return Woven(app.apks, None)
     wanted = ProbeChoice(for_jvm=not signed) if probes else None
     key = generated_key() if signed else None
     tools = _WEAVER.version(), sha256_of(built("core.dex")), key and sha256_of(key.store)
-    digest = _digest(app.sha256, wanted, hooks, *tools)
+    digest = _digest(app.sha256, wanted, hooks, traced, *tools)
 
     def make(folder: Path) -> None:
         folder.mkdir()
-        weave(app, folder, probes=wanted, hooks=hooks, key=key)
+        weave(app, folder, probes=wanted, hooks=hooks, key=key, traced=traced)
 
     return _woven_in(cached_while_used(f"woven/{digest[:32]}", make), app, wanted)
 
@@ -89,7 +94,13 @@ def translate_with_probes(app: App) -> tuple[Path, Path]:
 
 
 def weave(
-    app: App, folder: Path, *, probes: ProbeChoice | None, hooks: bool, key: Key | None
+    app: App,
+    folder: Path,
+    *,
+    probes: ProbeChoice | None,
+    hooks: bool,
+    key: Key | None,
+    traced: str = "",
 ) -> Woven:
     """Writes the woven APKs and their probe map into an empty folder."""
     woven = _woven_in(folder, app, probes)
@@ -99,6 +110,7 @@ def weave(
         "core": built("core.dex"),
         "framework": jars("android")[0] if hooks else None,
         "probes": probes and _probe_request(app, probes) | {"map": woven.probe_map},
+        "traced": traced or None,
         "key": key and _key_request(app, key),
     }
     parts = " and ".join(name for name, on in (("probes", probes), ("hooks", hooks)) if on)

@@ -25,7 +25,12 @@ from pinchpoint.errors import DeviceError, HooksError, InputError
 from pinchpoint.options import Options
 from pinchpoint.provisioning.interrupts import blocking, run_async
 from pinchpoint.provisioning.protocol import Booted, OwnersApp, ProbeFiles
-from pinchpoint.provisioning.tracing import frida_hooking, with_gesture_methods
+from pinchpoint.provisioning.tracing import (
+    check_for_weaving,
+    frida_hooking,
+    trace_regex,
+    with_gesture_methods,
+)
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +59,9 @@ class PhoneProvider:
         self._app = app
         self._options = options
         self._secrets = secrets
-        self._named = frida_hooking(app, options.tracing.trace)
+        if options.hooks == "woven":
+            check_for_weaving(app, options.tracing.trace)
+        self._named = frida_hooking(app, () if options.hooks == "woven" else options.tracing.trace)
         self._script = UserScript.read(options.tracing.script)
         self._traced: frozenset[str] = frozenset()
         self._woven: Woven | None = None
@@ -88,7 +95,7 @@ class PhoneProvider:
                 if way := await self._choose_frida(installation):
                     booted = await stack.enter_async_context(self._boot(installation, way))
             except HooksError as error:
-                if self._options.tracing.changed():
+                if self._script is not None:
                     raise
                 if self._options.hooks != "auto":
                     raise DeviceError(f"{error}; try --hooks woven") from error
@@ -155,7 +162,7 @@ class PhoneProvider:
             log.info("Hooking the untouched app through Frida's gadget, since it is debuggable")
             gadget = Path(options.phone.gadget)
             return ThroughGadget(package, self._choose_traced(), gadget, self._app.launcher)
-        if options.hooks == "frida" or options.tracing.changed():
+        if options.hooks == "frida" or self._script is not None:
             raise InputError(
                 "no frida-server runs on the phone; give --frida-server if it is rooted, "
                 "or --gadget if the app is debuggable"
@@ -168,15 +175,22 @@ class PhoneProvider:
         self._traced = frozenset()
         if options.hooks != "off" and installation.may_reset:
             log.info("Using a woven copy of the app, which any phone can run")
+            if options.hooks != "woven":
+                check_for_weaving(self._app, options.tracing.trace)
+            traced = trace_regex(options.tracing.trace)
             self._woven = blocking(
                 lambda: weave_cached(
-                    self._app, probes=options.counting.probes, hooks=True, signed=True
+                    self._app,
+                    probes=options.counting.probes,
+                    hooks=True,
+                    signed=True,
+                    traced=traced,
                 )
             )
             self.hooks = Hooks.WOVEN
             return WovenSocket(package, Hooks.WOVEN)
         in_the_way = f"a woven copy would replace {package.name} and lose its data"
-        if options.hooks == "woven":
+        if options.hooks == "woven" or options.tracing.trace:
             raise InputError(f"{in_the_way}; allow that with --reset-app")
         if options.hooks != "off":
             log.warning(
@@ -224,7 +238,9 @@ class PhoneProvider:
 
 def _check(options: Options) -> None:
     for_frida = {"frida-server": options.phone.frida_server, "gadget": options.phone.gadget}
-    for flag, value in (for_frida | options.tracing.changed()).items():
+    if options.tracing.trace and options.hooks == "off":
+        raise InputError("--trace needs Frida or a woven copy; leave it out, or leave out --hooks")
+    for flag, value in (for_frida | {"script": options.tracing.script}).items():
         if value and options.hooks in ("woven", "off"):
             raise InputError(f"--{flag} needs Frida; leave it out, or leave out --hooks")
     restarting = {"--gadget": options.phone.gadget, "--reset-app": options.phone.reset_app}

@@ -2,7 +2,10 @@
 
 import logging
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import takewhile
+from operator import methodcaller
 
 from pinchpoint.analysis import gesture_methods
 from pinchpoint.apk import App
@@ -34,6 +37,11 @@ def check_patterns(app: App, patterns: Sequence[str]) -> None:
             )
 
 
+def check_for_weaving(app: App, patterns: Sequence[str]) -> None:
+    for pattern in _matches(app, patterns)[1]:
+        raise InputError(f"{pattern} is not in the APK; on a phone only Frida can trace it")
+
+
 def frida_hooking(app: App, patterns: Sequence[str]) -> Hooking:
     """What Frida is to hook on a phone for these patterns."""
     methods, of_platform = _matches(app, patterns)
@@ -45,7 +53,8 @@ def frida_hooking(app: App, patterns: Sequence[str]) -> Hooking:
     counted = frozenset(filter(_can_hook, methods))
     if len(counted) > MAX_TRACED:
         raise InputError(
-            f"--trace matches {len(counted):,} methods, and {MAX_TRACED:,} can be hooked; narrow it"
+            f"--trace matches {len(counted):,} methods, and {MAX_TRACED:,} can be hooked; "
+            "narrow it, or give --hooks woven"
         )
     constructors = sorted(each for each in methods if ".<init>(" in each)[:MAX_TRACED]
     return Hooking(counted, counted.union(constructors), of_platform)
@@ -74,12 +83,14 @@ def _regex(pattern: str) -> str:
 def _matches(app: App, patterns: Sequence[str]) -> tuple[set[str], tuple[str, ...]]:
     """The app's methods that the patterns name, and the patterns that name the platform's."""
     classes = Program(app).classes.values() if patterns else ()
-    methods = [str(m) for each in classes for m in each.methods.values() if m.has_code]
+    methods = sorted(str(m) for each in classes for m in each.methods.values() if m.has_code)
     chosen: set[str] = set()
     of_platform = []
     for pattern in patterns:
-        wanted = re.compile(_regex(pattern))
-        if found := [m for m in methods if wanted.fullmatch(m.partition("(")[0])]:
+        wanted, start = re.compile(_regex(pattern)), pattern.partition("*")[0].removesuffix(".")
+        # Only the names that start like the pattern are tried, since there may be many patterns.
+        near = takewhile(methodcaller("startswith", start), methods[bisect_left(methods, start) :])
+        if found := [m for m in near if wanted.fullmatch(m.partition("(")[0])]:
             chosen.update(found)
         elif pattern.startswith(_ANDROID + _CORE_LIBRARY):
             of_platform.append(pattern)

@@ -14,11 +14,17 @@ import java.util.TreeMap;
  * probe, which takes no argument and passes its number on.
  */
 final class Relays {
+  private static final String SUFFIX = "$$PinchpointRelays;";
+
   private final String type;
   private final Map<Integer, Method> methods = new TreeMap<>();
 
   Relays(String owner) {
-    type = owner.substring(0, owner.length() - 1) + "$$PinchpointRelays;";
+    type = owner.substring(0, owner.length() - 1) + SUFFIX;
+  }
+
+  static boolean isOne(ClassDef type) {
+    return type.getType().endsWith(SUFFIX);
   }
 
   Instruction call(int probe) {

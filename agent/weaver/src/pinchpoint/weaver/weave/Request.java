@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
  * @param core the agent's core as a DEX file
  * @param framework Android's classes, which hooks need; null for no hooks
  * @param probes null for no probes
+ * @param traced a regular expression for the methods to trace, as {@code a.B.name}; null for none
  * @param key null to leave the APKs unsigned
  */
 record Request(
@@ -19,6 +20,7 @@ record Request(
     String core,
     String framework,
     Probes probes,
+    String traced,
     Key key) {
 
   /**

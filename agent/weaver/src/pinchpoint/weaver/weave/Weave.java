@@ -14,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.zip.ZipFile;
 import pinchpoint.weaver.dex.Apk;
@@ -91,8 +93,14 @@ public final class Weave {
     return classes.values().stream().flatMap(List::stream).toList();
   }
 
-  private static List<ClassDef> weave(List<ClassWeaver> planned) {
-    return planned.parallelStream().map(ClassWeaver::weave).flatMap(List::stream).toList();
+  private List<ClassDef> weave(List<ClassWeaver> planned) {
+    Predicate<String> traced =
+        request.traced() == null ? null : Pattern.compile(request.traced()).asMatchPredicate();
+    return planned.parallelStream()
+        .map(ClassWeaver::weave)
+        .flatMap(List::stream)
+        .map(type -> traced == null ? type : TraceWrappers.addTo(type, traced))
+        .toList();
   }
 
   private List<byte[]> runtime() throws IOException {
