@@ -4,8 +4,17 @@ import subprocess
 import sys
 
 # From the quickest to the slowest.
-_STANDARD = ("weaving", "analysis", "inspector", "probe_cost", "remote", "corpus", "exploring")
-_WITH_ARGUMENTS = ("depth", "jobs", "levels", "monkey", "strategies", "weaving_sweep")
+_STANDARD = (
+    "weaving",
+    "analysis",
+    "own_code",
+    "inspector",
+    "probe_cost",
+    "remote",
+    "corpus",
+    "exploring",
+)
+_WITH_ARGUMENTS = ("depth", "full_apps", "jobs", "levels", "monkey", "strategies", "weaving_sweep")
 
 
 def main() -> None:

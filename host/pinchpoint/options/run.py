@@ -100,7 +100,7 @@ class Options(Group, frozen=True, kw_only=True):
     mapping: Annotated[
         str | None,
         _findings(
-            "R8's mapping.txt, to retrace stacks.",
+            "R8's mapping.txt, to retrace stacks and tell the app's own code exactly.",
             "FILE",
             commands=("explore", "monkey", "replay"),
             is_path=True,
