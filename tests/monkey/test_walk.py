@@ -75,7 +75,7 @@ async def test_events_that_deliver_nothing_still_use_up_the_steps():
 
 async def test_an_app_that_never_starts_ends_the_run():
     class Stillborn(Phone):
-        async def launch(self, activity, hurried=False):
+        async def launch(self, activity, hurried=False, intent=None, checkpoint=0):
             await trio.lowlevel.checkpoint()
             return Outcome(failure=CRASH)
 

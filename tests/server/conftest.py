@@ -39,7 +39,7 @@ class StandIn:
     async def describe(self):
         return DeviceInfo(self.options.device, self.hooks, 35, TouchProfile(*[1] * 8))
 
-    async def launch(self, activity, hurried=False):
+    async def launch(self, activity, hurried=False, intent=None, checkpoint=0):
         return Outcome(Screen(activity))
 
     async def observe(self, wait_ms=0, hurried=False):

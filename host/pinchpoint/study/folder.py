@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.formats.documents import read_document
 from pinchpoint.study.parcels import files_in, unpack
-from pinchpoint.study.plan import SENT_FILES, PlannedRun
+from pinchpoint.study.plan import DEFAULT_STRATEGY, SENT_FILES, PlannedRun
 from pinchpoint.study.records import RECORD_FILE, Record
 from pinchpoint.toolchain.cache import sha256_of
 
@@ -51,7 +51,9 @@ class StudyFolder:
 
     def fingerprint(self, run: PlannedRun) -> str:
         """Defaults are left out, so that a later version with more options can still resume."""
-        given = run.config.changed()
+        given = run.config.changed() | {"strategy": run.config.strategy}
+        if given["strategy"] == DEFAULT_STRATEGY:
+            del given["strategy"]
         files = {key: self._digest(Path(given[key])) for key in SENT_FILES if key in given}
         facts = msgspec.json.encode([self._digest(run.path), given | files], order="sorted")
         return hashlib.sha256(facts).hexdigest()

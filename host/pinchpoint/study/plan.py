@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 Measure = Literal["instruction", "branch", "method", "class", "gesture_method"]
 Scope = Literal["own", "apk"]
+DEFAULT_STRATEGY = "dfs-rg"
+"""A plan gives the same study in every release, whatever `explore` does by default."""
 SENT_FILES = tuple(key for key in PATH_KEYS if key not in Phone.declared())
 """The options that name a file or folder which a worker needs."""
 
@@ -176,10 +178,9 @@ def _config(options: dict[str, Any], folder: Path, where: str) -> Config:
 
     if "seed" in options:
         raise InputError(f"{at('seed')} is not a key of a plan; write a list, as in `seeds = [1]`")
-    # A plan must give the same study in every release, whatever `explore` does by default.
-    config = _convert({"strategy": "dfs-rg"} | options, Config.from_flat, where).with_paths_from(
-        folder
-    )
+    config = _convert(
+        {"strategy": DEFAULT_STRATEGY} | options, Config.from_flat, where
+    ).with_paths_from(folder)
     for key in SENT_FILES:
         if (given := config.to_flat()[key]) is not None:
             try:
