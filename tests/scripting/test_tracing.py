@@ -41,6 +41,7 @@ def traced(tmp_path_factory):
     config = folder / "config.toml"
     config.write_text('[[setup]]\ntype = "Password"\nenv = "VAULT_PASSWORD"\n')
     trace = ["example.vault.zoom", "example.vault.Lock", "android.view.View.performClick"]
+    trace.append("*.run")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("VAULT_PASSWORD", SECRET)
         with open_device(fixture_apk("vault"), folder / "run", config=config, trace=trace) as app:
@@ -82,6 +83,10 @@ def test_constructors_overloads_exceptions_and_androids_methods_are_traced(trace
 def test_a_trace_has_no_secret_and_runs_no_code_of_the_apps(traced):
     assert SECRET not in (traced / "trace.jsonl").read_text()
     assert calls_of(traced, "toString") == []
+
+
+def test_a_wildcard_leaves_out_proxies_and_androids_classes(traced):
+    assert {each["method"] for each in calls_of(traced, "run")} == {"example.vault.Lock.run()V"}
 
 
 def test_a_flood_is_cut_short_and_counted(traced):

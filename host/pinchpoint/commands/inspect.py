@@ -100,6 +100,7 @@ def serve_page(
 def _tracing_handlers(config: Config, gesture_map: GestureMap) -> Config:
     """So that a handler shows its arguments before the user knows its name."""
     names = {each.partition("(")[0] for each in gesture_map.handler_methods}
+    names |= {each.handler for part in gesture_map.components for each in part.evidence}
     names = {each for each in names if _PLAIN_NAME.fullmatch(each) and not each.startswith(_STOCK)}
     own_first = sorted(
         names, key=lambda n: (gesture_map.libraries.is_library(n.rpartition(".")[0]), n)

@@ -39,6 +39,7 @@ from pinchpoint.oracles import Oracle, built_in_glitches
 from pinchpoint.provisioning import Booted
 from pinchpoint.provisioning.interrupts import blocking, run_async, uninterrupted
 from pinchpoint.provisioning.protocol import PreparesAhead
+from pinchpoint.provisioning.source_names import SourceNames
 from pinchpoint.runs import RunFolder, StopReason, Summary, read_known
 from pinchpoint.runs.layouts import Layouts
 from pinchpoint.runs.records import Activities, CoverageRecord
@@ -205,7 +206,9 @@ class Run:
         self._seconds["boot"] = boot_s
         self.folder.write_start(self._summary(), self._known)
         log.info("Exploring with %s and %s hooks", config.strategy, self._devices.hooks)
-        self._traces = TraceLog(self.folder, self.reach.tally, config.tracing)
+        mapping = config.mapping if config.tracing.trace else None
+        names = SourceNames.read(self._app, mapping) if mapping else None
+        self._traces = TraceLog(self.folder, self.reach.tally, config.tracing, names)
         return Exploration(
             *(config, self.start, self._offers),
             folder=self.folder,

@@ -12,6 +12,7 @@ from pinchpoint.devices.overhearing import Overhearing, value_of
 from pinchpoint.explore import Moment, Observer, Tally
 from pinchpoint.options.groups import Tracing
 from pinchpoint.provisioning import Booted
+from pinchpoint.provisioning.source_names import SourceNames
 from pinchpoint.runs import RunFolder
 
 TRACE = "trace.jsonl"
@@ -40,9 +41,12 @@ class _Lines:
 
 
 class TraceLog(Observer):
-    def __init__(self, folder: RunFolder, tally: Tally, tracing: Tracing) -> None:
+    def __init__(
+        self, folder: RunFolder, tally: Tally, tracing: Tracing, names: SourceNames | None
+    ) -> None:
         """An observer before this one counts the steps in `tally`."""
         self._tally = tally
+        self._names = names
         self._devices: dict[int, Overhearing] = {}
         self._calls = _Lines(folder, TRACE) if tracing.trace else None
         self._messages = _Lines(folder, SCRIPT) if tracing.script else None
@@ -65,7 +69,9 @@ class TraceLog(Observer):
         step, heard = self._last_steps[moment.job], self._devices[moment.job].take()
         self._has_calls |= bool(heard.calls)
         if self._calls is not None:
-            self._calls.add((_call(step, each) for each in heard.calls), heard.dropped_calls)
+            self._calls.add(
+                (_call(step, each, self._names) for each in heard.calls), heard.dropped_calls
+            )
         if self._messages is not None:
             said = (_message(step, each) for each in heard.messages)
             self._messages.add(said, heard.dropped_messages)
@@ -85,10 +91,11 @@ class TraceLog(Observer):
         return notices
 
 
-def _call(step: int, call: Call) -> dict[str, Any]:
+def _call(step: int, call: Call, names: SourceNames | None) -> dict[str, Any]:
     return {
         "step": step,
         "method": call.method,
+        **({"source": names.of(call.method)} if names else {}),
         "arguments": [value_of(each) for each in call.arguments],
         "result": value_of(call.result) if call.result else None,
         "exception": call.thrown or None,

@@ -15,7 +15,7 @@ def outline_of(widget: Widget) -> dict[str, Any]:
     view, box = widget.view, widget.view.bounds
     return {
         "ref": widget.ref,
-        "text": view.text or view.hint,
+        "text": view.text or view.hint or widget.ref.label,
         "bounds": (box.left_px, box.top_px, box.width, box.height),
         "depth": sum(1 for _ in widget.ancestors()),
         "takes_touches": takes_touches(widget),
@@ -78,6 +78,8 @@ class Details:
                 # One class may set the listeners of many views.
                 found += [(e.basis, e.method, e.rule) for e in in_its_code or claims]
         found += [("live", h.class_name, h.source) for h in view.handlers if kind in h.kinds]
+        if view.virtual:
+            found += self._of_compose(widget, kind)
         stated = {
             Kind.CLICK: view.clickable,
             Kind.LONG_CLICK: view.long_clickable,
@@ -87,6 +89,15 @@ class Details:
             found.append(("live", "", "the view says that it takes this"))
         found = list(dict.fromkeys(found)) or [("assumed", "", "from the kind of view")]
         return [{"basis": a, "code": b, "why": c} for a, b, c in found[:_MAX_EVIDENCE]]
+
+    def _of_compose(self, node: Widget, kind: Kind) -> list[tuple[str, str, str]]:
+        """Analysis finds a gesture's lambda, but not the node that it is on."""
+        return [
+            ("assumed", each.handler, "handles this on some node of the app")
+            for component in self._map.components
+            for each in component.evidence
+            if each.handler and each.gesture is kind and node.is_opaque
+        ]
 
 
 def _class_of(method: str) -> str:

@@ -8,6 +8,7 @@ from pinchpoint.errors import InputError
 from pinchpoint.options import Group, Options
 from pinchpoint.options.declaration import flag_name
 from pinchpoint.provisioning.protocol import Booted, DeviceProvider, OwnersApp, ProbeFiles
+from pinchpoint.provisioning.source_names import SourceNames
 
 __all__ = [
     "Booted",
@@ -35,6 +36,9 @@ def provider_for(
     """Unless a person does all the touching, an app of the phone's owner needs a flag."""
     if options.devices[1:]:
         raise InputError("only explore takes several devices; give one to --device")
+    if options.mapping is not None and options.tracing.trace:
+        renamed = SourceNames.read(app, options.mapping).patterns_for(options.tracing.trace)
+        options = options.overridden({"trace": renamed})
     if options.address.is_local_desktop:
         # The sandbox needs POSIX modules, which a client of other devices may lack.
         from pinchpoint.provisioning.desktop import DesktopProvider

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 MAX_TRACED = 1000
 
 _ANDROID = ("android.", "com.android.", "dalvik.")
+_NOT_ANDROIDS = r"(?!android\.(?!support\.|arch\.)|com\.android\.internal\.|dalvik\.)"
 _CORE_LIBRARY = ("java.", "javax.", "org.json.")
 
 
@@ -77,7 +78,7 @@ def _regex(pattern: str) -> str:
     owner, is_constructor, rest = pattern.partition(".<init>")
     if is_constructor and not rest:
         return pattern_regex(owner).removesuffix("(?:[.$].*)?") + r"\.<init>"
-    return pattern_regex(pattern)
+    return (_NOT_ANDROIDS if pattern.startswith("*") else "") + pattern_regex(pattern)
 
 
 def _matches(app: App, patterns: Sequence[str]) -> tuple[set[str], tuple[str, ...]]:

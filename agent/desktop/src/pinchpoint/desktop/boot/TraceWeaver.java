@@ -34,6 +34,9 @@ final class TraceWeaver implements ClassFileTransformer {
     if (path == null || redefined != null || !seesTheCore(loader) || isOurs(path, loader)) {
       return null;
     }
+    if (path.contains("$Proxy") && (domain == null || domain.getCodeSource() == null)) {
+      return null; // The JDK makes it, in a module that cannot see the core.
+    }
     String prefix = path.replace('/', '.') + ".";
     Matcher start = wanted.matcher(prefix);
     return start.matches() || start.hitEnd() ? woven(prefix, code) : null;

@@ -1,5 +1,7 @@
 package example.vault;
 
+import java.lang.reflect.Proxy;
+
 public class Lock {
   private final int tries;
 
@@ -8,8 +10,14 @@ public class Lock {
   }
 
   static String edition() {
+    Class<?>[] types = {Runnable.class};
+    ((Runnable) Proxy.newProxyInstance(Lock.class.getClassLoader(), types, (a, b, c) -> null))
+        .run();
+    run();
     return "free";
   }
+
+  private static void run() {}
 
   static String motto() {
     return "closed";
