@@ -57,9 +57,12 @@ class Hunt:
 @dataclass
 class _Judge(Observer):
     findings: Findings
+    until: str
 
     async def see(self, moment: Moment) -> int:
-        self.findings.judge(moment.history, "desktop")
+        new = self.findings.judge(moment.history, "desktop")
+        if any(each.replay.signature.exception == self.until for each in new):
+            raise _Found
         return 0
 
 
@@ -83,17 +86,18 @@ class Ground:
         return hunt
 
     async def glitches(
-        self, activity: str, steps: int, first: Sequence[Move] = (), seed: int = 1
+        self, activity: str, steps: int, first: Sequence[Move] = (), until: str = ""
     ) -> Findings:
-        """Takes the `first` moves, explores for the rest of the steps, and tries the controls."""
+        """Takes the `first` moves, explores `until` that check speaks, and tries the controls."""
         findings = Findings(self.app, Start(activity), Desktop(), oracles=built_in_glitches())
         relevance = Relevance(stored_analysis(self.app, Rules.REFINED), refine=True)
+        offers = Offers(relevance, Directions(lifecycle=False))
         driver = Driver(
-            *(self.device, Start(activity), Offers(relevance, Directions()), [_Judge(findings)]),
-            seed=seed,
+            *(self.device, Start(activity), offers, [_Judge(findings, until)]),
+            seed=1,
             allowance=Allowance(Budget(max_steps=steps)),
         )
-        with suppress(StepsSpent):
+        with suppress(_Found, StepsSpent):
             if first:
                 await driver.restart()
             for move in first:

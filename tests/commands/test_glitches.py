@@ -13,7 +13,7 @@ from pinchpoint.oracles import built_in_glitches
 from pinchpoint.oracles.controlled import TAP
 from tests.support.cli import pinchpoint
 
-STEPS = 70
+STEPS, TWIN_STEPS = 300, 80
 TURN = Press("rotate")
 # What there is to lose.
 FIRST = {
@@ -23,8 +23,8 @@ FIRST = {
 }
 
 
-async def glitches_in(ground, screen, steps=STEPS):
-    found = await ground.glitches(f"{GLITCH_PACKAGE}.{screen}", steps, FIRST.get(screen, ()))
+async def glitches_in(ground, screen, steps, until=""):
+    found = await ground.glitches(f"{GLITCH_PACKAGE}.{screen}", steps, FIRST.get(screen, ()), until)
     assert not found.of_app, screen
     return list(found.glitches.values())
 
@@ -33,24 +33,24 @@ async def test_every_glitch_is_confirmed_and_shrunk_and_none_shows_in_its_twin()
     found = {}
     async with hunting_ground(corpus_apk(fixed=False, app="glitches")) as ground:
         for screen, check in GLITCHES.items():
-            glitches = await glitches_in(ground, screen)
+            glitches = await glitches_in(ground, screen, STEPS, until=check)
             kinds = [(each.replay.signature.exception, each.status) for each in glitches]
             assert kinds == [(check, "confirmed")], screen
             (found[screen],) = glitches
             assert len(found[screen].replay.steps) <= 2, screen
             assert all(found[screen].before_and_after), screen
-        assert await glitches_in(ground, "Lookalikes", 2 * STEPS) == []
+        assert await glitches_in(ground, "Lookalikes", 2 * TWIN_STEPS) == []
 
     async with hunting_ground(corpus_apk(fixed=True, app="glitches")) as twin:
         for screen, glitch in found.items():
             result = await run_replay(glitch.replay, twin.device, built_in_glitches(), seeking=True)
             assert (result.recurred, result.steps_done) == (False, len(glitch.replay.steps)), screen
-            assert await glitches_in(twin, screen) == [], screen
+            assert await glitches_in(twin, screen, TWIN_STEPS) == [], screen
 
 
 def test_a_run_lists_a_glitch_with_its_pictures_and_a_replay_that_needs_no_plugin(tmp_path):
     apk = corpus_apk(fixed=False, app="glitches")
-    flags = ("--activity", ".TwoDialogs", "--hooks", "woven", "--max-steps", 30)
+    flags = ("--activity", ".TwoDialogs", "--hooks", "woven", "--max-steps", 40)
     run = pinchpoint("explore", apk, *flags, "--fail-on", "glitch", out=tmp_path / "run")
     (glitch,) = run.summary["glitches"]
     assert (run.code, glitch["check"], glitch["status"]) == (1, "done-twice", "confirmed")

@@ -126,7 +126,8 @@ def _is_worth_keeping(dialog: Window, before: Screen, now: Screen) -> bool:
 
 def _dialog_in_words(dialog: Window) -> tuple[str, str]:
     """An activity's dialogs of one class are nearly always shown, and lost, in one way."""
-    title = next((each.text for each in dialog.views if each.text and not each.input_type), "")
+    labels = (each for each in dialog.views if not (each.input_type or each.clickable))
+    title = next((each.text for each in labels if each.text), "")
     name = dialog.owner.rpartition(".")[2] or "a dialog"
     return name, f'The dialog "{title[:60]}"' if title else "An open dialog"
 
@@ -141,7 +142,9 @@ def _value(widget: Widget) -> object:
         at = next(n for n, each in enumerate(views) if each is view)
         return [each.text for each in views[at + 1 :] if each.parent == at]
     is_choice = view.clickable or view.long_clickable or view.checkable
-    return is_choice and (view.checked or view.selected)
+    # Such as the half of a time picker that is being set, which is no choice of anything.
+    is_androids = view.class_name.startswith("com.android.internal.")
+    return is_choice and (view.checked or (view.selected and not is_androids))
 
 
 def _kin(widget: Widget) -> object:

@@ -14,7 +14,7 @@
     <activity android:name=".JumpAtLanding" />
     <activity android:name=".GrabbedByMiddle" />
     <activity android:name=".TwoScreens" />
-    <activity android:name=".TwoDialogs" android:screenOrientation="portrait" />
+    <activity android:name=".TwoDialogs" />
     <activity android:name=".TwoComments" />
     <activity android:name=".LostDraft" />
     <activity android:name=".LostChoice" />

@@ -19,9 +19,13 @@ abstract class Chart extends View {
   @Override
   protected void onDraw(Canvas canvas) {
     canvas.translate(pan.x % 900, pan.y % 900);
-    for (int i = 0; i < 300; i++) {
+    for (int n = 0; n < 15 * 25; n++) {
+      // The pattern repeats every 900 px, so it has no edge and no seam.
+      int i = n % 25;
+      int tile = n / 25;
       paint.setColor(Color.rgb(i * 37 % 200, i * 91 % 200, i * 53 % 200));
-      canvas.drawCircle(i * i * 131 % 2700 - 900, i * 347 % 3600 - 900, 20 + i % 40, paint);
+      float x = 60 + i * i * 131 % 780 + 900 * (tile % 3 - 1);
+      canvas.drawCircle(x, 60 + i * 347 % 780 + 900 * (tile / 3 - 1), 20 + i, paint);
     }
   }
 }
