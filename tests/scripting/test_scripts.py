@@ -9,7 +9,7 @@ import pytest
 
 from devtools.fixtures import fixture_apk
 from pinchpoint.devices import Hooks
-from pinchpoint.engine import run
+from pinchpoint.engine import jobs
 from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.provisioning import Booted
 from pinchpoint.scripting import open_device, run_strategy
@@ -54,7 +54,7 @@ def apk():
 @pytest.fixture
 def devices(monkeypatch):
     fake = FakeProvider()
-    monkeypatch.setattr(run, "provider_for", lambda *_: fake)
+    monkeypatch.setattr(jobs, "provider_for", lambda *_: fake)
     return fake
 
 
