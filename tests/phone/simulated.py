@@ -186,7 +186,7 @@ class SimulatedPhone:
         on("cmd uimode night", lambda: f"Night mode: {self.settings.get(_NIGHT, 'no')}\n")
         on("cmd uimode night (yes|no)", self._set_night)
         on(rf"am start {_MAIN}.LAUNCHER -f 0x10200000 -n (\S+)/(\S+)", self._start)
-        on(r"am start (.*)-f 0x1([08])000000 -n (\S+)/(\S+)", self._start_with)
+        on(r"am start .*-f 0x1000([08])000 -n \S+", self._start_with)
         on(r"input keyevent (\d+)", lambda code: self._key(int(code)))
         on(
             r"input roll (-?\d+) (-?\d+)",
@@ -280,8 +280,10 @@ class SimulatedPhone:
             return missing
         return starting
 
-    def _start_with(self, words, clears, package, activity):
-        words, intent = shlex.split(words), {"categories": [], "extras": []}
+    def _start_with(self, clears):
+        """The line is read again, since its pattern does not see where each word ends."""
+        _, _, *words, _, _, _, component = shlex.split(self.server.commands[-1])
+        (package, activity), intent = component.split("/"), {"categories": [], "extras": []}
         while words:
             flag, value = words.pop(0), words.pop(0)
             if flag == "-c":
