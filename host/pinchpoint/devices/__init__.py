@@ -2,6 +2,7 @@
 
 from pinchpoint.devices.messages import (
     Ability,
+    Call,
     Delay,
     DeviceInfo,
     Entrance,
@@ -31,6 +32,7 @@ from pinchpoint.devices.protocol import Device
 
 __all__ = [
     "Ability",
+    "Call",
     "Delay",
     "Device",
     "DeviceInfo",

@@ -35,6 +35,8 @@ class Avoidance:
 
     def is_blind(self, move: Move, state: State) -> bool:
         """Whether a finger could meet something that is not yet on the screen."""
+        if isinstance(move, Interrupted) and self._guidance.avoid_activities:
+            return True  # The gesture may have opened one by the time of its key.
         if isinstance(move, Interrupted | Wielded):
             return self.is_blind(move.touch, state)
         if isinstance(move, Upset) and move.pause_ms and isinstance(move.steps[1], Touch):

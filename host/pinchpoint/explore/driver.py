@@ -222,7 +222,7 @@ class Driver:
             case Upset():
                 return await self._upset(move, purpose)
             case Fill(steps) | TurnAndBack(steps) | Series(steps):
-                return any([await self._step(each, purpose) for each in steps])
+                return await self._in_turn(steps, purpose)
         return await self._step(move, purpose)
 
     async def _repeat(self, move: Repeat, purpose: Purpose) -> bool:
@@ -246,11 +246,17 @@ class Driver:
         pause_ms = move.pause_ms
         if not await self._step(first, purpose, hurried=pause_ms > 0, pause_ms=pause_ms):
             return False
-        for each in rest:
-            is_avoided = self.state is not None and self.offers.avoidance.avoids(self.state)
-            if isinstance(each, Wait) or not is_avoided:
-                await self._step(each, purpose)
+        await self._in_turn(rest, purpose)
         return True
+
+    async def _in_turn(self, actions: Sequence[Action], purpose: Purpose) -> bool:
+        """One of them may lead into an avoided activity, which the others must leave alone."""
+        acted = False
+        for each in actions:
+            is_avoided = self.state is not None and self.offers.avoidance.avoids(self.state)
+            if isinstance(each, Wait) or is_leap(each) or not is_avoided:
+                acted |= await self._step(each, purpose)
+        return acted
 
     async def _setup_step(self, action: Action) -> State | None:
         await self._step(action, "setup")
