@@ -21,7 +21,8 @@ def main() -> int:
     passed = set(record.read_text().split()) if record.exists() else set()
     if not (sources := [each for each in sources if sha256_of(each) not in passed]):
         return 0
-    formatter = [jdk_tool("java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", jar]
+    quick = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
+    formatter = [str(jdk_tool("java")), *quick, "-jar", str(jar)]
     if status := subprocess.run([*formatter, *mode, *sources], timeout=300).returncode:
         return status
     record.parent.mkdir(exist_ok=True)

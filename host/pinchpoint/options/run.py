@@ -95,7 +95,7 @@ class Options(Group, frozen=True, kw_only=True):
     ] = None
     fail_on: Annotated[
         Literal["confirmed", "any", "glitch"],
-        _findings("Which findings give exit code 1. `glitch` adds what a plugin's oracles find."),
+        _findings("Which findings give exit code 1. `glitch` adds confirmed glitches."),
     ] = "confirmed"
     mapping: Annotated[
         str | None,
