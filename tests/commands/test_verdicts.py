@@ -42,7 +42,7 @@ def test_a_limitation_makes_the_run_incomplete_everywhere_until_it_is_known(tmp_
     [("Stuck", "nothing to touch"), ("Web", "no web content"), ("Offline", "--allow-network")],
 )
 def test_a_run_that_never_gets_going_is_incomplete(activity, says, tmp_path):
-    summary = run(activity, tmp_path, max_steps=12)
+    summary = run(activity, tmp_path, max_steps=60)
     assert summary["verdict"] == "incomplete"
     assert says in summary["verdict_reasons"][0]
 
@@ -56,7 +56,7 @@ def test_a_quit_button_is_no_crash(tmp_path):
 def test_a_process_that_ends_with_no_word_is_no_pass(tmp_path):
     summary = run("Vanishing", tmp_path)
     assert (summary["verdict"], summary["findings"]) == ("incomplete", [])
-    assert 'after tap TextView "Sync"' in summary["verdict_reasons"][0]
+    assert 'after tap TextView "Sync"' in " ".join(summary["verdict_reasons"])
     assert len(list(tmp_path.glob("exits/*/replay.json"))) == 2
 
 

@@ -130,26 +130,6 @@ def test_watching_prints_what_a_finger_sets_off(phone):
     assert not phone.packages.installed
 
 
-def test_a_killed_adb_server_ends_the_run_with_a_readable_folder(phone, tmp_path, caplog):
-    def die_at_the_third_poll(since):
-        polls.append(since)
-        if len(polls) == 3:
-            phone.server.kill()
-
-    polls = []
-    phone.server.on(r"logcat -d -T (\S+) .*", die_at_the_third_poll)
-    with (
-        mock.patch.object(device, "RECONNECT_S", 0),
-        mock.patch.object(adb_phone, "_UNDO_RECONNECT_S", 0),
-    ):
-        summary = explore(fixture_apk("lab"), tmp_path / "run", device=SERIAL)
-    assert (summary["stop_reason"], summary["hooks"]) == ("error", "woven")
-    assert "adb server" in summary["error"]
-    assert exit_code(summary_from(summary)) == 3
-    assert len((tmp_path / "run/steps.jsonl").read_text().splitlines()) == summary["steps"] > 0
-    assert "uninstall example.lab" in caplog.text
-
-
 def test_a_phone_restores_changes_its_look_and_takes_a_key_in_a_gesture_and_a_wheel(phone):
     found = phone.state
     with live_device(fixture_apk("upsets"), device=SERIAL) as live:
@@ -173,3 +153,23 @@ def test_a_phone_restores_changes_its_look_and_takes_a_key_in_a_gesture_and_a_wh
             )
             assert live.perform(shape(swipe)).failure.causes[0].exception.endswith(exception)
     assert phone.state == found
+
+
+def test_a_killed_adb_server_ends_the_run_with_a_readable_folder(phone, tmp_path, caplog):
+    def die_at_the_third_poll(since):
+        polls.append(since)
+        if len(polls) == 3:
+            phone.server.kill()
+
+    polls = []
+    phone.server.on(r"logcat -d -T (\S+) .*", die_at_the_third_poll)
+    with (
+        mock.patch.object(device, "RECONNECT_S", 0),
+        mock.patch.object(adb_phone, "_UNDO_RECONNECT_S", 0),
+    ):
+        summary = explore(fixture_apk("lab"), tmp_path / "run", device=SERIAL)
+    assert (summary["stop_reason"], summary["hooks"]) == ("error", "woven")
+    assert "adb server" in summary["error"]
+    assert exit_code(summary_from(summary)) == 3
+    assert len((tmp_path / "run/steps.jsonl").read_text().splitlines()) == summary["steps"] > 0
+    assert "uninstall example.lab" in caplog.text
