@@ -67,7 +67,7 @@ async def compare_with_jacoco(app: App) -> Agreement:
             async with desktop(app, woven.apks, probes) as device:
                 await _try_every_gesture(device, app)
                 await _exit_in_order(device)
-        theirs = set(java("JacocoMethods", probes / "jacoco.exec", translate(woven.apks)))
+        theirs = set(java("JacocoMethods", probes / "jacoco.exec", probes / "classes"))
         meter = Meter(woven, probes)
         meter.poll()
     return _compare(meter.snapshot(), theirs)
@@ -81,6 +81,7 @@ def _with_jacoco(sandbox: Sandbox, app: DesktopApp) -> list[str]:
     (probes,) = (each.partition("=")[2] for each in arguments if "-Dpinchpoint.probes=" in each)
     agent = sandbox.share(jars("jacoco-agent")[0], "jacoco.jar")
     options = f"destfile={probes}/jacoco.exec,exclclassloader=org.robolectric.*:jdk.*"
+    options += f",classdumpdir={probes}/classes"
     return [program, f"-javaagent:{agent}={options}", *arguments]
 
 

@@ -1,9 +1,8 @@
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.jacoco.core.data.ExecutionData;
 import org.jacoco.core.internal.flow.ClassProbesAdapter;
 import org.jacoco.core.internal.flow.ClassProbesVisitor;
@@ -12,8 +11,9 @@ import org.jacoco.core.tools.ExecFileLoader;
 import org.objectweb.asm.ClassReader;
 
 /**
- * Prints the methods in which JaCoCo's agent saw a probe run: {@code JacocoMethods EXEC JAR}. It
- * reads the probes themselves, since JaCoCo's reports leave out methods that compilers generate.
+ * Prints the methods in which JaCoCo's agent saw a probe run: {@code JacocoMethods EXEC CLASSES}.
+ * The folder has the classes as the agent met them, since the device changes some as it loads them.
+ * It reads the probes themselves, since JaCoCo's reports leave out methods that compilers generate.
  */
 public final class JacocoMethods extends ClassProbesVisitor {
   private String method;
@@ -24,13 +24,10 @@ public final class JacocoMethods extends ClassProbesVisitor {
     ExecFileLoader loader = new ExecFileLoader();
     loader.load(Path.of(arguments[0]).toFile());
     Set<String> ran = new TreeSet<>();
-    try (ZipFile jar = new ZipFile(arguments[1])) {
-      for (ExecutionData data : loader.getExecutionDataStore().getContents()) {
-        ZipEntry entry = jar.getEntry(data.getName() + ".class");
-        if (entry != null) {
-          new JacocoMethods().collect(new ClassReader(jar.getInputStream(entry)), data, ran);
-        }
-      }
+    for (ExecutionData data : loader.getExecutionDataStore().getContents()) {
+      String name = String.format("%s.%016x.class", data.getName(), data.getId());
+      byte[] code = Files.readAllBytes(Path.of(arguments[1], name));
+      new JacocoMethods().collect(new ClassReader(code), data, ran);
     }
     ran.forEach(System.out::println);
   }
