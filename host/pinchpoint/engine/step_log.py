@@ -67,7 +67,7 @@ class StepLog(Observer):
         return covered
 
     def _known_code(self) -> int:
-        """Not that of libraries, whose threads race, so that one seed would not give one run."""
+        """Not that of libraries, whose threads race and would make runs with one seed differ."""
         return self._covered + len(self._tally.methods)
 
     def _status(self, seconds: float, step: Step, covered: dict[str, int] | None) -> Status:
