@@ -2,17 +2,16 @@
 
 import json
 import logging
-from collections.abc import Awaitable
 from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec.structs import replace
 
 from pinchpoint.devices.hooking import ScriptMessage, UserScript
-from pinchpoint.devices.messages import Call, DeviceInfo, Exit, Input, Intent, Key, Outcome
+from pinchpoint.devices.messages import Call, Exit, Outcome
 from pinchpoint.devices.protocol import Device
 from pinchpoint.devices.redacting import masked
-from pinchpoint.gestures import Timeline
+from pinchpoint.devices.relay import Relay
 
 log = logging.getLogger(__name__)
 
@@ -27,11 +26,11 @@ class Heard:
     dropped_messages: int = 0
 
 
-class Overhearing:
+class Overhearing(Relay):
     """A device whose outcomes have no calls, and no failure that follows an error in the script."""
 
     def __init__(self, device: Device, script: UserScript | None) -> None:
-        self._device = device
+        super().__init__(device)
         self._script = script
         self._heard = Heard()
         self._warned: set[str] = set()
@@ -41,38 +40,7 @@ class Overhearing:
         heard, self._heard = self._heard, Heard()
         return heard
 
-    async def describe(self) -> DeviceInfo:
-        return await self._device.describe()
-
-    async def launch(
-        self,
-        activity: str,
-        hurried: bool = False,
-        intent: Intent | None = None,
-        checkpoint: int = 0,
-    ) -> Outcome:
-        return await self._noted(self._device.launch(activity, hurried, intent, checkpoint))
-
-    async def observe(self, wait_ms: int = 0, hurried: bool = False) -> Outcome:
-        return await self._noted(self._device.observe(wait_ms, hurried))
-
-    async def perform(self, timeline: Timeline, hurried: bool = False) -> Outcome:
-        return await self._noted(self._device.perform(timeline, hurried))
-
-    async def enter_text(self, text: str, submit: bool) -> Outcome:
-        return await self._noted(self._device.enter_text(text, submit))
-
-    async def press(self, key: Key) -> Outcome:
-        return await self._noted(self._device.press(key))
-
-    async def send(self, input: Input) -> Outcome:
-        return await self._noted(self._device.send(input))
-
-    async def screenshot(self) -> bytes:
-        return await self._device.screenshot()
-
-    async def _noted(self, request: Awaitable[Outcome]) -> Outcome:
-        outcome = await request
+    def _noted(self, outcome: Outcome) -> Outcome:
         self._heard.calls += outcome.calls
         self._heard.dropped_calls += outcome.dropped_calls
         outcome = replace(outcome, calls=(), dropped_calls=0)

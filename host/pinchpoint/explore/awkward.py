@@ -41,7 +41,7 @@ class AwkwardText:
 
     def on_sight(self, state: State) -> Iterator[Ordeal]:
         """Each field gets them once. The others are filled in well, or it would not be read."""
-        widgets = [w for w in self._offers.allowed(state) if w.window.id == state.top_window]
+        widgets = self._offers.allowed_on_top(state)
         fields = [each for each in widgets if each.is_field][:_MAX_FIELDS]
         usual = self._offers.forms.typing_for(fields)
         title = next(

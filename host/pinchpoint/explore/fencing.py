@@ -3,11 +3,11 @@
 A replay with steps left out meets other screens, and the tap on a field may open an activity.
 """
 
-from collections.abc import Awaitable
 from typing import Literal
 
 from pinchpoint.config.setup_steps import Directions
-from pinchpoint.devices import Device, DeviceInfo, Input, Intent, Key, Outcome
+from pinchpoint.devices import Device, Input, Key, Outcome
+from pinchpoint.devices.relay import Relay
 from pinchpoint.explore.avoiding import Avoidance
 from pinchpoint.explore.states import State, state_of
 from pinchpoint.gestures import Library, Timeline
@@ -19,28 +19,13 @@ def fenced(device: Device, directions: Directions) -> Device:
     return _Fenced(device, directions) if has_rules else device
 
 
-class _Fenced:
+class _Fenced(Relay):
     def __init__(self, device: Device, directions: Directions) -> None:
-        self._device = device
+        super().__init__(device)
         self._avoidance = Avoidance(directions, Library())
         self._set_up = [name for step in directions.setup if (name := step.tap or step.type)]
         self._state: State | None = None
         self._touched: Literal["freely", "to set up", "not"] = "not"
-
-    async def describe(self) -> DeviceInfo:
-        return await self._device.describe()
-
-    async def launch(
-        self,
-        activity: str,
-        hurried: bool = False,
-        intent: Intent | None = None,
-        checkpoint: int = 0,
-    ) -> Outcome:
-        return await self._noted(self._device.launch(activity, hurried, intent, checkpoint))
-
-    async def observe(self, wait_ms: int = 0, hurried: bool = False) -> Outcome:
-        return await self._noted(self._device.observe(wait_ms, hurried))
 
     async def perform(self, timeline: Timeline, hurried: bool = False) -> Outcome:
         state = self._state
@@ -48,25 +33,22 @@ class _Fenced:
         self._touched = "to set up" if self._sets_up(timeline) else "not" if strays else "freely"
         if self._touched == "not":
             return await self.observe()
-        return await self._noted(self._device.perform(timeline, hurried))
+        return await super().perform(timeline, hurried)
 
     async def enter_text(self, text: str, submit: bool) -> Outcome:
         if self._touched == "not" or (self._touched == "freely" and self._is_avoided()):
             return await self.observe()
-        return await self._noted(self._device.enter_text(text, submit))
+        return await super().enter_text(text, submit)
 
     async def press(self, key: Key) -> Outcome:
         if key != "back" and self._is_avoided():
             return await self.observe()
-        return await self._noted(self._device.press(key))
+        return await super().press(key)
 
     async def send(self, input: Input) -> Outcome:
         if input.kind in ("refuse", "back_swipe_cancelled") and self._is_avoided():
             return await self.observe()
-        return await self._noted(self._device.send(input))
-
-    async def screenshot(self) -> bytes:
-        return await self._device.screenshot()
+        return await super().send(input)
 
     def _is_avoided(self) -> bool:
         return self._state is not None and self._avoidance.avoids(self._state)
@@ -79,7 +61,6 @@ class _Fenced:
             for each in (self._state.widgets if self._state else ())
         )
 
-    async def _noted(self, call: Awaitable[Outcome]) -> Outcome:
-        outcome = await call
+    def _noted(self, outcome: Outcome) -> Outcome:
         self._state = state_of(outcome.screen)
         return outcome

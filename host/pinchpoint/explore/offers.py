@@ -96,6 +96,9 @@ class Offers:
         }
         return [each for each in widgets if id(each) not in wrappers]
 
+    def allowed_on_top(self, state: State) -> list[Widget]:
+        return [each for each in self.allowed(state) if each.window.id == state.top_window]
+
     def _safe(self, moves: Iterable[Move], state: State) -> list[Offer]:
         return [(move, None) for move in moves if not self.avoidance.is_blind(move, state)]
 

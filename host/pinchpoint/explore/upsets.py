@@ -44,7 +44,7 @@ class Upsets:
     def on_sight(self, state: State) -> list[Upset]:
         if not self._is_on:
             return []
-        widgets = [w for w in self._offers.allowed(state) if w.window.id == state.top_window]
+        widgets = self._offers.allowed_on_top(state)
         sources = self._interruptions, self._lifecycle, self._tools
         upsets = (each for source in sources for each in source.on_sight(state, widgets))
         return [each for each in upsets if self._allows(each, state)]

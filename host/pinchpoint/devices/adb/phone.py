@@ -26,7 +26,6 @@ _UNDO_DEADLINE_S = 300
 # After `adb root`; on a debug build or an emulator; with Magisk and the like.
 _WAYS_TO_ROOT = ("sh -c", "su 0 sh -c", "su -c")
 _ROOT_PROMPT_S = 20
-_LAUNCHER = ("-a", "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER")
 _HOME = ("-a", "android.intent.action.MAIN", "-c", "android.intent.category.HOME")
 _PNG = b"\x89PNG\r\n\x1a\n"
 _BASE_DPI = 160
