@@ -6,7 +6,6 @@ from pinchpoint.devices import Input, Outcome
 from pinchpoint.explore.actions import Action, Press, Send, Touch, Type, Upset
 from pinchpoint.explore.history import Step, Steps
 from pinchpoint.explore.labels import sense_of
-from pinchpoint.explore.offers import Offers
 from pinchpoint.explore.sequences import lost_a_row
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget, find
@@ -21,8 +20,7 @@ _BACK_SWIPES = Send(Input("back_swipe_cancelled")), Send(Input("back_swipe"))
 class Lifecycle:
     """A change is undone at once, since the ways through the app are known without it."""
 
-    def __init__(self, offers: Offers) -> None:
-        self._offers = offers
+    def __init__(self) -> None:
         self._seen: set[object] = set()
 
     def on_sight(self, state: State, widgets: list[Widget]) -> Iterator[Upset]:

@@ -34,7 +34,7 @@ class Upsets:
         self._abilities = abilities
         self._is_on = offers.relevance.wants_hard_variants
         self._interruptions = Interruptions(offers)
-        self._lifecycle = Lifecycle(offers)
+        self._lifecycle = Lifecycle()
         self._tools = Tools(offers)
 
     def at_start(self, launch: Outcome, state: State) -> list[Upset]:
