@@ -91,6 +91,7 @@ class Desktop(Group, frozen=True, kw_only=True):
     font_scale: Annotated[
         float | None, _desktop("The desktop's text size, as a factor.", "0.5..3", shown="1")
     ] = None
+    dark: Annotated[bool, _desktop("Start the desktop in dark mode.", off="--light")] = False
     api_level: Annotated[
         int | None,
         _desktop(

@@ -1,4 +1,4 @@
-"""What a user can choose about the desktop device: its Android, screen, language, text and data."""
+"""What a user can choose about the desktop device: its Android, screen, language, look and data."""
 
 import os
 import re
@@ -31,6 +31,7 @@ class Setup:
     """Copied to the device at every clean start."""
     api_level: int = 35
     font_scale: float = 1
+    dark: bool = False
 
     @classmethod
     def parse(cls, options: Desktop) -> Self:
@@ -44,6 +45,7 @@ class Setup:
             font_scale=cls.font_scale
             if options.font_scale is None
             else _font_scale(options.font_scale),
+            dark=options.dark,
         )
 
     def suited_to(self, min_sdk: int, target_sdk: int) -> Self:
@@ -71,11 +73,12 @@ class Setup:
 
     @property
     def _qualifiers(self) -> str:
-        """The screen and the language, as the name of a resource folder would put it."""
+        """The screen, the language and dark mode, as the name of a resource folder would put it."""
         orientation = "land" if self.width_dp > self.height_dp else "port"
         locale = "b+" + self.locale.replace("-", "+")
-        screen = f"w{self.width_dp}dp-h{self.height_dp}dp-{orientation}-{self.dpi}dpi"
-        return f"{locale}-{screen}-finger-nokeys-nonav"
+        screen = f"w{self.width_dp}dp-h{self.height_dp}dp-{orientation}"
+        night = "night" if self.dark else "notnight"
+        return f"{locale}-{screen}-{night}-{self.dpi}dpi-finger-nokeys-nonav"
 
 
 def _api_level(level: int) -> int:
