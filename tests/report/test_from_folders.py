@@ -7,9 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree, html
 
+from pinchpoint.apk import Libraries
 from pinchpoint.cli.summary import exit_code
 from pinchpoint.commands.report import report
 from pinchpoint.errors import InputError
+from pinchpoint.runs.ownership import ownership_json
 from pinchpoint.runs.reading import StoredRun
 from tests.support.run_folders import screen, step, touch, widget, write_run
 
@@ -153,3 +155,15 @@ def test_a_suspicion_that_no_control_has_tried_is_only_counted(tmp_path):
     assert "1 suspected glitch untried" in page.text_content()
     cases = etree.parse(tmp_path / "junit.xml").iter("testcase")
     assert [each.get("name") for each in cases] == ["explore", "Content jumps in Main [ab]"]
+
+
+def test_a_stack_is_marked_by_what_the_run_took_for_library_code(tmp_path):
+    frames = {"o.a.run": "library", "o.b.run": "own", "o.b.moved": "library", "x.Y.z": "library"}
+    write_run(tmp_path, findings=[finding()], options={"library": ["x"]})
+    libraries = Libraries(renamed=frozenset({"o.a"}), moved=frozenset({"o.b.moved"}))
+    (tmp_path / "ownership.json").write_bytes(ownership_json(libraries))
+    (folder := tmp_path / "findings/ab").mkdir(parents=True)
+    (folder / "stack.txt").write_text("".join(f"\tat {each}(A.java:1)\n" for each in frames))
+    page = html.parse(report(tmp_path), html.HTMLParser(encoding="utf-8"))
+    for frame, owner in frames.items():
+        assert page.xpath(f"//pre//*[contains(text(), '{frame}(')]/@class") == [owner]

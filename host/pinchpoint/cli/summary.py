@@ -9,10 +9,10 @@ from typing import Any
 
 import msgspec
 
-from pinchpoint.apk import is_library
 from pinchpoint.cli.console import EXIT_CODES, ExitCode, fail, printable
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.runs.folder import REPORT
+from pinchpoint.runs.ownership import Owners
 from pinchpoint.runs.records import CoverageRecord, FindingRecord, Summary
 from pinchpoint.runs.summary import stopped_because
 
@@ -80,7 +80,7 @@ def _lines(summary: Summary, out: Path) -> list[str]:
         f"{summary.package}: {summary.strategy} on {summary.device}, "
         f"hooks {summary.hooks}, seed {summary.seed}",
         *(f"  {name:<9} {fact}" for name, fact in facts.items()),
-        *_handlers(summary),
+        *_handlers(summary, Owners(out, summary)),
         *_missed(summary),
         *finding_lines(summary, out),
         *_limitations(summary),
@@ -106,12 +106,12 @@ def _coverage(coverage: CoverageRecord) -> str:
     return ", ".join(shares) or "not measured"
 
 
-def _handlers(summary: Summary) -> list[str]:
+def _handlers(summary: Summary, owners: Owners) -> list[str]:
     """Those that ran for more than a tap, since those are what other tools do not reach."""
     rows = [
         f"  {name.removeprefix(summary.package)}: {' '.join(kinds)}"
         for name, kinds in summary.entered.items()
-        if kinds != [Kind.CLICK] and not is_library(name)
+        if kinds != [Kind.CLICK] and not owners.is_library(name)
     ]
     return _section("Handlers that ran during gestures", rows)
 

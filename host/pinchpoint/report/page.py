@@ -8,7 +8,6 @@ from importlib.resources import files
 import jinja2
 from markupsafe import Markup
 
-from pinchpoint.apk import is_library
 from pinchpoint.report import coverage
 from pinchpoint.report.findings import stories
 from pinchpoint.report.marks import marks_by_component
@@ -38,9 +37,9 @@ def page_html(run: StoredRun) -> bytes:
         "duration": coverage.duration,
         "thumbnail": lambda png: webp_url(thumbnail(png)),
         "short": partial(within, summary.package),
-        "stack_lines": partial(stack_lines, package=summary.package),
+        "stack_lines": partial(stack_lines, package=summary.package, owners=run.owners),
     }
-    templates.tests["library"] = is_library
+    templates.tests["library"] = run.owners.is_library
     html = templates.get_template("report.html").render(
         run=run,
         summary=summary,

@@ -2,26 +2,23 @@
 
 from typing import Literal
 
-from pinchpoint.apk import is_library
 from pinchpoint.devices.stack_traces import frames_in
 from pinchpoint.oracles.stacks import is_apps, is_platforms_library
+from pinchpoint.runs.ownership import Owners
 
 Owner = Literal["thrown", "own", "library", "other"]
 
 
-def stack_lines(stack: str, package: str) -> list[tuple[Owner, str]]:
-    return [(_owner(line, package), line) for line in stack.rstrip().split("\n")]
+def stack_lines(stack: str, package: str, owners: Owners) -> list[tuple[Owner, str]]:
+    return [(_owner(line, package, owners), line) for line in stack.rstrip().split("\n")]
 
 
-def _owner(line: str, package: str) -> Owner:
+def _owner(line: str, package: str, owners: Owners) -> Owner:
     if not line.startswith("\tat "):
         return "thrown"
     frames = frames_in([line])
-    if not frames or not is_apps(frames[0]):
+    if not frames or not is_apps(frame := frames[0]):
         return "other"
-    name = frames[0].class_name
-    if name.startswith(f"{package}."):
-        return "own"
-    if is_platforms_library(frames[0]):
+    if is_platforms_library(frame) and not frame.class_name.startswith(f"{package}."):
         return "other"
-    return "library" if is_library(name) else "own"
+    return "library" if owners.is_library_method(frame.class_name, frame.method) else "own"

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from pinchpoint.analysis import GestureMap
+from pinchpoint.apk import Libraries
 from pinchpoint.coverage import Meter
 from pinchpoint.devices import LogEntry
 from pinchpoint.errors import InputError, PinchpointError
@@ -20,6 +21,7 @@ from pinchpoint.findings.words import start_in_words
 from pinchpoint.formats.documents import read_document
 from pinchpoint.oracles import Signature, is_glitch, stack_text
 from pinchpoint.runs.logcat import LOGCAT, log_text
+from pinchpoint.runs.ownership import OWNERSHIP, ownership_json
 from pinchpoint.runs.records import ScreenRecord, Summary
 
 STEPS = "steps.jsonl"
@@ -189,6 +191,10 @@ class RunFolder:
         self._write(COVERAGE, meter.xml())
         with _writing(self.path):
             meter.save(self.path / "coverage")
+
+    def write_ownership(self, libraries: Libraries) -> None:
+        if libraries != Libraries():
+            self._write(OWNERSHIP, ownership_json(libraries))
 
     def write_start(self, summary: Summary, known: set[Signature]) -> None:
         """The summary before any step. It stands in for the last one if the run is killed."""

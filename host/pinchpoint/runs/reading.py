@@ -17,6 +17,7 @@ from pinchpoint.formats.documents import read_document
 from pinchpoint.oracles import Signature
 from pinchpoint.runs import folder as files
 from pinchpoint.runs.logcat import LOGCAT
+from pinchpoint.runs.ownership import Owners
 from pinchpoint.runs.records import (
     Activities,
     Count,
@@ -66,6 +67,7 @@ class StoredRun:
         self.screens = {each.state: each for each in self._lines(files.SCREENS, ScreenRecord)}
         stored = self._document(files.SUMMARY, Summary, "a summary")
         self.summary = stored if stored and stored.verdict else judged(stored or self._recounted())
+        self.owners = Owners(path, self.summary)
         validation = self._document(files.VALIDATION, Validation, "a validation")
         self.verdicts: list[VerdictRecord] = validation.results if validation else []
 

@@ -125,6 +125,7 @@ class Summary(Struct, kw_only=True):
     verdict: Verdict | None = None
     verdict_reasons: list[str] = []
     package: str
+    app: str | None = None
     app_sha256: str = ""
     strategy: str = ""
     seed: int | None = None
