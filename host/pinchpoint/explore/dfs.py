@@ -46,6 +46,7 @@ async def _exhaust(
         if ration is not None and not ration.allows(upcoming):
             ration.put_off.append((trace[: depth + 1], node.withdraw_hard()))
             continue
+        await driver.between_moves()
         arrived = navigator.suits(upcoming, node.state) or await navigator.back_along(trace, depth)
         if arrived and navigator.needs_fresh_start(upcoming, node.state):
             arrived = await navigator.start_over(trace[: depth + 1])

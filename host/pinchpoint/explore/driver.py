@@ -5,6 +5,7 @@ import logging
 import zlib
 from collections.abc import Sequence
 from itertools import islice
+from typing import Protocol, runtime_checkable
 
 from msgspec.structs import replace
 
@@ -54,6 +55,14 @@ log = logging.getLogger(__name__)
 
 _MAX_FAULTS_WITHOUT_PROGRESS = 3
 _PROGRESS_STEPS = 20
+
+
+@runtime_checkable
+class Interlude(Protocol):
+    """An observer that may take steps of its own between a strategy's moves."""
+
+    async def cut_in(self, driver: "Driver") -> bool:
+        """Returns whether it took any."""
 
 
 class Driver:
@@ -139,6 +148,11 @@ class Driver:
             await self._patience.after(move, start, purpose)
         self._taken = None
         return taken if acted else Steps()
+
+    async def between_moves(self) -> bool:
+        """Call it before choosing a move. If it returns True, the app may now be anywhere."""
+        interludes = (each for each in self._observers if isinstance(each, Interlude))
+        return any([await each.cut_in(self) for each in interludes])
 
     async def take(self, performed: Performed, purpose: Purpose = "explore") -> None:
         """Takes a step that is ready to send. The app must be in front."""

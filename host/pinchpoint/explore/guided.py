@@ -91,6 +91,8 @@ class _Walker:
 
     async def _work(self) -> bool:
         """Takes the best move, or fails to get to it. Returns False if there is none."""
+        if await self._driver.between_moves():
+            self._traveller.find_itself()
         shared, traveller, state = self._shared, self._traveller, self._driver.state
         self._turns += 1
         if self._turns >= _TURNS_PER_HARD_MOVE and await self._try_hard_move():
