@@ -7,10 +7,9 @@ from lxml import etree
 from devtools.corpus import GLITCH_PACKAGE, GLITCHES, corpus_apk
 from devtools.corpus_runs import hunting_ground
 from pinchpoint.config.setup_steps import Value
-from pinchpoint.explore import Press, Touch, Type, ViewRef
+from pinchpoint.explore import TAP, Press, Touch, Type, ViewRef
 from pinchpoint.findings import run_replay
 from pinchpoint.oracles import built_in_glitches
-from pinchpoint.oracles.controlled import TAP
 from tests.support.cli import pinchpoint
 
 STEPS, TWIN_STEPS = 300, 80

@@ -1,6 +1,7 @@
 """Exploring an app through the Device protocol: states, strategies and backtracking."""
 
 from pinchpoint.explore.actions import (
+    TAP,
     Action,
     BlindTouch,
     Performed,
@@ -34,6 +35,7 @@ from pinchpoint.explore.tally import Tally
 from pinchpoint.explore.widgets import ViewRef, Widget, find
 
 __all__ = [
+    "TAP",
     "Action",
     "Allowance",
     "BlindTouch",

@@ -11,7 +11,10 @@ from pinchpoint.explore.intent_words import intent_in_words
 from pinchpoint.explore.widgets import ViewRef, Widget, find, widgets_of
 from pinchpoint.gestures import Gesture, Rect, Timeline, refit
 from pinchpoint.gestures.interfering import held_by, with_key
+from pinchpoint.gestures.kinds import Kind
 from pinchpoint.gestures.timeline import KeyInTouch, Tool
+
+TAP = Gesture(Kind.CLICK)
 
 _LONG_TEXT = 80
 

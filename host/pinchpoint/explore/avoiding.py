@@ -3,10 +3,20 @@
 from collections.abc import Callable, Iterator
 
 from pinchpoint.config.setup_steps import Directions
-from pinchpoint.explore.actions import Hurry, Interrupted, Move, Series, Touch, Type, Upset, Wielded
+from pinchpoint.explore.actions import (
+    TAP,
+    Hurry,
+    Interrupted,
+    Move,
+    Series,
+    Touch,
+    Type,
+    Upset,
+    Wielded,
+)
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget, find
-from pinchpoint.gestures import Gesture, Library, Rect, Timeline
+from pinchpoint.gestures import Library, Rect, Timeline
 from pinchpoint.gestures.editing import confined
 from pinchpoint.gestures.kinds import Kind
 
@@ -47,7 +57,7 @@ class Avoidance:
             return self._has_rules and isinstance(move, Hurry)
         if self._library.lands_late(move.gesture):
             return True
-        if move.gesture == Gesture(Kind.CLICK) or not self._guidance.avoid_views:
+        if move.gesture == TAP or not self._guidance.avoid_views:
             return False
         widgets = (find(ref, state.widgets) for ref in (move.view, move.other) if ref)
         return any(map(_opens_under_finger, filter(None, widgets)))

@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from pinchpoint.config.setup_steps import Value
-from pinchpoint.explore.actions import Action, Ordeal, Press, Touch
+from pinchpoint.explore.actions import TAP, Action, Ordeal, Press, Touch
 from pinchpoint.explore.labels import is_search, sense_of
 from pinchpoint.explore.offers import Offers
 from pinchpoint.explore.states import State
 from pinchpoint.explore.values import SAMPLES
 from pinchpoint.explore.widgets import Widget
-from pinchpoint.gestures import Gesture
-from pinchpoint.gestures.kinds import Kind
 
 _MAX_FIELDS = 5
 
@@ -79,7 +77,7 @@ def _ending(widgets: list[Widget]) -> list[Action]:
     buttons = [each.ref for each in widgets if each.view.clickable and not each.is_field]
     for sense in ("onward", "adds"):
         if fitting := [each for each in buttons if sense_of(each) == sense]:
-            return [Touch(fitting[-1], Gesture(Kind.CLICK))]
+            return [Touch(fitting[-1], TAP)]
     if 0 < len(buttons) <= 2:
-        return [Touch(buttons[-1], Gesture(Kind.CLICK))]
+        return [Touch(buttons[-1], TAP)]
     return [Press("back")] if buttons else []

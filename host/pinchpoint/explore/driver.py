@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from pinchpoint.devices import Device, Input, Outcome
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore.actions import (
+    TAP,
     Action,
     BlindTouch,
     ColdStart,
@@ -48,8 +49,7 @@ from pinchpoint.explore.offers import Offers
 from pinchpoint.explore.patience import Patience
 from pinchpoint.explore.setup import set_up
 from pinchpoint.explore.states import State, state_of
-from pinchpoint.gestures import Gesture, Rect, Timeline
-from pinchpoint.gestures.kinds import Kind
+from pinchpoint.gestures import Rect, Timeline
 
 log = logging.getLogger(__name__)
 
@@ -345,7 +345,7 @@ class Driver:
         # The same action always gets the same fingers, so that a path can be walked again.
         seed = zlib.crc32(f"{self.seed} {action}".encode())
         touch = (await self.device.describe()).touch
-        gesture = action.gesture if isinstance(action, Touch) else Gesture(Kind.CLICK)
+        gesture = action.gesture if isinstance(action, Touch) else TAP
         bounds, other = places[0], places[1] if places[1:] else None
 
         def fit(room: Rect, other_room: Rect | None) -> Timeline:

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from pinchpoint.explore.actions import Action, Fill, Move, Press, Repeat, Series, Touch, Type
+from pinchpoint.explore.actions import TAP, Action, Fill, Move, Press, Repeat, Series, Touch, Type
 from pinchpoint.explore.history import Step
 from pinchpoint.explore.labels import is_search, leads_on, sense_of, turns_pages
 from pinchpoint.explore.offers import Offers
@@ -18,7 +18,6 @@ from pinchpoint.explore.widgets import Widget, find, steady
 from pinchpoint.gestures import Gesture
 from pinchpoint.gestures.kinds import Kind
 
-_TAP = Gesture(Kind.CLICK)
 _MAX_ATTEMPTS = 10
 # A button that does nothing that shows may have refused, or may just have done its work.
 _BLIND_ATTEMPTS = 2
@@ -58,17 +57,17 @@ class Hurdles:
         # The agenda offers a button only so often on one screen, but a wizard has one Next.
         if self._is_first("onward", state.structure, state.has_empty_field):
             ready = (each for each in widgets if each.view.clickable and each.view.enabled)
-            yield from (Touch(each.ref, _TAP) for each in ready if sense_of(each.ref) == "onward")
+            yield from (Touch(each.ref, TAP) for each in ready if sense_of(each.ref) == "onward")
         keys = {each.ref.label: each for each in widgets if each.view.clickable}
         if all(str(digit) in keys for digit in range(10)) and self._is_first(
             "pad", state.structure
         ):
             enter = [each for each in keys.values() if sense_of(each.ref) == "onward"][:1]
             # One digit throughout gives the same code, whatever length the pad takes.
-            yield Repeat(Touch(keys["1"].ref, _TAP), 2 * max(_PIN_LENGTHS))
+            yield Repeat(Touch(keys["1"].ref, TAP), 2 * max(_PIN_LENGTHS))
             for length in _PIN_LENGTHS if enter else ():
                 pin = [keys["1"]] * length + enter
-                yield Series(tuple(Touch(each.ref, _TAP) for each in pin * 2))
+                yield Series(tuple(Touch(each.ref, TAP) for each in pin * 2))
         if _locked_buttons(state) and self._is_first("locked", state.structure):
             for each in widgets:
                 if each.view.scrolls_vertically and not each.is_list:
@@ -104,7 +103,7 @@ class Hurdles:
     def _attempt(self, move: Move, steps: Sequence[Step], shown: State, now: State) -> Move | None:
         """The form again, with what its complaints ask for."""
         last = move.steps[-1] if isinstance(move, Series | Fill) else move
-        is_tap = isinstance(last, Touch) and last.gesture == _TAP
+        is_tap = isinstance(last, Touch) and last.gesture == TAP
         pressed = find(last.view, shown.widgets) if isinstance(last, Touch) and is_tap else None
         widgets = self._offers.allowed(shown)
         fields = [each for each in widgets if each.is_field]
@@ -184,7 +183,7 @@ class Hurdles:
 
 def _place(state: State) -> object:
     """The same while a form is filled in and complains."""
-    top = [each for each in state.lasting if each.window.id == state.top_window]
+    top = state.on_top
     inputs = (each.view for each in top if each.view.input_type or each.view.checkable)
     names = tuple((each.class_name, each.resource_id) for each in inputs)
     return state.screen.activity, top[0].window.kind, names
@@ -223,7 +222,7 @@ def _ticks(widgets: list[Widget]) -> tuple[Action, ...]:
             is_radio = any("Radio" in name for name in each.lineage)
             groups.setdefault(id(each.parent if is_radio else each), []).append(each)
     unset = [group[0] for group in groups.values() if not any(w.view.checked for w in group)]
-    return tuple(Touch(each.ref, _TAP) for each in unset[:_MAX_TICKS])
+    return tuple(Touch(each.ref, TAP) for each in unset[:_MAX_TICKS])
 
 
 def _turns_a_page(touch: Touch, before: State, now: State) -> bool:
@@ -231,7 +230,7 @@ def _turns_a_page(touch: Touch, before: State, now: State) -> bool:
     if widget is None or len(_buttons(now)) > _FEW_BUTTONS or any(w.is_field for w in now.lasting):
         return False
     has_changed = _content(now) != _content(before)
-    if touch.gesture == _TAP:
+    if touch.gesture == TAP:
         is_only_way = not widget.view.checkable and len(_buttons(now)) <= 1 + (not touch.view.label)
         return turns_pages(touch.view) or (has_changed and is_only_way)
     is_swipe = touch.gesture.kind in (Kind.SCROLL, Kind.FLING) and touch.gesture.variant == "left"
@@ -244,7 +243,7 @@ def _area_of(state: State) -> float:
 
 
 def _is_complaint_dialog(state: State) -> bool:
-    top = [each for each in state.lasting if each.window.id == state.top_window]
+    top = state.on_top
     is_plain = top[0].window.kind == "dialog" and not any(each.is_field for each in top)
     return is_plain and any(_COMPLAINT.search(each.view.text) for each in top)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pinchpoint.devices import Delay
-from pinchpoint.explore.actions import Action, Interrupted, Press, Touch, Upset, Wait
+from pinchpoint.explore.actions import TAP, Action, Interrupted, Press, Touch, Upset, Wait
 from pinchpoint.explore.history import History, Step, Steps
 from pinchpoint.explore.labels import sense_of
 from pinchpoint.explore.offers import Offers
@@ -81,7 +81,7 @@ class Interruptions:
         cuts: list[tuple[Action, ...]] = [(_BACK,), (_ROTATE, until_due, _ROTATE)]
         if is_new:
             most = _MAX_BUTTONS if self._is_own(delay) else 1
-            taps = [Touch(each.ref, Gesture(Kind.CLICK)) for each in _buttons(widgets, most)]
+            taps = [Touch(each.ref, TAP) for each in _buttons(widgets, most)]
             cuts += [(each,) for each in dict.fromkeys([*taps, touch])]
             cuts += [(Press("leave"),)] * self._is_own(delay)
         for cut in cuts:

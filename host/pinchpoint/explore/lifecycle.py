@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from pinchpoint.devices import Input, Outcome
-from pinchpoint.explore.actions import Action, Press, Send, Touch, Type, Upset
+from pinchpoint.explore.actions import TAP, Action, Press, Send, Touch, Type, Upset
 from pinchpoint.explore.history import Step, Steps
 from pinchpoint.explore.labels import sense_of
 from pinchpoint.explore.sequences import lost_a_row
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget, find
-from pinchpoint.gestures import Gesture
 from pinchpoint.gestures.kinds import Kind
 
 _ROTATE, _DARK, _LEAVE, _RESTORE = Press("rotate"), Press("dark"), Press("leave"), Press("restore")
@@ -28,7 +27,7 @@ class Lifecycle:
         if top.kind == "dialog" and self._is_first(activity, state.structure):
             # A dialog that comes back may have lost whoever listened to it.
             onward = [w for w in widgets if w.view.clickable and sense_of(w.ref) != "retreats"]
-            answer = [Touch(each.ref, Gesture(Kind.CLICK)) for each in onward[-1:]]
+            answer = [Touch(each.ref, TAP) for each in onward[-1:]]
             yield Upset((_ROTATE, _ROTATE, *answer), "lifecycle")
             yield Upset((_RESTORE, *answer), "new process")
         elif top.kind == "activity" and self._is_first(activity):

@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from pinchpoint.analysis.effects import Effects
-from pinchpoint.explore.actions import Action, Ordeal, Touch, Type
+from pinchpoint.explore.actions import TAP, Action, Ordeal, Touch, Type
 from pinchpoint.explore.agenda import Agenda, Node
 from pinchpoint.explore.history import Step
 from pinchpoint.explore.labels import sense_of
@@ -84,7 +84,7 @@ class Sequences:
         buttons = [
             w.ref for w in state.lasting if w.view.clickable and sense_of(w.ref) != "retreats"
         ]
-        taps = [Touch(each, Gesture(Kind.CLICK)) for each in buttons]
+        taps = [Touch(each, TAP) for each in buttons]
         if isinstance(last, Touch) and last.gesture == Gesture(Kind.SCALE, "out"):
             for tap in [each for each in taps if each.view != last.view][:_MAX_BUTTONS]:
                 for ways in (("left", "up"), ("right", "down")):

@@ -4,11 +4,9 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from pinchpoint.config.setup_steps import SetupStep, Value
 from pinchpoint.errors import PinchpointError
-from pinchpoint.explore.actions import Action, Touch, Type, Wait
+from pinchpoint.explore.actions import TAP, Action, Touch, Type, Wait
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget, find
-from pinchpoint.gestures import Gesture
-from pinchpoint.gestures.kinds import Kind
 from pinchpoint.options import seconds_in
 
 _PATIENCE = (Wait(2000), Wait(8000))
@@ -46,7 +44,7 @@ async def _carry_out(step: SetupStep, state: State | None, act: Act) -> State | 
     if step.expect is not None:
         return state
     if step.tap is not None:
-        return await act(Touch(widget.ref, Gesture(Kind.CLICK)))
+        return await act(Touch(widget.ref, TAP))
     state = await act(Type(widget.ref, Value(text=step.text, env=step.env), step.submit))
     field = find(widget.ref, state.widgets) if state else None
     if field is not None and not field.view.text and not step.submit and step.text != "":

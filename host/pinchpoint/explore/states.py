@@ -37,6 +37,11 @@ class State:
     def top_window(self) -> int:
         return self.lasting[-1].window.id
 
+    @property
+    def on_top(self) -> list[Widget]:
+        """Those of the top window."""
+        return [each for each in self.lasting if each.window.id == self.top_window]
+
 
 def state_of(screen: Screen) -> State | None:
     """None if the app is not in front."""

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 
 from pinchpoint.analysis import Hazard
-from pinchpoint.explore.actions import Hurry, Move, Series, Touch
+from pinchpoint.explore.actions import TAP, Hurry, Move, Series, Touch
 from pinchpoint.explore.labels import leads_on, sense_of
 from pinchpoint.explore.relevance import Relevance, can_respond
 from pinchpoint.explore.states import State
@@ -196,7 +196,7 @@ class StressGestures:
             for around in filter(self._has_own_touch_code, widget.ancestors()):
                 intercepts = Hazard.INTERCEPTS in self._relevance.hazards_of(around, state.screen)
                 if intercepts and self._is_first("derailed", *around.touch_code):
-                    tap = Touch(widget.ref, Gesture(Kind.CLICK))
+                    tap = Touch(widget.ref, TAP)
                     for drags in _DERAILING:
                         yield Series((*(Touch(widget.ref, each) for each in drags), tap))
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from pinchpoint.explore.actions import Touch, Upset, Wielded
+from pinchpoint.explore.actions import TAP, Touch, Upset, Wielded
 from pinchpoint.explore.offers import Offers
 from pinchpoint.explore.states import State
 from pinchpoint.explore.widgets import Widget
 from pinchpoint.gestures import Gesture
 from pinchpoint.gestures.kinds import Kind
 
-_TAP, _ACROSS = Gesture(Kind.CLICK), Gesture(Kind.SCROLL, "right")
+_ACROSS = Gesture(Kind.SCROLL, "right")
 
 
 class Tools:
@@ -27,7 +27,7 @@ class Tools:
 
     def _uses_of(self, widget: Widget) -> Iterator[tuple[Wielded, ...]]:
         view = widget.view
-        tap, across = Touch(widget.ref, _TAP), Touch(widget.ref, _ACROSS)
+        tap, across = Touch(widget.ref, TAP), Touch(widget.ref, _ACROSS)
         scrolls = view.scrolls_vertically or view.scrolls_horizontally or view.list
         is_stock = view.class_name.startswith(("android.", "com.android.")) or view.virtual
         # Android scrolls by the wheel for a subclass too, past that class's own touch code.

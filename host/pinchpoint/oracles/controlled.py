@@ -5,16 +5,14 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from pinchpoint.devices import Outcome, Screen
+from pinchpoint.explore import TAP as TAP
 from pinchpoint.explore import Performed, Scene, Touch, ViewRef, Wait, Widget, find
 from pinchpoint.explore.widgets import steady, widgets_of
-from pinchpoint.gestures import Frame, Gesture, Pointer, Rect, Timeline
+from pinchpoint.gestures import Frame, Pointer, Rect, Timeline
 from pinchpoint.gestures.hands import TAP_MS
-from pinchpoint.gestures.kinds import Kind
 from pinchpoint.oracles.glitches import GLITCH
 from pinchpoint.oracles.oracle import Fault, Oracle, Trail
 from pinchpoint.oracles.signatures import Signature
-
-TAP = Gesture(Kind.CLICK)
 
 Play = Callable[[Sequence[Performed]], Awaitable[Trail]]
 """Takes steps from a clean start. The trail is cut short where a step's view is missing."""

@@ -4,14 +4,13 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 
 from pinchpoint.devices import Screen
-from pinchpoint.explore import Performed, Press, Touch, Wait
+from pinchpoint.explore import TAP, Performed, Press, Touch, Wait
 from pinchpoint.explore.actions import Interrupted
 from pinchpoint.explore.widgets import steady
 from pinchpoint.gestures import Gesture, Trait
 from pinchpoint.gestures.editing import finger_count
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.oracles.controlled import (
-    TAP,
     Act,
     Controlled,
     Play,
