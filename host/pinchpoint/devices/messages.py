@@ -50,6 +50,9 @@ class Ability(StrEnum):
     BACK_IN_TOUCH = "back in touch"
     LIFECYCLE_IN_TOUCH = "lifecycle in touch"
     TOOLS = "tools"
+    DETAILS = "details"
+    HELD_FINGERS = "held fingers"
+    STARTED_INTENTS = "started intents"
 
 
 class Extra(Struct, frozen=True):
@@ -82,6 +85,7 @@ class Input(Struct, frozen=True, omit_defaults=True):
         "refuse",
         "back_swipe",
         "back_swipe_cancelled",
+        "details",
     ]
     key_code: int = 0
     rolls: tuple[Roll, ...] = ()
@@ -108,6 +112,23 @@ class Handler(Struct, frozen=True):
     raw_events: bool = False
 
 
+class Details(Struct, frozen=True, gc=False):
+    test_tag: str = ""
+    description: str = ""
+    focused: bool = False
+    scroll_x: float = 0
+    scroll_y: float = 0
+    more: tuple[Literal["above", "below", "left", "right"], ...] = ()
+    scale_x: float = 1
+    scale_y: float = 1
+    translation_x_px: float = 0
+    translation_y_px: float = 0
+    rotation: float = 0
+    alpha: float = 1
+    value: float | None = None
+    image: Rect | None = None
+
+
 class View(Struct, frozen=True, gc=False):
     parent: int
     class_name: str
@@ -132,6 +153,7 @@ class View(Struct, frozen=True, gc=False):
     selected: bool = False
     pressed: bool = False
     hears_mouse: bool = False
+    details: Details | None = None
 
 
 class Window(Struct, frozen=True):
@@ -259,6 +281,11 @@ class Call(Struct, frozen=True):
     caller: str = ""
 
 
+class StartedIntent(Struct, frozen=True):
+    intent: Intent
+    target: str = ""
+
+
 class Outcome(Struct, frozen=True):
     screen: Screen = Screen()
     hits: tuple[Hit, ...] = ()
@@ -276,3 +303,4 @@ class Outcome(Struct, frozen=True):
     follows_back_swipe: bool = False
     calls: tuple[Call, ...] = ()
     dropped_calls: int = 0
+    started: tuple[StartedIntent, ...] = ()

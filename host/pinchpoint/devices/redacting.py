@@ -33,7 +33,7 @@ T = TypeVar("T")
 _NAMES = frozenset(
     {"activity", "owner", "superclasses", "class_name", "resource_id", "input_type", "handlers"}
     | {"kind", "listener", "method", "handler_class", "view_class", "exception", "file", "rule"}
-    | {"level", "receiver_class", "caller"}
+    | {"level", "receiver_class", "caller", "more"}
 )
 _SHORTEST_PART = 4
 

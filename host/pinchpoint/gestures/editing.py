@@ -15,7 +15,7 @@ _MAX_PLACE_PX = 1_000_000
 
 def check_possible(timeline: Timeline) -> None:
     """Raises `ValueError` if Android's input system would refuse the stream."""
-    down: set[int] = set()
+    down = set(_down_at_first(timeline.frames) if timeline.held else ())
     previous: Frame | None = None
     for number, frame in enumerate(timeline.frames, 1):
         landing = {frame.pointer_id} if frame.action == "down" else set()
@@ -32,7 +32,7 @@ def check_possible(timeline: Timeline) -> None:
             raise ValueError(f"frame {number} is batched but is no move")
         lifted = {"up": {frame.pointer_id}, "cancel": down}.get(frame.action, set())
         down, previous = set(ids) - lifted, frame
-    if down or previous is None:
+    if (down and not timeline.held) or previous is None:
         raise ValueError("the gesture does not end with every finger lifted")
     if not all(0 <= each <= MAX_DURATION_MS for each in timeline.glimpses_ms):
         raise ValueError("a glimpse has an impossible time")
@@ -79,13 +79,15 @@ def batched(timeline: Timeline, size: int) -> Timeline:
 
 
 def finger_count(timeline: Timeline) -> int:
-    """Every landing counts as a finger of its own."""
-    return sum(frame.action == "down" for frame in timeline.frames)
+    """Every landing counts as a finger of its own, and so does each finger that is held."""
+    landings = sum(frame.action == "down" for frame in timeline.frames)
+    return landings + len(_down_at_first(timeline.frames))
 
 
 def touches_of(timeline: Timeline) -> list[list[int]]:
     """The fingers, by their order of landing, in groups between which the screen is untouched."""
-    touches: list[list[int]] = []
+    held = list(range(len(_down_at_first(timeline.frames))))
+    touches = [held] if held else []
     for frame, fingers in numbered(timeline.frames):
         if frame.action == "down":
             touches += [[]] if len(frame.pointers) == 1 else []
@@ -107,6 +109,8 @@ def numbered(frames: Iterable[Frame]) -> Iterator[tuple[Frame, dict[int, int]]]:
     fingers: dict[int, int] = {}
     landings = count()
     for frame in frames:
+        if not fingers:
+            fingers.update(zip(_down_at_first([frame]), landings, strict=False))
         if frame.action == "down":
             fingers[frame.pointer_id] = next(landings)
         yield frame, fingers
@@ -114,7 +118,7 @@ def numbered(frames: Iterable[Frame]) -> Iterator[tuple[Frame, dict[int, int]]]:
 
 def with_fingers(timeline: Timeline, kept: Collection[int]) -> Timeline:
     """Only these fingers, by their order of landing."""
-    return _rebuilt(timeline.frames, set(kept))
+    return _rebuilt(timeline, timeline.frames, set(kept))
 
 
 def thinned(timeline: Timeline, every: int) -> Timeline:
@@ -125,7 +129,7 @@ def thinned(timeline: Timeline, every: int) -> Timeline:
         for i, frame in enumerate(run)
         if not is_move or (len(run) - 1 - i) % every == 0
     )
-    return _rebuilt(kept, range(finger_count(timeline)))
+    return _rebuilt(timeline, kept, range(finger_count(timeline)))
 
 
 def without_movement(timeline: Timeline, number: int) -> Timeline:
@@ -133,7 +137,7 @@ def without_movement(timeline: Timeline, number: int) -> Timeline:
     numbers = count()
     runs = _runs(timeline.frames)
     kept = (f for is_move, run in runs if not is_move or next(numbers) != number for f in run)
-    return _rebuilt(kept, range(finger_count(timeline)))
+    return _rebuilt(timeline, kept, range(finger_count(timeline)))
 
 
 def refit(timeline: Timeline, moves: Sequence[tuple[Rect, Rect]], screen: Rect) -> Timeline:
@@ -173,8 +177,20 @@ def _runs(frames: Iterable[Frame]) -> Iterator[tuple[bool, list[Frame]]]:
     return ((key, list(run)) for key, run in groupby(frames, lambda f: f.action == "move"))
 
 
-def _rebuilt(frames: Iterable[Frame], kept: Collection[int]) -> Timeline:
+def _down_at_first(frames: Sequence[Frame]) -> list[int]:
+    """The ids of the fingers that an earlier timeline has left down."""
+    return [
+        each.id
+        for first in frames[:1]
+        for each in first.pointers
+        if (first.action, first.pointer_id) != ("down", each.id)
+    ]
+
+
+def _rebuilt(whole: Timeline, frames: Iterable[Frame], kept: Collection[int]) -> Timeline:
     """Gives out ids as Android would have, and lets fingers move only in the moves that remain."""
+    if whole.held:
+        return whole  # It must still fit the timelines before and after it.
     rebuilt: list[Frame] = []
     down: dict[int, Pointer] = {}
     for frame, fingers in numbered(frames):

@@ -13,6 +13,8 @@ from pinchpoint.gestures.timeline import Timeline
 from pinchpoint.gestures.variants import VARIANTS, Trait, Variant
 
 _RECORDED = "recorded "
+TOLD = "by hand: "
+"""Begins a variant that is no more than the words for a script's own timeline."""
 
 
 class Gesture(Struct, frozen=True):
@@ -39,6 +41,8 @@ class Gesture(Struct, frozen=True):
         return known is not None and trait in known.traits
 
     def in_words(self, view: str, other: str) -> str:
+        if self.variant.startswith(TOLD):
+            return self.variant.removeprefix(TOLD)
         known = _built_in(self)
         return known.words.format(view, other) if known else f"perform {self} on {view}"
 

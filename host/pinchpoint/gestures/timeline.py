@@ -49,6 +49,8 @@ class Timeline(Struct, frozen=True, omit_defaults=True):
     tool: Tool | None = None
     pause_ms: int = 0
     """A hurried gesture is answered just so long after its last frame."""
+    held: bool = False
+    """It is part of a longer touch: fingers may be down before it, and stay down after it."""
 
 
 @dataclass(frozen=True)

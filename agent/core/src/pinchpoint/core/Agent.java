@@ -36,6 +36,7 @@ public final class Agent {
     hits = new HitBuffer();
     plan = new HookPlan();
     AppClass.forgetAll();
+    Player.forgetFingers();
     Traces.startProcess();
     Hooks.recordInto(recordHits ? hits : null);
   }
@@ -84,6 +85,9 @@ public final class Agent {
       join(body.getBoolean("record_hits"));
       return new JSONObject();
     }
+    if (name.equals("enter") && body.optString("kind").equals("details")) {
+      return new JSONObject().put("outcome", details());
+    }
     JSONObject answer = PhoneRequests.answer(name, body, platform);
     return answer != null ? answer : new JSONObject().put("outcome", outcomeOf(request));
   }
@@ -96,6 +100,18 @@ public final class Agent {
       platform = phone;
     }
     start(platform, recordHits);
+  }
+
+  /** No time passes, and what the app has done meanwhile is left for the next outcome. */
+  private static JSONObject details() throws JSONException {
+    JSONObject outcome = new JSONObject();
+    try {
+      return outcome
+          .put("screen", platform.onMain(ScreenCapture::captureDetails))
+          .put("started", platform.onMain(StartedIntents::list));
+    } catch (AppFailure reportedByNextStep) {
+      return outcome;
+    }
   }
 
   private static JSONObject outcomeOf(JSONObject request) throws JSONException {

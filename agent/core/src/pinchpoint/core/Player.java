@@ -6,13 +6,24 @@ import java.util.List;
 
 /** Plays a timeline on the device's own clock, as the system's input dispatcher would. */
 final class Player {
+  // A touch may go on in the next timeline.
+  private static View root;
+  private static long downTime;
+  private static Timeline.Frame last;
+
   private Player() {}
+
+  static void forgetFingers() {
+    root = null;
+    last = null;
+  }
 
   static void play(Timeline timeline, Platform platform, Glimpses glimpses) throws AppFailure {
     long start = glimpses.begin();
-    long downTime = start;
+    if (!goesOnFromLast(timeline, platform, start)) {
+      return;
+    }
     long deliveredAt = -1;
-    View root = null;
     List<MotionEvent> held = null;
     boolean owesKey = !timeline.key.isEmpty();
     for (Timeline.Frame frame : timeline.frames) {
@@ -32,6 +43,7 @@ final class Player {
         owesKey = false;
         platform.runUntil(eventTime);
         if (!platform.pressInTouch(timeline.key)) {
+          forgetFingers();
           return;
         }
       }
@@ -47,7 +59,28 @@ final class Player {
         platform.inject(root, held.get(i));
       }
       held = null;
+      last = frame;
+    }
+    if (last != null && last.downAfter == 0) {
+      forgetFingers();
     }
     glimpses.takeUntil(Integer.MAX_VALUE);
+  }
+
+  /**
+   * A replay with steps left out may leave fingers down, which are then cancelled, or move some
+   * that never landed, in which case this is false.
+   */
+  private static boolean goesOnFromLast(Timeline timeline, Platform platform, long now)
+      throws AppFailure {
+    int expected = timeline.frames.isEmpty() ? 0 : timeline.frames.get(0).downBefore;
+    int down = last == null ? 0 : last.downAfter;
+    if (down != expected) {
+      if (down != 0 && root != null) {
+        platform.inject(root, last.toCancel(downTime, now));
+      }
+      forgetFingers();
+    }
+    return down == expected || expected == 0;
   }
 }

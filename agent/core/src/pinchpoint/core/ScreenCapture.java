@@ -18,7 +18,9 @@ import android.widget.EditText;
 import android.widget.ListAdapter;
 import android.widget.Spinner;
 import android.widget.TextView;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.json.JSONArray;
 import org.json.JSONException;
 import org.json.JSONObject;
@@ -29,12 +31,19 @@ final class ScreenCapture {
 
   private final JSONObject superclasses = new JSONObject();
   private final OtherText otherText = new OtherText();
+  private final boolean withDetails;
   private int viewCount;
 
-  private ScreenCapture() {}
+  private ScreenCapture(boolean withDetails) {
+    this.withDetails = withDetails;
+  }
 
   static JSONObject capture() throws JSONException {
-    return new ScreenCapture().screen();
+    return new ScreenCapture(false).screen();
+  }
+
+  static JSONObject captureDetails() throws JSONException {
+    return new ScreenCapture(true).screen();
   }
 
   /** The part of the view that is on screen, or null. */
@@ -98,10 +107,15 @@ final class ScreenCapture {
       return;
     }
     int index = into.length();
-    into.put(describe(view, bounds).put("parent", parent));
+    JSONObject message = describe(view, bounds).put("parent", parent);
+    into.put(withDetails ? message.put("details", Details.of(view, frame)) : message);
     boolean isComposition = VirtualNodes.isHost(view);
     if (isComposition) {
       VirtualNodes.addChildren(view, index, bounds, into, otherText);
+      Map<Integer, JSONObject> nodes = takeNodeIds(into, index + 1);
+      if (withDetails) {
+        Details.addTo(nodes, view);
+      }
     }
     if (view instanceof ViewGroup) {
       ViewGroup group = (ViewGroup) view;
@@ -111,6 +125,17 @@ final class ScreenCapture {
         }
       }
     }
+  }
+
+  private static Map<Integer, JSONObject> takeNodeIds(JSONArray views, int first)
+      throws JSONException {
+    Map<Integer, JSONObject> nodes = new LinkedHashMap<>();
+    for (int i = first; i < views.length(); i++) {
+      nodes.put(
+          (Integer) views.getJSONObject(i).remove(ViewMessage.NODE_ID), views.getJSONObject(i));
+    }
+    nodes.remove(null);
+    return nodes;
   }
 
   /** Compose adds its holders for real views on first use, which must not make a new state. */

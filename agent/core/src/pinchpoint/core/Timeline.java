@@ -39,6 +39,12 @@ final class Timeline {
     final int action;
     final boolean batched;
     final MotionEvent.PointerCoords[] coords;
+
+    /** The fingers that are down before it and after it, with a bit for each id. */
+    final int downBefore;
+
+    final int downAfter;
+
     private final MotionEvent.PointerProperties[] properties;
 
     private final Tool tool;
@@ -49,10 +55,12 @@ final class Timeline {
       coords = new MotionEvent.PointerCoords[pointers.length()];
       properties = new MotionEvent.PointerProperties[pointers.length()];
       int changedIndex = 0;
+      int down = 0;
       for (int i = 0; i < pointers.length(); i++) {
         JSONObject pointer = pointers.getJSONObject(i);
         properties[i] = new MotionEvent.PointerProperties();
         properties[i].id = pointer.getInt("id");
+        down |= 1 << properties[i].id;
         properties[i].toolType = tool.type;
         coords[i] = new MotionEvent.PointerCoords();
         coords[i].x = (float) pointer.getDouble("x_px");
@@ -65,7 +73,16 @@ final class Timeline {
       }
       batched = message.optBoolean("batched");
       timeMs = message.getInt("time_ms");
-      action = actionOf(message.getString("action"), changedIndex, pointers.length() == 1);
+      String name = message.getString("action");
+      action = actionOf(name, changedIndex, pointers.length() == 1);
+      int others = down & ~(1 << message.getInt("pointer_id"));
+      downBefore = name.equals("down") ? others : down;
+      downAfter = name.equals("cancel") ? 0 : name.equals("up") ? others : down;
+    }
+
+    /** Takes away the fingers that it has left down. */
+    MotionEvent toCancel(long downTime, long eventTime) {
+      return toEvent(MotionEvent.ACTION_CANCEL, downTime, eventTime);
     }
 
     /** A finger's frame is one event. A mouse's button makes two. */

@@ -8,17 +8,21 @@ import org.json.JSONObject;
 final class ViewMessage {
   static final int MAX_TEXT_CHARS = 120;
 
+  /** The key under which a node's message has its virtual id, until the capture takes that out. */
+  static final String NODE_ID = "node_id";
+
   final JSONObject json = new JSONObject();
 
   ViewMessage(String className, Rect bounds) throws JSONException {
-    json.put("class_name", className)
-        .put(
-            "bounds",
-            new JSONObject()
-                .put("left_px", bounds.left)
-                .put("top_px", bounds.top)
-                .put("right_px", bounds.right)
-                .put("bottom_px", bounds.bottom));
+    json.put("class_name", className).put("bounds", rect(bounds));
+  }
+
+  static JSONObject rect(Rect bounds) throws JSONException {
+    return new JSONObject()
+        .put("left_px", bounds.left)
+        .put("top_px", bounds.top)
+        .put("right_px", bounds.right)
+        .put("bottom_px", bounds.bottom);
   }
 
   ViewMessage text(CharSequence shown, CharSequence description) throws JSONException {

@@ -19,6 +19,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.robolectric.RuntimeEnvironment;
+import pinchpoint.core.StartedIntents;
 import pinchpoint.desktop.activities.ActivityRecord.ResultTarget;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.blame.Rule;
@@ -36,6 +37,7 @@ public final class ActivityCalls {
   public ActivityCalls(ActivityStack stack, Supplier<Object> activityClient) {
     this.stack = stack;
     this.activityClient = activityClient;
+    StartedIntents.forgetAll();
   }
 
   /** The activity of ours that handles the intent, or null. */
@@ -179,9 +181,11 @@ public final class ActivityCalls {
     ActivityInfo info = resolve(intent);
     if (info != null) {
       intent.setComponent(new ComponentName(info.packageName, info.name));
+      StartedIntents.note(intent);
       stack.start(intent, info, resultTarget);
       return ActivityManager.START_SUCCESS;
     }
+    StartedIntents.note(intent);
     if (!OtherApps.take(intent)) {
       return intent.getComponent() == null
           ? ActivityManager.START_INTENT_NOT_RESOLVED
