@@ -73,8 +73,6 @@ def test_refuses_what_is_no_apk(base, split, tmp_path):
     assert "no base APK" in refusal(split)
     bare = repack(base, tmp_path / "bare.zip", {"AndroidManifest.xml": None})
     assert "has no AndroidManifest.xml" in refusal(bare)
-    bundle = repack(bare, tmp_path / "app.aab", {"base/manifest/AndroidManifest.xml": b""})
-    assert "bundletool" in refusal(bundle)
 
 
 def test_refuses_a_folder_of_several_apps(base, tmp_path):

@@ -1,12 +1,14 @@
-"""Opens what the user named: an APK, a split set in one file, or a folder of splits."""
+"""Opens the user's app: an APK, an app bundle, a split set in one file, or a folder of splits."""
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from xml.etree.ElementTree import Element
 
-from pinchpoint.apk.archive import damaged, open_archive
-from pinchpoint.apk.dex import DexError, check_dex
-from pinchpoint.apk.manifest import MANIFEST, Manifest, read_manifest
+from pinchpoint.apk.archive import count_sound_dex_files, open_archive
+from pinchpoint.apk.bundle import apk_of_bundle, is_bundle
+from pinchpoint.apk.manifest import MANIFEST, Manifest, parse_manifest, read_manifest
 from pinchpoint.errors import InputError
 from pinchpoint.toolchain.cache import cached, sha256_of
 
@@ -24,6 +26,8 @@ class App:
     activities: tuple[str, ...]
     launcher: str | None
     """An enabled activity or alias that the home screen would start."""
+    processes: tuple[str, ...] = ()
+    """The names that its components' processes have, that of the application first."""
 
 
 def open_app(path: Path) -> App:
@@ -44,7 +48,15 @@ def open_app(path: Path) -> App:
         target_sdk=base.target_sdk,
         activities=tuple(dict.fromkeys(name for each in manifests for name in each.activities)),
         launcher=next((each.launcher for each in manifests if each.launcher), None),
+        processes=tuple(dict.fromkeys(name for each in manifests for name in each.processes)),
     )
+
+
+def manifests_of(app: App) -> Iterator[Element]:
+    """The base APK's, then its splits'."""
+    for apk in app.apks:
+        with open_archive(apk) as archive:
+            yield parse_manifest(archive)
 
 
 def _apks_in(path: Path) -> list[Path]:
@@ -57,6 +69,8 @@ def _apks_in(path: Path) -> list[Path]:
         cause = "is not a regular file" if path.exists() else "does not exist"
         raise InputError(f"{path} {cause}; give the path of an APK")
     with open_archive(path) as archive:
+        if is_bundle(archive):
+            return [apk_of_bundle(archive)]
         members = sorted({name for name in archive.names if name.endswith(".apk")})
         if MANIFEST in archive.names or not members:
             return [path]
@@ -91,12 +105,5 @@ def _base_first(path: Path, manifests: dict[Path, Manifest]) -> dict[Path, Manif
 
 
 def _count_sound_dex_files(apk: Path) -> int:
-    count = 0
     with open_archive(apk) as archive:
-        for name, data in archive.dex_files():
-            try:
-                check_dex(data)
-            except DexError as error:
-                raise damaged(apk, f"{name} {error}") from error
-            count += 1
-    return count
+        return count_sound_dex_files(archive)

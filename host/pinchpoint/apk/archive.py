@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from pinchpoint.apk.dex import DexError, check_dex
 from pinchpoint.errors import InputError
 
 MIB = 1 << 20
@@ -47,9 +48,16 @@ class Archive:
         ):
             shutil.copyfileobj(stream, copy)
 
-    def dex_files(self) -> Iterator[tuple[str, bytes]]:
+    def verify(self) -> None:
+        """Holds every entry to its checksum."""
+        for name in self.names:
+            with _as_damage(self.path, name), self._file.open(self._entry(name)) as stream:
+                while stream.read(MIB):
+                    pass
+
+    def dex_files(self, named: re.Pattern[str] = _DEX_NAME) -> Iterator[tuple[str, bytes]]:
         """The name and content of each DEX file, in the order that Android loads them."""
-        names = sorted(set(filter(_DEX_NAME.fullmatch, self.names)), key=lambda n: (len(n), n))
+        names = sorted(set(filter(named.fullmatch, self.names)), key=lambda n: (len(n), n))
         if sum(self._entry(name).file_size for name in names) > MAX_CODE_BYTES:
             raise _past_limit(self.path, f"its code is larger than {MAX_CODE_BYTES // MIB} MiB")
         for name in names:
@@ -76,6 +84,17 @@ def open_archive(path: Path) -> Iterator[Archive]:
         yield Archive(path, file)
 
 
+def count_sound_dex_files(archive: Archive, named: re.Pattern[str] = _DEX_NAME) -> int:
+    count = 0
+    for name, data in archive.dex_files(named):
+        try:
+            check_dex(data)
+        except DexError as error:
+            raise damaged(archive.path, f"{name} {error}") from error
+        count += 1
+    return count
+
+
 def damaged(path: Path, cause: str) -> InputError:
     return InputError(f"{path} is damaged: {cause}; build or download it again")
 
@@ -91,7 +110,9 @@ def _open_zip(path: Path) -> zipfile.ZipFile:
     except _ZIP_FAULTS as error:
         if starts_as_zip:
             raise damaged(path, "it is truncated or its ZIP directory is corrupt") from error
-        raise InputError(f"{path} is not an APK; give an .apk, .apks or .xapk file") from error
+        raise InputError(
+            f"{path} is not an APK; give an .apk, .aab, .apks or .xapk file"
+        ) from error
 
 
 @contextmanager

@@ -20,18 +20,21 @@ class Manifest:
     target_sdk: int
     activities: tuple[str, ...]
     launcher: str | None
+    processes: tuple[str, ...]
+
+
+def parse_manifest(archive: Archive) -> Element:
+    if MANIFEST not in archive.names:
+        raise InputError(f"{archive.path} is not an APK: it has no {MANIFEST}; give a built app")
+    root = parse_xml(archive.read(MANIFEST, MAX_XML_BYTES))
+    if root is None or not root.get("package"):
+        raise damaged(archive.path, f"its {MANIFEST} cannot be read")
+    return root
 
 
 def read_manifest(archive: Archive) -> Manifest:
-    if MANIFEST not in archive.names:
-        if f"base/manifest/{MANIFEST}" in archive.names:
-            raise InputError(
-                f"{archive.path} is an app bundle; make an .apks file with bundletool build-apks"
-            )
-        raise InputError(f"{archive.path} is not an APK: it has no {MANIFEST}; give a built app")
-    root = parse_xml(archive.read(MANIFEST, MAX_XML_BYTES))
-    if root is None or not (package := root.get("package")):
-        raise damaged(archive.path, f"its {MANIFEST} cannot be read")
+    root = parse_manifest(archive)
+    package = root.attrib["package"]
     min_sdk = _sdk(root, "minSdkVersion", default=1)
     activities = (class_name(package, each) for each in root.iterfind("application/activity"))
     launcher = _launcher(root)
@@ -42,7 +45,16 @@ def read_manifest(archive: Archive) -> Manifest:
         target_sdk=_sdk(root, "targetSdkVersion", default=min_sdk),
         activities=tuple(dict.fromkeys(filter(None, activities))),
         launcher=None if launcher is None else class_name(package, launcher),
+        processes=_processes(package, root),
     )
+
+
+def _processes(package: str, root: Element) -> tuple[str, ...]:
+    """A name that starts with a colon is private to the app. Any other stands as it is."""
+    names = [each.get(ANDROID + "process", package) for each in root.iterfind("application")]
+    names += [each.get(ANDROID + "process", "") for each in root.iterfind("application/*")]
+    whole = (package * name.startswith(":") + name for name in names if name[:1] not in "@")
+    return tuple(dict.fromkeys(whole))
 
 
 def _sdk(root: Element, attribute: str, default: int) -> int:

@@ -1,6 +1,7 @@
 """Third-party jars: pinned by checksum in `jars.toml`, fetched once and kept in the cache."""
 
 import logging
+import os
 import tomllib
 import zipfile
 from collections.abc import Callable, Iterator
@@ -15,6 +16,7 @@ log = logging.getLogger(__name__)
 
 # Asked only for what the default repository lacks: androidx and Android's build tools.
 _GOOGLE_REPOSITORY = "https://maven.google.com"
+_REPOSITORIES_VARIABLE = "PINCHPOINT_MAVEN_REPOSITORIES"
 _READ_TIMEOUT_S = 120
 _REPORT_EVERY_BYTES = 50 << 20
 
@@ -24,8 +26,13 @@ def jars(*groups: str) -> list[Path]:
     return [classes_of(library) for library in artifacts(*groups)]
 
 
+def pinned(*groups: str) -> dict[str, str]:
+    """The SHA-256 of each of their files, by its coordinates."""
+    return {name: digest for group in groups for name, digest in _pins()[group].items()}
+
+
 def artifacts(*groups: str) -> list[Path]:
-    pins = {name: digest for group in groups for name, digest in _pins()[group].items()}
+    pins = pinned(*groups)
     found = {each: find(_entry(each), sha256=digest) for each, digest in pins.items()}
     if missing := [_split(each)[1] for each, path in found.items() if path is None]:
         more = f" and {len(missing) - 1} more" if missing[1:] else ""
@@ -67,20 +74,40 @@ def download(coordinates: str, target: Path) -> None:
     from jgo.maven import MavenContext, PythonResolver
 
     group, name, version, packaging, classifier = _split(coordinates)
-    context = MavenContext(
-        resolver=PythonResolver(progress_callback=partial(_report_progress, name)),
-        repo_cache=target.parent / "repository",
-        timeout=_READ_TIMEOUT_S,
-    )
-    context.remote_repos["google"] = _GOOGLE_REPOSITORY
-    component = context.project(group, name).at_version(version)
-    try:
-        component.artifact(classifier=classifier, packaging=packaging).resolve().rename(target)
-    except (OSError, RuntimeError) as error:
+    faults = []
+    # One at a time, since jgo goes on to the next only after an answer.
+    for repository in _repositories():
+        context = MavenContext(
+            resolver=PythonResolver(progress_callback=partial(_report_progress, name)),
+            repo_cache=target.parent / f"repository{len(faults)}",
+            remote_repos={"only": repository},
+            timeout=_READ_TIMEOUT_S,
+        )
+        component = context.project(group, name).at_version(version)
+        try:
+            component.artifact(classifier=classifier, packaging=packaging).resolve().rename(target)
+        except (OSError, RuntimeError) as error:
+            faults.append(error)
+        else:
+            return
+    # jgo's word for a repository that has answered without the file.
+    causes = ("not served" if type(e) is RuntimeError else type(e).__name__ for e in faults)
+    raise SetupError(
+        f"could not download {coordinates} ({', '.join(dict.fromkeys(causes))}); check the "
+        f"network and the free disk space, or name a mirror in {_REPOSITORIES_VARIABLE}"
+    ) from faults[-1]
+
+
+def _repositories() -> list[str]:
+    from jgo.constants import MAVEN_CENTRAL_URL
+
+    named = os.environ.get(_REPOSITORIES_VARIABLE, "").replace(",", " ").split()
+    if not all(each.startswith(("https://", "http://")) for each in named):
         raise SetupError(
-            f"could not download {coordinates} ({type(error).__name__}); "
-            "check the network and the free disk space, then try again"
-        ) from error
+            f"{_REPOSITORIES_VARIABLE} holds something that is no web address; "
+            "give addresses that start with https://, with commas between them"
+        )
+    return [each.rstrip("/") for each in named] or [MAVEN_CENTRAL_URL, _GOOGLE_REPOSITORY]
 
 
 @contextmanager

@@ -6,19 +6,17 @@ import os
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
-from subprocess import PIPE, Popen, TimeoutExpired
 from typing import NamedTuple
 
 from pinchpoint.errors import InputError, SetupError
-from pinchpoint.toolchain.background import when_stopped
 from pinchpoint.toolchain.built import built
 from pinchpoint.toolchain.cache import cached_while_used, sha256_of
-from pinchpoint.toolchain.jdk import class_path, java_environment, jdk_tool
+from pinchpoint.toolchain.jdk import class_path, jdk_tool
 from pinchpoint.toolchain.maven import jars
+from pinchpoint.toolchain.running import run_to_end
 
 log = logging.getLogger(__name__)
 
-_DEADLINE_S = 900
 _BAD_INPUT = 2
 _COMMON_FLAGS: tuple[str, ...] = (
     # The work is over in seconds, before the optimising compiler would pay off.
@@ -67,20 +65,10 @@ class Program(NamedTuple):
             *(f"pinchpoint.weaver.{self.package}.{self.main_class}", *arguments),
         ]
         failed = f"{subject} could not be {self.verb}"
-        with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=java_environment()) as done:
-            try:
-                with when_stopped(done.kill):
-                    output, errors = done.communicate(request, timeout=_DEADLINE_S)
-            except TimeoutExpired as error:
-                late = f"{failed} within {_DEADLINE_S} s; try a faster machine"
-                raise SetupError(late) from error
-            finally:
-                # After a signal, `subprocess.run` would leave before Java had gone.
-                done.kill()
-                done.wait()
+        done = run_to_end(command, failed, request=request)
         if done.returncode == 0:
-            return output
-        complaint = errors.decode(errors="replace").strip()
+            return done.stdout
+        complaint = done.stderr.decode(errors="replace").strip()
         log.debug("%s", complaint)
         reason = complaint.rpartition("\n")[2][:300] or f"Java exited with {done.returncode}"
         if done.returncode == _BAD_INPUT:

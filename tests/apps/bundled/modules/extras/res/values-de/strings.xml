@@ -1,0 +1,3 @@
+<resources>
+  <string name="extra">Zugabe</string>
+</resources>

@@ -1,0 +1,3 @@
+<resources>
+  <string name="extra">Extra</string>
+</resources>

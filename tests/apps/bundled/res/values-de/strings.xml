@@ -1,0 +1,3 @@
+<resources>
+  <string name="more">Mehr</string>
+</resources>

@@ -1,0 +1,3 @@
+<resources>
+  <string name="density">xhdpi</string>
+</resources>

@@ -1,0 +1,4 @@
+<resources>
+  <string name="more">More</string>
+  <string name="density">any</string>
+</resources>
