@@ -8,12 +8,10 @@ from itertools import product
 from urllib.parse import unquote, urlsplit
 from xml.etree.ElementTree import Element
 
-from pinchpoint.apk.app import App
-from pinchpoint.apk.archive import MAX_TABLE_BYTES, MAX_XML_BYTES, open_archive
-from pinchpoint.apk.binary_xml import ANDROID, parse_xml
-from pinchpoint.apk.chunks import CHUNK_FAULTS
-from pinchpoint.apk.manifest import MANIFEST, class_name
-from pinchpoint.apk.resource_table import entries_in
+from pinchpoint.apk.app import App, manifests_of
+from pinchpoint.apk.binary_xml import ANDROID
+from pinchpoint.apk.manifest import class_name
+from pinchpoint.apk.resources import entries_of
 
 _WILDCARDS = {"path": "{}", "pathPrefix": "{}*", "pathSuffix": "*{}"}
 _PATTERN_PART = re.compile(r"(\\.|.)(\*?)", re.DOTALL)
@@ -91,10 +89,7 @@ def exported_activities(app: App) -> list[Exported]:
         return strings().get(value, "") if value.startswith("@") else value
 
     found = []
-    for apk in app.apks:
-        with open_archive(apk) as archive:
-            root = parse_xml(archive.read(MANIFEST, MAX_XML_BYTES))
-        assert root is not None, "the app was opened"
+    for root in manifests_of(app):
         for application in root.iterfind("application"):
             for each in application:
                 if each.tag in ("activity", "activity-alias") and _is_open(each, application):
@@ -149,11 +144,5 @@ def _is_host(name: str, wanted: str) -> bool:
 
 def _strings_of(app: App) -> dict[str, str]:
     """By the way that `parse_xml` writes a reference. The default language comes first."""
-    with open_archive(app.apks[0]) as archive:
-        has_table = "resources.arsc" in archive.names
-        table = archive.read("resources.arsc", MAX_TABLE_BYTES) if has_table else b""
-    try:
-        entries = list(entries_in(table, ("string",)))
-    except CHUNK_FAULTS:
-        return {}
+    entries = entries_of(app, ("string",))
     return {f"@{each.number:08X}": each.text for each in reversed(entries)}

@@ -1,18 +1,40 @@
-"""The names of view ids, and which class the layouts give each id."""
+"""An app's resources: their entries, the names of view ids, and which class the layouts give each id."""
 
 import logging
 import struct
-from functools import cached_property
+from collections.abc import Collection
+from functools import cache, cached_property
+from pathlib import Path
 
 from pinchpoint.apk.app import App
 from pinchpoint.apk.archive import MAX_TABLE_BYTES, MAX_XML_BYTES, open_archive
 from pinchpoint.apk.binary_xml import ANDROID, parse_xml
 from pinchpoint.apk.chunks import CHUNK_FAULTS
-from pinchpoint.apk.resource_table import entries_in
+from pinchpoint.apk.resource_table import Entry, entries_in
 
 log = logging.getLogger(__name__)
 
 _TABLE = "resources.arsc"
+
+
+def entries_of(app: App, type_names: Collection[str]) -> list[Entry]:
+    """From each APK's table in turn. Of a damaged table, those that come before the damage."""
+    entries: list[Entry] = []
+    for apk in app.apks:
+        with open_archive(apk) as archive:
+            if _TABLE not in archive.names:
+                continue
+            data = archive.read(_TABLE, MAX_TABLE_BYTES)
+        try:
+            entries.extend(entries_in(data, type_names))
+        except CHUNK_FAULTS:
+            _warn_of_damage(apk)
+    return entries
+
+
+@cache
+def _warn_of_damage(apk: Path) -> None:
+    log.warning("%s has a %s that cannot be read, so views lack ids", apk, _TABLE)
 
 
 class Resources:
@@ -65,19 +87,6 @@ class Resources:
     @cached_property
     def _table(self) -> tuple[dict[int, str], set[str]]:
         """The ids' names, and the layouts' paths, which a shrinker may have renamed."""
-        ids: dict[int, str] = {}
-        layouts: set[str] = set()
-        for apk in self._app.apks:
-            with open_archive(apk) as archive:
-                if _TABLE not in archive.names:
-                    continue
-                data = archive.read(_TABLE, MAX_TABLE_BYTES)
-            try:
-                for entry in entries_in(data, ("id", "layout")):
-                    if entry.type_name == "id":
-                        ids[entry.number] = entry.name
-                    else:
-                        layouts.add(entry.text)
-            except CHUNK_FAULTS:
-                log.warning("%s has a %s that cannot be read, so views lack ids", apk, _TABLE)
-        return ids, layouts
+        entries = entries_of(self._app, ("id", "layout"))
+        ids = {each.number: each.name for each in entries if each.type_name == "id"}
+        return ids, {each.text for each in entries if each.type_name == "layout"}

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from pinchpoint.apk import App
-from pinchpoint.apk.archive import MAX_XML_BYTES, open_archive
-from pinchpoint.apk.binary_xml import ANDROID, parse_xml
-from pinchpoint.apk.manifest import MANIFEST
+from pinchpoint.apk.app import manifests_of
+from pinchpoint.apk.binary_xml import ANDROID
+from pinchpoint.apk.manifest import class_name
 
 _MAIN = "android.intent.action.MAIN"
 _CATEGORIES = {"android.intent.category.LAUNCHER", "android.intent.category.MONKEY"}
@@ -35,9 +35,7 @@ class Targets:
 
 
 def targets_of(app: App) -> Targets:
-    with open_archive(app.apks[0]) as archive:
-        root = parse_xml(archive.read(MANIFEST, MAX_XML_BYTES))
-    assert root is not None, "the app was opened"
+    root, *_ = manifests_of(app)
     activities = set()
     for component in root.iterfind("application/*"):
         is_activity = component.tag in ("activity", "activity-alias")
@@ -46,8 +44,7 @@ def targets_of(app: App) -> Targets:
         for intent_filter in component.iterfind("intent-filter"):
             names = {child.get(ANDROID + "name") for child in intent_filter}
             if _MAIN in names and names & _CATEGORIES:
-                name = component.get(ANDROID + "name", "")
-                activities.add(name if name.find(".") > 0 else f"{app.package}.{name.lstrip('.')}")
+                activities.add(class_name(app.package, component))
     asked = {each.get(ANDROID + "name", "") for each in root.iterfind("uses-permission")}
     toggled = asked & _TOGGLED if app.target_sdk >= _FIRST_SDK_THAT_ASKS else ()
     return Targets(tuple(sorted(activities)), tuple(sorted(toggled)))
