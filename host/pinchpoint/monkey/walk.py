@@ -33,6 +33,8 @@ class Monkey:
                 and self._injected >= self._options.monkey.count
             ):
                 raise StepsSpent
+            if await driver.between_moves():
+                continue
             event = self._events.draw((await driver.device.describe()).touch.screen)
             pause = [self._pause()] if event.throttled and self._options.monkey.throttle else []
             for number, step in enumerate([*event.steps, *pause]):

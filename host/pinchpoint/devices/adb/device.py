@@ -98,7 +98,7 @@ class PhoneDevice:
 
     async def describe(self) -> DeviceInfo:
         serial = self._phone.link.serial
-        abilities = [Ability.BACK_IN_TOUCH, Ability.TOOLS]
+        abilities = [Ability.BACK_IN_TOUCH, Ability.TOOLS, Ability.DETAILS, Ability.HELD_FINGERS]
         if not self._attach:
             abilities += Ability.INTENTS, Ability.REOPEN, Ability.RESTORE
             abilities += self._looks.abilities
@@ -176,7 +176,7 @@ class PhoneDevice:
             raise _beyond_a_phone(f"{timeline.key} during a gesture")
         body = {"timeline": timeline, "hurried": hurried}
         is_plain = not (timeline.key or timeline.tool or _is_drag(timeline, self._touch))
-        needs_system = self._can_inject and not is_plain
+        needs_system = self._can_inject and not (is_plain or timeline.held)
         if self._agent_is_in_front and not needs_system:
             return await self._step("perform", body)
 
@@ -238,7 +238,7 @@ class PhoneDevice:
                 with suppress(InputError):  # The app has disabled it, so the sender is refused.
                     await self._phone.start(self._package.name, input.name, input.intent)
                     await trio.sleep(_AWAY_S)
-            case "notification" | "shortcut":
+            case "notification" | "shortcut" | "details":
                 return await self._step("enter", {"kind": input.kind, "name": input.name})
             case "reopen":
                 await self._phone.press(keys.HOME)
