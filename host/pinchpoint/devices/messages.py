@@ -132,6 +132,8 @@ class Details(Struct, frozen=True, gc=False):
 class View(Struct, frozen=True, gc=False):
     parent: int
     class_name: str
+    takes_pointers: bool = False
+    lambdas: tuple[str, ...] = ()
     bounds: Rect
     resource_id: str = ""
     text: str = ""
