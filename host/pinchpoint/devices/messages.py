@@ -132,8 +132,6 @@ class Details(Struct, frozen=True, gc=False):
 class View(Struct, frozen=True, gc=False):
     parent: int
     class_name: str
-    takes_pointers: bool = False
-    lambdas: tuple[str, ...] = ()
     bounds: Rect
     resource_id: str = ""
     text: str = ""
@@ -155,6 +153,8 @@ class View(Struct, frozen=True, gc=False):
     selected: bool = False
     pressed: bool = False
     hears_mouse: bool = False
+    takes_pointers: bool = False
+    lambdas: tuple[str, ...] = ()
     details: Details | None = None
 
 
