@@ -112,7 +112,7 @@ class DesktopDevice:
         return await self.observe()
 
     async def send(self, input: Input) -> Outcome:
-        if input.kind in ("notification", "shortcut"):
+        if input.kind in ("notification", "shortcut", "details"):
             return await self._ask_core("enter", input)
         if input.kind == "refuse":
             return await self._restore(refusing=True)
