@@ -16,7 +16,7 @@ def analyze(
 ) -> GestureMap:
     """Works out which gestures each component of an app handles, without running it.
 
-    `app` is an APK, an `.apks` or `.xapk` file, or a folder of splits. `config` is a TOML file
+    `app` is an APK, an app bundle, or a set of splits in a file or folder. `config` is a TOML file
     whose overrides add or remove gestures. `mapping` is R8's `mapping.txt`, which tells the app's
     own code exactly. Raises `InputError` if one of them cannot be used.
     """
