@@ -204,6 +204,7 @@ class Run:
         config = self._config
         self.reach.measure_with(self._meter(first), first.traced)
         self._seconds["boot"] = boot_s
+        self.folder.write_ownership(self.gesture_map.libraries)
         self.folder.write_start(self._summary(), self._known)
         log.info("Exploring with %s and %s hooks", config.strategy, self._devices.hooks)
         mapping = config.mapping if config.tracing.trace else None
@@ -285,6 +286,7 @@ class Run:
         hooks, clean_start = self._devices.hooks, self._devices.clean_start
         summary = Summary(
             package=app.package,
+            app=str(app.path.resolve()),
             app_sha256=app.sha256,
             strategy=config.strategy,
             seed=config.seed,
