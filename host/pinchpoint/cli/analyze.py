@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def analyze(
     app: Annotated[
-        Path, typer.Argument(metavar="APP", help="An APK, .apks, .xapk or folder of splits.")
+        Path, typer.Argument(metavar="APP", help="An APK, .aab, .apks, .xapk or folder of splits.")
     ],
     rules: Annotated[
         Literal["refined", "paper"],

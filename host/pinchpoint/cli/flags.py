@@ -12,7 +12,9 @@ from typer import Argument, Option
 from pinchpoint.options import Command, Declared, Flag, Options
 from pinchpoint.options.declaration import flag_name
 
-App = Annotated[Path, Argument(metavar="APP", help="An APK, .apks, .xapk or folder of splits.")]
+App = Annotated[
+    Path, Argument(metavar="APP", help="An APK, .aab, .apks, .xapk or folder of splits.")
+]
 Out = Annotated[Path, Option(metavar="DIR", help="A new or empty folder for the results.")]
 SystemMonkey = Annotated[
     bool, Option("--system-monkey", help="Run the phone's own Monkey instead of ours.")

@@ -16,7 +16,7 @@ _KEY_PASSWORD = "PINCHPOINT_KEY_PASSWORD"
 
 def instrument(
     app: Annotated[
-        Path, typer.Argument(metavar="APP", help="An APK, .apks, .xapk or folder of splits.")
+        Path, typer.Argument(metavar="APP", help="An APK, .aab, .apks, .xapk or folder of splits.")
     ],
     out: Annotated[Path, typer.Option(metavar="APK", help="The new APK, or a folder for splits.")],
     granularity: Annotated[
