@@ -14,7 +14,7 @@ from pinchpoint.gestures.kinds import Kind
 from pinchpoint.runs.folder import REPORT
 from pinchpoint.runs.ownership import Owners
 from pinchpoint.runs.records import CoverageRecord, FindingRecord, Summary
-from pinchpoint.runs.summary import stopped_because
+from pinchpoint.runs.summary import counted, stopped_because
 
 _MAX_LISTED = 8
 _MAX_NAMED = 2
@@ -40,7 +40,7 @@ def exit_code(summary: Summary) -> ExitCode:
 def verdict_lines(summary: Summary) -> list[str]:
     notices = [f"Notice: {each}" for each in summary.notices]
     reasons = _some([f"  {each}" for each in summary.verdict_reasons])
-    passed = f"  {_count(summary.touches or 0, 'gesture')} reached the app, and nothing failed."
+    passed = f"  {counted(summary.touches or 0, 'gesture')} reached the app, and nothing failed."
     if any(each.status == "confirmed" and not each.known for each in summary.glitches):
         passed += " Glitches fail a run only with --fail-on glitch."
     heading = f"Verdict: {summary.verdict}"
@@ -50,16 +50,18 @@ def verdict_lines(summary: Summary) -> list[str]:
 def finding_lines(summary: Summary, out: Path) -> list[str]:
     findings = summary.findings
     glitches = [each for each in summary.glitches if not each.is_untried]
-    untried = _count(len(summary.glitches) - len(glitches), "suspicion")
+    untried = counted(len(summary.glitches) - len(glitches), "suspicion")
     plugin = f" --plugin {shlex.quote(str(summary.options.get('plugin')))}"
     return [
         "",
-        _count(len(findings), "finding") if findings else "No crash or ANR found",
+        counted(len(findings), "finding") if findings else "No crash or ANR found",
         *(line for each in findings for line in _finding(each, out, "")),
         *["", "Glitches"] * bool(summary.glitches),
         *(line for each in glitches for line in _finding(each, out, plugin * each.needs_plugin)),
         *[f"  {untried} left untried; give a longer --triage-time"]
         * (glitches != summary.glitches),
+        *["", "Rules"] * bool(summary.rules),
+        *(f"  {each.name}: {each.in_words}" for each in summary.rules),
     ]
 
 
@@ -68,10 +70,10 @@ def _lines(summary: Summary, out: Path) -> list[str]:
     gestures = [f"{count} {kind}" for kind, count in summary.gestures.items() if count]
     facts = {
         "Steps": f"{summary.steps} in {summary.seconds['explore']:.0f} s "
-        f"({summary.new_steps} new, {_count(summary.restarts, 'restart')}); "
+        f"({summary.new_steps} new, {counted(summary.restarts, 'restart')}); "
         f"stopped because {stopped_because(summary.stop_reason, summary.strategy)}",
         "Reached": f"{len(activities.visited)} of {activities.total} activities, "
-        f"{_count(summary.states, 'state')}",
+        f"{counted(summary.states, 'state')}",
         "Gestures": ", ".join(gestures) or "none",
         "Coverage": _coverage(summary.coverage),
     }
@@ -134,13 +136,15 @@ def _missed(summary: Summary) -> list[str]:
 
 
 def _finding(finding: FindingRecord, out: Path, flags: str) -> list[str]:
-    standing = f"{'known, ' * finding.known}{finding.status} {finding.kind}"
-    after = f"after {_count(finding.steps, 'step')}, last: {finding.last_step}"
+    kind = finding.wording.badge if finding.is_rule else finding.kind
+    standing = f"{'known, ' * finding.known}{finding.status} {kind}"
+    after = f"after {counted(finding.steps, 'step')}, last: {finding.last_step}"
     return [
         f"  {standing}: {_thrown(finding.exception, finding.message)}",
         *[f"    at {finding.place}"] * bool(finding.place),
         f"    {after if finding.last_step else 'as the app starts'}",
         f"    pinchpoint replay {shlex.quote(str(out / finding.replay))}{flags}",
+        *[f"    pytest {shlex.quote(str(out / finding.test))}"] * (out / finding.test).exists(),
     ]
 
 
@@ -174,7 +178,3 @@ def _section(heading: str, rows: list[str]) -> list[str]:
 def _some(rows: list[str]) -> list[str]:
     more = len(rows) - _MAX_LISTED
     return rows if more <= 1 else [*rows[:_MAX_LISTED], f"  and {more} more in summary.json"]
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

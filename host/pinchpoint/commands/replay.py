@@ -13,19 +13,16 @@ from pinchpoint.findings.retracing import check_mapping, retrace
 from pinchpoint.options import Counting, Desktop, Options
 from pinchpoint.oracles import (
     Crash,
-    Glitch,
     Hang,
     Oracle,
-    built_in_glitches,
     is_glitch,
     oracle_of,
     stack_text,
 )
-from pinchpoint.oracles.controlled import Controlled
 from pinchpoint.provisioning import open_target, provider_for
 from pinchpoint.provisioning.interrupts import blocking, run_async
 from pinchpoint.runs import read_replay
-from pinchpoint.scripting.plugins import load_plugin
+from pinchpoint.scripting.plugins import glitch_oracles
 
 log = logging.getLogger(__name__)
 
@@ -91,11 +88,13 @@ def replay(
 
 def _oracles(stored: Replay, plugin: str | None) -> list[Oracle]:
     """A replay may come from anyone, so it never names code to run."""
-    added: list[Glitch | Controlled] = [*load_plugin(plugin).oracles, *built_in_glitches()]
-    check = stored.signature.exception
-    if is_glitch(stored.signature) and check not in {each.name for each in added}:
-        raise InputError(f"this glitch was found by the oracle {check}; give its file to --plugin")
-    return [Crash(), Hang(), *added]
+    added, check = glitch_oracles(plugin), stored.signature.exception
+    if is_glitch(stored.signature) and check not in added:
+        finder = "oracle" if stored.rule_seed is None else "rule"
+        raise InputError(
+            f"this glitch was found by the {finder} {check}; give its file to --plugin"
+        )
+    return [Crash(), Hang(), *added.values()]
 
 
 def _obstacle(result: ReplayResult, blocked_at: str | None, done: str) -> str | None:
@@ -110,14 +109,12 @@ def _obstacle(result: ReplayResult, blocked_at: str | None, done: str) -> str | 
             f"Step {result.steps_done + 1} could not be performed, "
             f"as its view is not on the screen ({blocked_at})"
         )
-    return None
+    return None if result.applied else f"After {done}, the rule did not apply or could not finish"
 
 
 def _options(given: dict[str, Any], stored: Replay) -> Options:
     """Where to run the app, and how far to trust it, is the user's to say, never the file's."""
-    taken = {key for key, each in Options.declared().items() if "replay" in each.flag.commands}
-    if others := given.keys() - taken:
-        raise InputError(f"replay has no option `{min(others)}`; see pinchpoint replay --help")
+    Options.check_taken_by("replay", given)
     bare = Options(hooks="off", counting=Counting(probes=False))
     if bare.overridden(given).address.may_be_desktop:  # A phone has its own screen and the rest.
         bare = replace(bare, desktop=Desktop.taken_from(stored))

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from pinchpoint.devices import Device
 from pinchpoint.errors import DeviceError
-from pinchpoint.explore import Moment, Observer
-from pinchpoint.findings import Findings
+from pinchpoint.explore import Driver, Moment, Observer
+from pinchpoint.findings import Finding, Findings
 from pinchpoint.findings.obstacles import Obstacles
 from pinchpoint.findings.pictures import with_paths
 from pinchpoint.runs import RunFolder
@@ -31,16 +31,27 @@ class Judge(Observer):
         self._device_name = info.name
         gaps = moment.history.scene.outcome.gaps
         self._obstacles.see(moment.state, gaps, leaves_views_blank=info.leaves_views_blank)
+        if moment.kind == "step":
+            self._findings.rule_checks.count_step(moment.history)
         for finding in self._findings.judge(moment.history, info.name):
-            if finding.needs_control:
-                continue  # Most come to nothing, and the others are pictured when replayed.
-            signature = finding.replay.signature
-            log.info("Found %s in %s", signature.exception, "".join(signature.frames[:1]))
-            with suppress(DeviceError):  # The next launch replaces the device.
-                png = await device.screenshot()
-                finding.last_picture = with_paths(png, finding.last_timeline)
-            self._folder.write_finding(finding)
+            # Most suspicions come to nothing, and the others are pictured when replayed.
+            if not finding.needs_control:
+                await self._keep(finding, device)
         return False
+
+    async def cut_in(self, driver: Driver) -> bool:
+        took_steps, broken = await self._findings.rule_checks.check(driver)
+        for fault, way in broken:
+            if new := self._findings.add_broken_rule(fault, way, self._device_name, driver.seed):
+                await self._keep(new, driver.device)
+        return took_steps
+
+    async def _keep(self, finding: Finding, device: Device) -> None:
+        signature = finding.replay.signature
+        log.info("Found %s in %s", signature.exception, "".join(signature.frames[:1]))
+        with suppress(DeviceError):  # The next launch replaces the device.
+            finding.last_picture = with_paths(await device.screenshot(), finding.last_timeline)
+        self._folder.write_finding(finding)
 
     def device_failed(self, error: DeviceError) -> None:
         self._findings.add_device_failure(str(error), self._device_name)

@@ -29,6 +29,7 @@ from pinchpoint.findings.limitations import (
 )
 from pinchpoint.findings.replay import Replay
 from pinchpoint.findings.retracing import retrace
+from pinchpoint.findings.rule_checks import RuleChecks
 from pinchpoint.findings.shortcuts import glitch_shortcuts, shortcuts_of
 from pinchpoint.findings.trails import HistoryTrail
 from pinchpoint.gestures import Timeline
@@ -36,6 +37,7 @@ from pinchpoint.options import Desktop
 from pinchpoint.oracles import Crash, Fault, Hang, Oracle, Signature, oracle_of
 from pinchpoint.oracles.controlled import Controlled
 from pinchpoint.oracles.guards import is_guard
+from pinchpoint.oracles.rules import Rule
 from pinchpoint.oracles.signatures import signature_of_exit
 
 # Each costs a pass over the history.
@@ -141,6 +143,7 @@ class Findings:
         self._secret_names = secret_names
         self._libraries = libraries
         self._oracles = (Crash(self._is_guard, libraries), Hang(), *oracles)
+        self.rule_checks = RuleChecks([each for each in oracles if isinstance(each, Rule)])
         self.of_app: dict[str, Finding] = {}
         """Its crashes and hangs."""
         self._glitches: dict[str, Finding] = {}
@@ -171,10 +174,16 @@ class Findings:
         faults = filter(None, (each.spot(trail) for each in self._oracles))
         return list(filter(None, [self._add(each, history, device) for each in faults]))
 
-    def _add(self, fault: Fault, history: History, device: str) -> Finding | None:
+    def add_broken_rule(self, fault: Fault, way: History, device: str, seed: int) -> Finding | None:
+        """Returns it if it is new."""
+        return self._add(fault, way, device, seed)
+
+    def _add(
+        self, fault: Fault, history: History, device: str, rule_seed: int | None = None
+    ) -> Finding | None:
         if isinstance(fault.oracle, Controlled):
             return self._add_suspicion(fault, fault.oracle.epilogue, history, device)
-        replay = self._replay(fault.signature, history, device)
+        replay = replace(self._replay(fault.signature, history, device), rule_seed=rule_seed)
         known, failure = self._is_known(fault.signature), fault.failure
         if failure and (gap := failure.gap or self._missing_extras(failure, history)):
             where = failure.activity or self._where(history)

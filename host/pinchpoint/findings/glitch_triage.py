@@ -52,6 +52,21 @@ async def triage_glitches(suspects: Sequence[Finding], device: Device) -> None:
             log.warning("Could not shrink a glitch: %s", error)
 
 
+async def is_borne_out(replay: Replay, result: ReplayResult, device: Device) -> bool:
+    """Whether the fault has recurred, and its control, if it has one, does not explain it."""
+    if result.fault is None or not isinstance(result.fault.oracle, Controlled):
+        return result.recurred
+    return await _stands(result.fault.oracle, replay, result.trail, device)
+
+
+async def _stands(oracle: Controlled, replay: Replay, trail: Trail, device: Device) -> bool:
+    async def play(steps: Sequence[Performed]) -> Trail:
+        return (await run_replay(replace(replay, steps=tuple(steps)), device, ())).trail
+
+    act = last_act(trail)
+    return act is not None and await oracle.stands(act, trail, play)
+
+
 class _Case:
     def __init__(self, finding: Finding, device: Device) -> None:
         assert isinstance(finding.fault.oracle, Controlled)
@@ -102,11 +117,7 @@ class _Case:
         return await run_replay(replay, self._device, [self._oracle])
 
     async def _stands(self, replay: Replay, trail: Trail) -> bool:
-        async def play(steps: Sequence[Performed]) -> Trail:
-            return (await run_replay(replace(replay, steps=tuple(steps)), self._device, ())).trail
-
-        act = last_act(trail)
-        return act is not None and await self._oracle.stands(act, trail, play)
+        return await _stands(self._oracle, replay, trail, self._device)
 
     async def _keep(self, replay: Replay) -> bool:
         """Plays it once more, for its pictures, and makes it the finding's if it recurs."""

@@ -7,12 +7,25 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from pinchpoint.devices import Device, Exit, Failure, Intent
-from pinchpoint.explore import BlindTouch, Performed, Scene, Touch, Type, fitted, seek
+from pinchpoint.devices.masking import Mask
+from pinchpoint.explore import (
+    BlindTouch,
+    Performed,
+    Scene,
+    Start,
+    Touch,
+    Type,
+    fitted,
+    seek,
+)
 from pinchpoint.explore.actions import Interrupted, Wielded, is_leap
 from pinchpoint.explore.waiting import LAST_WAIT, wait_for
+from pinchpoint.findings.lasting import lasting_glitch
+from pinchpoint.findings.rule_checks import driver_on
 from pinchpoint.gestures.editing import check_possible
 from pinchpoint.options import DESKTOP, Desktop
-from pinchpoint.oracles import Crash, Fault, Hang, Oracle, Signature, Trail
+from pinchpoint.oracles import Crash, Fault, Hang, Oracle, Signature, Trail, is_glitch
+from pinchpoint.oracles.rules import Rule
 
 
 class Replay(Desktop, frozen=True, kw_only=True):
@@ -37,6 +50,8 @@ class Replay(Desktop, frozen=True, kw_only=True):
     retraced: Signature | None = None
     """The signature in the source's names, which outlasts R8's renaming in later builds."""
     steps: tuple[Performed, ...]
+    rule_seed: int | None = None
+    """For a broken rule, the seed of its own gestures. It is checked after the last step."""
 
     def secrets(self) -> set[str]:
         """Raises `InputError` if one that is typed is missing from the environment."""
@@ -65,6 +80,8 @@ class ReplayResult:
     """Of any kind and anybody's fault."""
     exit: Exit | None = None
     trail: Trail = ()
+    applied: bool = True
+    """False if it is a rule's, and the rule did not apply or could not be carried out."""
 
     @property
     def recurred(self) -> bool:
@@ -89,7 +106,7 @@ async def run_replay(
 
     def judged(scene: Scene) -> Fault | None:
         trail.append(scene)
-        return _own_fault(replay, trail, oracles)
+        return _own_fault(replay, trail, oracles, loosely=seeking)
 
     fault = judged(Scene(outcome, settled=not replay.hurried_start))
     done = 0
@@ -111,6 +128,8 @@ async def run_replay(
         done += 1
         if fault := judged(Scene(outcome, ready, before, not ready.hurried)):
             break
+    if replay.rule_seed is not None and done == len(replay.steps) and outcome.screen.windows:
+        return await _check_rule(replay, replay.rule_seed, device, oracles, trail)
     if seeking and done == len(replay.steps) and outcome.screen.windows and not fault:
         wait = wait_for(outcome.pending) if outcome.pending else LAST_WAIT
         last, before = Performed(wait, outcome.screen.activity), outcome.screen
@@ -119,8 +138,31 @@ async def run_replay(
     return ReplayResult(done, fault, outcome.failure, outcome.exit, trail)
 
 
-def _own_fault(replay: Replay, trail: Trail, oracles: Sequence[Oracle]) -> Fault | None:
+async def _check_rule(
+    replay: Replay, seed: int, device: Device, oracles: Sequence[Oracle], trail: Trail
+) -> ReplayResult:
+    name, outcome, done = replay.signature.exception, trail[-1].outcome, len(replay.steps)
+    rule = next((each for each in oracles if isinstance(each, Rule) and each.name == name), None)
+    driver = driver_on(device, outcome, Start(replay.activity, replay.intent), seed)
+    mask = Mask(replay.secrets())
+    is_there = (outcome.screen.activity,) == replay.signature.frames
+    if rule is None or not is_there or not await rule.applies(driver, mask):
+        return ReplayResult(done, None, None, trail=trail, applied=False)
+    ruling, fault = await rule.check(driver, mask)
+    last = driver.history.scene.outcome
+    return ReplayResult(done, fault, last.failure, last.exit, trail, ruling.result != "unfinished")
+
+
+def _own_fault(
+    replay: Replay, trail: Trail, oracles: Sequence[Oracle], *, loosely: bool = False
+) -> Fault | None:
+    """`loosely`, a glitch's view may be of a class that R8 has since renamed."""
     if (failure := trail[-1].outcome.failure) and failure.gap:
         return None
-    faults = filter(None, (each.judge_trail(trail) for each in oracles))
-    return next((each for each in faults if each.oracle.recurs(replay.signature, each)), None)
+    stored = replay.signature
+    for fault in filter(None, (each.judge_trail(trail) for each in oracles)):
+        may_be_renamed = loosely and is_glitch(stored)
+        is_alike = may_be_renamed and lasting_glitch(stored) == lasting_glitch(fault.signature)
+        if is_alike or fault.oracle.recurs(stored, fault):
+            return fault
+    return None

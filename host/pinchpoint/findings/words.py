@@ -1,5 +1,6 @@
 """A replay's steps as instructions for a person, in the simplest words that are true."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from pinchpoint.explore import Action, BlindTouch, Performed, Press, Send, Touch
@@ -13,6 +14,7 @@ from pinchpoint.gestures.editing import finger_count, numbered, touches_of
 from pinchpoint.gestures.kinds import Kind
 
 _MAX_NARRATED_FINGERS = 6
+_MAX_RULE_STEPS = 8
 # What "hold" is taken to mean. Any other length is given.
 _USUAL_HOLD_MS = range(500, 1000)
 _LOADING = ", while it is still loading"
@@ -34,9 +36,22 @@ _TOOLS = {
 }
 
 
-def steps_in_words(replay: Replay) -> list[str]:
+def steps_in_words(replay: Replay, taken: Sequence[Performed] = ()) -> list[str]:
+    """`taken` are the steps of a broken rule."""
     moments = [_LOADING * replay.hurried_start, *map(_moment_after, replay.steps)]
-    return [_sentence(step, moment) for step, moment in zip(replay.steps, moments, strict=False)]
+    words = [_sentence(step, moment) for step, moment in zip(replay.steps, moments, strict=False)]
+    if replay.rule_seed is not None and words:
+        activity = replay.steps[-1].activity.rpartition(".")[2]
+        words[-1] = " ".join(f"In {activity}, {last_step_in_words(replay, taken)}".split())
+    return words
+
+
+def last_step_in_words(replay: Replay, taken: Sequence[Performed] = ()) -> str | None:
+    if replay.rule_seed is None:
+        return step_in_words(replay.steps[-1]) if replay.steps else None
+    deeds = ", then ".join(map(step_in_words, taken[:_MAX_RULE_STEPS]))
+    deeds += ", and so on" * (len(taken) > _MAX_RULE_STEPS)
+    return f"check the rule {replay.signature.exception}" + f": {deeds}" * bool(deeds)
 
 
 def _moment_after(step: Performed) -> str:

@@ -12,7 +12,16 @@ from msgspec.structs import FieldInfo
 from pinchpoint.errors import InputError
 
 Command = Literal[
-    "explore", "monkey", "validate", "replay", "doctor", "watch", "inspect", "serve", "study"
+    "explore",
+    "monkey",
+    "validate",
+    "replay",
+    "doctor",
+    "watch",
+    "inspect",
+    "serve",
+    "study",
+    "compare",
 ]
 
 
@@ -54,6 +63,14 @@ class Group(Struct, frozen=True, kw_only=True):
             for flag in getattr(each.type, "__metadata__", ())
             if isinstance(flag, Flag)
         }
+
+    @classmethod
+    def check_taken_by(cls, command: Command, given: Mapping[str, Any]) -> None:
+        taken = {key for key, each in cls.declared().items() if command in each.flag.commands}
+        if others := given.keys() - taken:
+            raise InputError(
+                f"{command} has no option `{min(others)}`; see pinchpoint {command} --help"
+            )
 
     @classmethod
     def from_flat(cls, table: Mapping[str, Any]) -> Self:

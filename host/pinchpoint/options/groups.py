@@ -50,7 +50,8 @@ class Budget(Group, frozen=True, kw_only=True):
     triage_time: Annotated[
         str | float,
         _budget(
-            "Time for confirming findings.", commands=("explore", "monkey", "validate", "study")
+            "Time for confirming findings.",
+            commands=("explore", "monkey", "validate", "study", "compare"),
         ),
     ] = "5m"
 
@@ -115,12 +116,15 @@ class Confinement(Group, frozen=True, kw_only=True):
         _desktop(
             "Confine the app. Turn off only for one that you trust.",
             off="--no-sandbox",
-            commands=(*ON_A_DEVICE, "doctor"),
+            commands=(*ON_A_DEVICE, "doctor", "compare"),
             ordered=False,
         ),
     ] = True
     allow_network: Annotated[
-        bool, _desktop("Let the app reach the network.", off="--no-network")
+        bool,
+        _desktop(
+            "Let the app reach the network.", off="--no-network", commands=(*ON_A_DEVICE, "compare")
+        ),
     ] = False
 
 

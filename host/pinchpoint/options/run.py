@@ -38,9 +38,9 @@ class Options(Group, frozen=True, kw_only=True):
     plugin: Annotated[
         str | None,
         Flag(
-            "A Python file with oracles and strategies of your own.",
+            "A Python file with oracles, rules and strategies of your own.",
             "FILE.py",
-            ("explore", "monkey", "replay"),
+            ("explore", "monkey", "replay", "compare"),
             is_path=True,
         ),
     ] = None
@@ -95,7 +95,10 @@ class Options(Group, frozen=True, kw_only=True):
     ] = None
     fail_on: Annotated[
         Literal["confirmed", "any", "glitch"],
-        _findings("Which findings give exit code 1. `glitch` adds confirmed glitches."),
+        _findings(
+            "Which findings give exit code 1. `glitch` adds confirmed glitches.",
+            commands=("explore", "monkey", "compare"),
+        ),
     ] = "confirmed"
     mapping: Annotated[
         str | None,

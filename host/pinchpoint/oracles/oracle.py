@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pinchpoint.devices import Failure
-from pinchpoint.explore import Scene
+from pinchpoint.explore import Performed, Scene
 from pinchpoint.oracles.signatures import Signature
 
 Trail = Sequence[Scene]
@@ -25,6 +25,8 @@ class Fault:
     """How many steps before that one it needs, though they may have led nowhere."""
     pictures: tuple[bytes, ...] = ()
     """Of before and after, if it shows only while fingers are down."""
+    taken: tuple[Performed, ...] = ()
+    """The steps that its oracle took itself, as a rule does."""
 
 
 class Oracle(ABC):

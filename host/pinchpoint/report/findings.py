@@ -47,7 +47,7 @@ class Story:
             return f"{replayed} It is listed in --known, so it does not fail the run."
         if self.fails:
             return replayed
-        if finding.is_glitch:
+        if finding.is_glitch and not finding.is_rule:
             return f"{replayed} A glitch fails the run only if confirmed, with --fail-on glitch."
         return f"{replayed} The run cannot pass until it is mended or listed in --known."
 
@@ -57,6 +57,6 @@ def stories(run: StoredRun) -> list[Story]:
     summary = run.summary
     ordered = sorted(
         (each for each in summary.findings + summary.glitches if not each.is_untried),
-        key=lambda f: (f.known, f.is_glitch, _STATUS_ORDER.index(f.status)),
+        key=lambda f: (f.known, f.is_glitch and not f.is_rule, _STATUS_ORDER.index(f.status)),
     )
     return [Story(each, run.files_of(each), each.fails(summary.fail_on)) for each in ordered]

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from pinchpoint.apk import Libraries
 from pinchpoint.coverage import Meter
 from pinchpoint.devices import LogEntry
 from pinchpoint.errors import InputError, PinchpointError
-from pinchpoint.explore import Start, Step
+from pinchpoint.explore import Performed, Start, Step
 from pinchpoint.explore.intent_words import intent_in_words
 from pinchpoint.findings import Ending, Finding, Limitation, Replay, steps_in_words
 from pinchpoint.findings.words import start_in_words
@@ -166,7 +166,7 @@ class RunFolder:
         folder = Path(replay_path(finding)).parent
         if failure := finding.retraced or finding.fault.failure:
             self._write(folder / "stack.txt", stack_text(failure).encode())
-        self._write_replay(folder, finding.replay)
+        self._write_replay(folder, finding.replay, finding.fault.taken)
         self._write_log(folder, finding.log)
         for number, png in finding.pictures.items():
             self._write(folder / f"step-{number:03}.png", png)
@@ -213,8 +213,8 @@ class RunFolder:
         self._write_json("gesture-map.json", corrected.to_json())
         self._on_result()
 
-    def _write_replay(self, folder: Path, replay: Replay) -> None:
-        self._write(folder / "steps.txt", _steps_text(replay).encode())
+    def _write_replay(self, folder: Path, replay: Replay, taken: Sequence[Performed] = ()) -> None:
+        self._write(folder / "steps.txt", _steps_text(replay, taken).encode())
         self._write(folder / "replay.json", msgspec.json.encode(replay) + b"\n")
 
     def _write_log(self, folder: Path, entries: tuple[LogEntry, ...]) -> None:
@@ -241,6 +241,6 @@ class RunFolder:
                 raise
 
 
-def _steps_text(replay: Replay) -> str:
-    steps = (f"{number}. {words}" for number, words in enumerate(steps_in_words(replay), 1))
+def _steps_text(replay: Replay, taken: Sequence[Performed]) -> str:
+    steps = (f"{number}. {words}" for number, words in enumerate(steps_in_words(replay, taken), 1))
     return "\n".join([start_in_words(replay), *steps]) + "\n"

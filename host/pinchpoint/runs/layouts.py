@@ -9,7 +9,7 @@ from pinchpoint.gestures import Rect
 from pinchpoint.gestures.kinds import Kind, in_order
 from pinchpoint.runs.records import Box, ScreenRecord, WidgetRecord
 
-_MAX_WIDGETS = 200
+MAX_WIDGETS = 200
 _MAX_TEXTS = 100
 _MAX_TEXT_CHARS = 80
 
@@ -41,7 +41,7 @@ class Layouts:
             activity=state.screen.activity,
             window=state.screen.windows[-1].kind,
             size=(whole.width, whole.height),
-            widgets=widgets[:_MAX_WIDGETS],
+            widgets=widgets[:MAX_WIDGETS],
             texts=texts[:_MAX_TEXTS],
         )
 

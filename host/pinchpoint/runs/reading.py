@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from pinchpoint.errors import InputError
 from pinchpoint.explore import BlindTouch, Touch
+from pinchpoint.findings import Replay
 from pinchpoint.formats.documents import read_document
 from pinchpoint.oracles import Signature
 from pinchpoint.runs import folder as files
@@ -45,6 +46,8 @@ class _Start(Struct):
 class FindingFiles(NamedTuple):
     replay: str
     """Its path within the run folder."""
+    test: str
+    """The same, or empty if there is none."""
     stack: str
     log: str
     start: str
@@ -74,6 +77,12 @@ class StoredRun:
     def picture(self, state: str) -> bytes:
         return self._bytes(files.picture_path(state))
 
+    def replay_in(self, folder: str) -> Replay | None:
+        """None if it is missing or damaged."""
+        with suppress(InputError):
+            return files.read_replay(self.path / folder / "replay.json")
+        return None
+
     def files_of(self, finding: FindingRecord) -> FindingFiles:
         folder = finding.folder
         start, *steps = self._text(f"{folder}/steps.txt").rstrip("\n").split("\n")
@@ -81,6 +90,7 @@ class StoredRun:
         numbered = filter(None, (re.fullmatch(r"step-(\d+)\.png", name) for name in names))
         return FindingFiles(
             replay=f"{folder}/replay.json",
+            test=finding.test if (self.path / finding.test).is_file() else "",
             stack=self._text(f"{folder}/stack.txt"),
             log=self._text(f"{folder}/{LOGCAT}"),
             start=start,

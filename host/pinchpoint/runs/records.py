@@ -53,6 +53,12 @@ class FindingRecord(Struct):
     replay: str = ""
     check: str | UnsetType = UNSET
     """For a glitch, the name of its oracle."""
+    rule: bool | UnsetType = UNSET
+
+    @property
+    def is_rule(self) -> bool:
+        """A rule of the team's own that broke. It is listed as a glitch, and counts as a crash."""
+        return self.rule is True
 
     @property
     def is_glitch(self) -> bool:
@@ -72,7 +78,14 @@ class FindingRecord(Struct):
         return f"{'glitches' if self.is_glitch else 'findings'}/{self.id}"
 
     @property
+    def test(self) -> str:
+        """Its pytest file. pytest wants no two of one name."""
+        return f"{self.folder}/test_{self.id}.py"
+
+    @property
     def wording(self) -> Wording:
+        if self.is_rule:
+            return Wording("broken rule", self.exception, f"The broken rule {self.exception}")
         return wording_of(self.kind, self.exception)
 
     @property
@@ -83,7 +96,7 @@ class FindingRecord(Struct):
 
     def fails(self, fail_on: str) -> bool:
         """Whether it gives exit code 1, and so is a failure in `junit.xml`."""
-        if self.known or (self.is_glitch and fail_on != "glitch"):
+        if self.known or (self.is_glitch and not self.is_rule and fail_on != "glitch"):
             return False
         return fail_on == "any" or self.status == "confirmed"
 
@@ -112,6 +125,26 @@ class ExitRecord(Struct):
     occurrences: int = 1
     last_step: str | None = None
     stack: str = ""
+
+
+class RuleRecord(Struct):
+    name: str
+    held: int = 0
+    broken: int = 0
+    unfinished: int = 0
+    last_obstacle: str = ""
+
+    @property
+    def checks(self) -> int:
+        return self.held + self.broken
+
+    @property
+    def in_words(self) -> str:
+        results = {"held": self.held, "broke": self.broken, "could not finish": self.unfinished}
+        times = {name: "once" if n == 1 else f"{n:,} times" for name, n in results.items() if n}
+        words = ", ".join(f"{name} {often}" for name, often in times.items()) or "never applied"
+        words = words if self.checks else f"untested, as it {words}"
+        return words + f" ({self.last_obstacle[:200]})" * bool(self.unfinished)
 
 
 class Activities(Struct):
@@ -155,6 +188,7 @@ class Summary(Struct, kw_only=True):
     limitations: list[LimitationRecord] = []
     exits: list[ExitRecord] = []
     glitches: list[FindingRecord] = []
+    rules: list[RuleRecord] = []
     monkey: dict[str, Any] | UnsetType = UNSET
 
     @property
@@ -183,6 +217,8 @@ class StepRecord(Struct, gc=False):
     failure: str | None = None
     finding: Id | None = None
     coverage: dict[str, int] | None = None
+    job: int = 1
+    purpose: str = "explore"
     started_by: str | None = None
     """In words, the intent that started the app just before this step, if one did."""
 

@@ -5,13 +5,14 @@ from typing import Literal
 from msgspec import UNSET
 
 from pinchpoint.devices import Thrown
-from pinchpoint.findings import Ending, Finding, Limitation, Replay
-from pinchpoint.findings.words import step_in_words
+from pinchpoint.findings import Ending, Finding, Limitation
+from pinchpoint.findings.rule_checks import RuleTally
+from pinchpoint.findings.words import last_step_in_words
 from pinchpoint.options import strategy_named
 from pinchpoint.oracles import stack_text
 from pinchpoint.oracles.stacks import frames_text, is_apps
 from pinchpoint.runs.folder import replay_path
-from pinchpoint.runs.records import ExitRecord, FindingRecord, LimitationRecord
+from pinchpoint.runs.records import ExitRecord, FindingRecord, LimitationRecord, RuleRecord
 
 StopReason = Literal["exhausted", "time", "steps", "interrupted", "error"]
 _STOPPED_BECAUSE = {
@@ -27,6 +28,10 @@ def stopped_because(stop_reason: str, strategy: str) -> str:
     if stop_reason == "exhausted":
         return strategy_named(strategy or "dfs").ends_because
     return _STOPPED_BECAUSE.get(stop_reason, stop_reason)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"
 
 
 def finding_record(finding: Finding, clean_start: str) -> FindingRecord:
@@ -45,10 +50,11 @@ def finding_record(finding: Finding, clean_start: str) -> FindingRecord:
         device=finding.replay.device,
         replayed=None if finding.status == "unconfirmed" else clean_start,
         steps=len(finding.replay.steps),
-        last_step=_last_step(finding.replay),
+        last_step=last_step_in_words(finding.replay, finding.fault.taken),
         occurrences=finding.occurrences,
         replay=replay_path(finding),
         check=UNSET if failure else signature.exception,
+        rule=UNSET if finding.replay.rule_seed is None else True,
     )
 
 
@@ -66,7 +72,7 @@ def limitation_record(limitation: Limitation) -> LimitationRecord:
         occurrences=limitation.occurrences,
         known=limitation.known,
         ended_app=limitation.ended_app,
-        last_step=_last_step(limitation.replay),
+        last_step=last_step_in_words(limitation.replay),
     )
 
 
@@ -78,10 +84,17 @@ def exit_record(ending: Ending) -> ExitRecord:
         orderly=ending.exit.orderly,
         known=ending.known,
         occurrences=ending.occurrences,
-        last_step=_last_step(ending.replay),
+        last_step=last_step_in_words(ending.replay),
         stack=frames_text(Thrown("", frames=ending.exit.frames)),
     )
 
 
-def _last_step(replay: Replay) -> str | None:
-    return step_in_words(replay.steps[-1]) if replay.steps else None
+def rule_record(tally: RuleTally) -> RuleRecord:
+    results = tally.results
+    return RuleRecord(
+        name=tally.rule.name,
+        held=results["held"],
+        broken=results["broken"],
+        unfinished=results["unfinished"],
+        last_obstacle=tally.last_obstacle,
+    )

@@ -22,7 +22,8 @@ def judged(summary: Summary) -> Summary:
 
 
 def _untested(summary: Summary) -> list[str]:
-    unsure = [f for f in summary.findings if not f.known and not f.fails(summary.fail_on)]
+    serious = summary.findings + [each for each in summary.glitches if each.is_rule]
+    unsure = [f for f in serious if not f.known and not f.fails(summary.fail_on)]
     deaths = [
         *(_limited(each) for each in summary.limitations if not each.known),
         *map(_unconfirmed, unsure),
@@ -62,7 +63,8 @@ def _failed(finding: FindingRecord) -> str:
 
 def _unconfirmed(finding: FindingRecord) -> str:
     doubt = (
-        "recurred in only some replays, so it may depend on timing. Read its stack"
+        "recurred in only some replays, so it may depend on timing. Read its "
+        + ("steps" if finding.is_rule else "stack")
         if finding.status == "flaky"
         else "was seen but not confirmed, so it may be real. Give a longer --triage-time"
     )

@@ -1,4 +1,4 @@
-"""Oracles and strategies of the user's own, from a Python file. See docs/api.md."""
+"""Oracles, rules and strategies of the user's own, from a Python file. See docs/api.md."""
 
 import runpy
 import traceback
@@ -19,7 +19,9 @@ from pinchpoint.explore import Driver, Scene
 from pinchpoint.explore.widgets import widgets_of
 from pinchpoint.findings.words import step_in_words
 from pinchpoint.options import STRATEGIES
-from pinchpoint.oracles import Glitch
+from pinchpoint.oracles import Glitch, Oracle, built_in_glitches
+from pinchpoint.oracles.built_in import TITLES
+from pinchpoint.scripting.rules import Script, ScriptedRule
 from pinchpoint.scripting.session import Hit, Session, View, result_of, view_of
 
 T = TypeVar("T")
@@ -63,6 +65,16 @@ def oracle(check: Callable[[Observation], object]) -> Callable[[Observation], ob
     return _Oracle(check)
 
 
+def rule(*misused: object, when: str | Script | None = None) -> Callable[[Script], Script]:
+    """Marks a plugin's function that takes steps and asserts their effect. See docs/properties.md.
+
+    The explorer calls it wherever `when` holds: a view's name, or a function of the session.
+    """
+    if misused or when is None:
+        raise TypeError('a rule needs a precondition, as in @rule(when="photo")')
+    return partial(ScriptedRule, when=when)
+
+
 def strategy(walk: Callable[[Session], object]) -> Callable[[Session], object]:
     """Marks a plugin's function that chooses a run's steps. `--strategy` takes its name."""
     return _Strategy(walk)
@@ -83,14 +95,26 @@ def load_plugin(file: str | None) -> Additions:
         raise InputError(f"{file} failed{line} ({cause}); correct it") from error
     checks = {each.name: each for each in defined if isinstance(each, _Oracle)}
     walks = {each.name: each for each in defined if isinstance(each, _Strategy)}
-    if not checks and not walks:
-        raise InputError(f"{file} adds nothing; mark a function with @oracle or @strategy")
+    rules = {each.name: each for each in defined if isinstance(each, ScriptedRule)}
+    if not (checks or walks or rules):
+        raise InputError(f"{file} adds nothing; mark a function with @oracle, @rule or @strategy")
+    if taken := rules.keys() & TITLES.keys():
+        raise InputError(f"{file} has a rule called {min(taken)}, as a check of ours is; rename it")
     if taken := walks.keys() & STRATEGIES.keys():
         raise InputError(f"{file} has a strategy called {min(taken)}, as we do; rename it")
     return Additions(
-        tuple(Glitch(name, partial(_complaint, each)) for name, each in checks.items()),
+        (
+            *(Glitch(name, partial(_complaint, each)) for name, each in checks.items()),
+            *rules.values(),
+        ),
         {name: partial(scripted_walk, each) for name, each in walks.items()},
     )
+
+
+def glitch_oracles(plugin: str | None) -> dict[str, Oracle]:
+    """Ours and the plugin's, by name."""
+    ours: dict[str, Oracle] = {each.name: each for each in built_in_glitches()}
+    return ours | {each.name: each for each in load_plugin(plugin).oracles}
 
 
 def scripted_walk(script: Callable[[Session], object], run: Run) -> Walk:
