@@ -6,6 +6,7 @@ import sys
 import typer
 
 from pinchpoint.cli.analyze import analyze
+from pinchpoint.cli.compare import compare
 from pinchpoint.cli.console import ExitCode, fail
 from pinchpoint.cli.coverage import coverage
 from pinchpoint.cli.devices import devices
@@ -36,6 +37,7 @@ app.command()(analyze)
 app.command()(explore)
 app.command()(replay)
 app.command()(report)
+app.command()(compare)
 app.command()(validate)
 app.command()(instrument)
 app.command()(record)

@@ -91,11 +91,8 @@ def duration(seconds: float) -> str:
     return " ".join(f"{count} {unit}" for count, unit in parts if count) or "0 s"
 
 
-def class_rows(run: StoredRun) -> list[tuple[str, list[int], str, list[Kind]]]:
-    """A class, with those nested in it: its short name, counts, full name and gestures.
-
-    The counts are of covered and total instructions, then methods.
-    """
+def class_counts(run: StoredRun) -> dict[str, list[int]]:
+    """For a class with those nested in it: covered and total instructions, then methods."""
     rows: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
     for name, counters in run.class_coverage().items():
         row = rows[_outermost(name)]
@@ -103,12 +100,17 @@ def class_rows(run: StoredRun) -> list[tuple[str, list[int], str, list[Kind]]]:
             if counter := counters.get(unit):
                 row[column] += counter.covered
                 row[column + 1] += counter.total
+    return rows
+
+
+def class_rows(run: StoredRun) -> list[tuple[str, list[int], str, list[Kind]]]:
+    """Each class's short name, counts, full name and gestures."""
     kinds: dict[str, set[Kind]] = defaultdict(set)
     for name, marks in marks_by_component(run).items():
         kinds[_outermost(name)] |= {each.kind for each in marks if each.standing != "refuted"}
     return [
         (visible(within(run.summary.package, name)), row, visible(name), in_order(kinds[name]))
-        for name, row in rows.items()
+        for name, row in class_counts(run).items()
     ]
 
 
