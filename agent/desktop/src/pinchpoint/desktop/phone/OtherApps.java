@@ -18,6 +18,7 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.robolectric.RuntimeEnvironment;
 import pinchpoint.desktop.platform.ApiLevel;
 
@@ -26,10 +27,20 @@ import pinchpoint.desktop.platform.ApiLevel;
 public final class OtherApps {
   private static final ActivityResult CANCELED = new ActivityResult(Activity.RESULT_CANCELED, null);
 
+  private static final AtomicBoolean ASKED = new AtomicBoolean();
+
   private OtherApps() {}
+
+  /** Whether one that hides the app has been asked for a result since the last call. */
+  public static boolean drainAsked() {
+    return ASKED.getAndSet(false);
+  }
 
   public static ActivityResult answer(Intent request) {
     String action = String.valueOf(request.getAction());
+    if (!isDialog(request)) {
+      ASKED.set(true);
+    }
     try {
       if (action.equals(PackageManager.ACTION_REQUEST_PERMISSIONS)) {
         return ok(permissionResults(request));

@@ -54,6 +54,7 @@ public final class Permissions {
   private static final Set<String> NEEDED = new ConcurrentSkipListSet<>();
 
   private static volatile boolean userRefuses;
+  private static volatile boolean startsWithout;
 
   private Permissions() {}
 
@@ -69,7 +70,9 @@ public final class Permissions {
       GRANTABLE.add(fullName("POST_NOTIFICATIONS"));
     }
     userRefuses = Lasting.keep("refuses permissions", () -> userRefuses).orElse(false);
-    GRANTABLE.forEach(name -> set(name, !(userRefuses && canBeRefused(name))));
+    boolean withholds = userRefuses || startsWithout;
+    startsWithout = false;
+    GRANTABLE.forEach(name -> set(name, !(withholds && canBeRefused(name))));
     // An app from before runtime permissions is never refused one that it has asked for.
     if (!TargetSdk.isAtLeast(23)) {
       PROMISED.addAll(GRANTABLE);
@@ -79,6 +82,11 @@ public final class Permissions {
   /** As in Settings, which ends the process. Call it just before that is saved. */
   public static void refuseInNextProcess() {
     userRefuses = true;
+  }
+
+  /** As after installing: the next process has only those that it asks for. */
+  public static void withholdInNextProcess() {
+    startsWithout = true;
   }
 
   /** The user answers the app's request. After a refusal, the app is told to explain itself. */
