@@ -20,6 +20,8 @@ from pinchpoint.oracles.stacks import (
 
 _MAX_FRAMES = 8
 _PLATFORM_FRAMES = 3
+# A phone's log has no stack for a crash that the first has caused. The second is its usual root.
+_OFFLINE = ("java.net.UnknownHostException", "android.system.GaiException")
 
 
 class _Death(Oracle):
@@ -62,6 +64,8 @@ class Crash(_Death):
         """The stored signature may have been cut at another depth."""
         assert fault.failure is not None
         seen, frames = fault.signature, _all_frames(fault.failure)
+        if seen.exception == _OFFLINE[0] and not frames:
+            return stored.kind == seen.kind and stored.exception in _OFFLINE
         if seen.exception != OVERFLOW:
             whole = names_of([each for each in frames if is_apps(each)] or frames)
             seen = Signature(seen.kind, seen.exception, whole)
