@@ -2,8 +2,9 @@
 
 import http.client
 import json
-import runpy
 import shutil
+import subprocess
+import sys
 import tomllib
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
@@ -129,8 +130,9 @@ def test_the_saved_steps_run_and_hold_no_password(page, tmp_path, monkeypatch):
     assert load_config(setup).directions.secret_names == ("APP_PASSWORD",)
     assert '"scale", at=' in test.read_text() and "app.touch(" in test.read_text()
     monkeypatch.setenv("APP_PASSWORD", PASSWORD)
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(runpy.run_path(str(test))["test_recorded_steps"]).result()
+    command = [sys.executable, "-m", "pytest", "-p", "pinchpoint.pytest_plugin", test.name]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0 and "1 passed" in done.stdout, done.stdout
 
 
 def ask(url, path, body=None, **headers):
@@ -145,7 +147,7 @@ def ask(url, path, body=None, **headers):
 def test_a_request_with_no_token_or_from_elsewhere_gets_nothing(url):
     own, save = urlsplit(url).path, '{"do": "save"}'
     assert urlsplit(url).hostname == "127.0.0.1"
-    assert ask(url, own)[0] == 200 and b"open_device" in ask(url, own + "do", save)[1]
+    assert ask(url, own)[0] == 200 and b"pytest.mark" in ask(url, own + "do", save)[1]
     refused = [
         *(ask(url, path) for path in ("/", "/main.js", "/wrong/", own[:-2] + "/", own + "../x")),
         ask(url, "/do", save),

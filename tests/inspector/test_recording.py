@@ -11,12 +11,12 @@ from hypothesis import strategies as some
 from pinchpoint.devices import Screen, View, Window
 from pinchpoint.errors import InputError
 from pinchpoint.explore import state_of
-from pinchpoint.gestures import Rect, TouchProfile
+from pinchpoint.gestures import Gesture, Rect, TouchProfile
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.gestures.timeline import Stroke
 from pinchpoint.inspector.paths import finger_of
 from pinchpoint.inspector.recording import Recording
-from pinchpoint.scripting.fingers import drawn, placed
+from pinchpoint.scripting.fingers import Measures, drawn, measured
 
 TOUCH = TouchProfile(824, 1784, 16, 340, 100, 16000, 400, 300)
 VIEW = Rect(0, 200, 824, 1600)
@@ -71,7 +71,7 @@ def test_a_thinned_path_stays_close_to_the_mouse(points):
 @pytest.mark.parametrize("factor", [0.4, 0.8, 1.5, 3])
 @pytest.mark.parametrize("at", [(0.5, 0.5), (0, 0), (1, 0.9)])
 def test_a_placed_pinch_lands_in_its_view_and_has_its_factor(at, factor):
-    frames = placed(Kind.SCALE, VIEW, TOUCH, at, factor).frames
+    frames = measured(Gesture(Kind.SCALE), VIEW, TOUCH, Measures(at, factor=factor)).frames
     pairs = [[each.point for each in frame.pointers] for frame in frames if frame.pointers[1:]]
     assert all(map(VIEW.contains, pairs[0]))
     assert math.dist(*pairs[-1]) / math.dist(*pairs[0]) == pytest.approx(factor, rel=0.02)
@@ -81,6 +81,6 @@ def test_fingers_that_cannot_be_are_refused():
     with pytest.raises(InputError, match="rise from 0"):
         drawn([[(5, 0, 0), (5, 1, 1)]], VIEW, TOUCH)
     with pytest.raises(InputError, match="not in the view"):
-        placed(Kind.CLICK, VIEW, TOUCH, (300, 400), None)
-    with pytest.raises(InputError, match="no one place"):
-        placed(Kind.FLING, VIEW, TOUCH, (0.5, 0.5), None)
+        measured(Gesture(Kind.CLICK), VIEW, TOUCH, Measures((300, 400)))
+    with pytest.raises(InputError, match="has no `factor`"):
+        measured(Gesture(Kind.FLING, "up"), VIEW, TOUCH, Measures(factor=2))

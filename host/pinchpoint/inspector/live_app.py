@@ -20,7 +20,14 @@ from pinchpoint.errors import DeviceError, InputError, PinchpointError
 from pinchpoint.explore import Allowance, Driver, Offers, Relevance, Start, State, Widget
 from pinchpoint.explore.states import state_of
 from pinchpoint.explore.widgets import ViewRef, find
-from pinchpoint.gestures import Gesture, Point, Timeline, timeline_for
+from pinchpoint.gestures import (
+    Gesture,
+    Point,
+    Timeline,
+    hard_variants_of,
+    timeline_for,
+    variants_of,
+)
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.inspector import requests
 from pinchpoint.inspector.details import Details, outline_of, takes_touches
@@ -29,8 +36,7 @@ from pinchpoint.inspector.recording import Recording
 from pinchpoint.options import Budget
 from pinchpoint.oracles import stack_text
 from pinchpoint.provisioning import Booted
-from pinchpoint.scripting.fingers import drawn, placed
-from pinchpoint.scripting.session import gesture_named
+from pinchpoint.scripting.fingers import Measures, drawn, gesture_named, measured
 
 Listener = Callable[[Sequence[Outcome], Heard], None]
 
@@ -50,7 +56,7 @@ class LiveApp:
         saved_as: tuple[str, dict[str, Any]],
         listener: Listener,
     ) -> None:
-        """`saved_as` is what a saved test is to give to `open_device`."""
+        """`saved_as` is what a saved test is to give to its marker."""
         self._app = app
         self._config = config
         self._start = start
@@ -153,13 +159,16 @@ class LiveApp:
             return widget, timeline_for(Gesture(Kind.CLICK), widget.view.bounds, touch, 0)
         if isinstance(request, requests.Perform):
             widget, gesture = self._widget(request.view), gesture_named(request.gesture)
+            if gesture not in variants_of(gesture.kind) + hard_variants_of(gesture.kind):
+                raise InputError(f"only a script can make {gesture}; pick another gesture")
             self._recording.gesture(state, widget, str(gesture))
             return widget, timeline_for(gesture, widget.view.bounds, touch, self._config.seed)
         if isinstance(request, requests.Pinch):
             widget, at = self._under(Point(request.x, request.y))
             factor = round(request.factor, 2)
             self._recording.gesture(state, widget, "scale", at=at, factor=factor)
-            return widget, placed(Kind.SCALE, widget.view.bounds, touch, at, factor)
+            given = Measures(at=at, factor=factor)
+            return widget, measured(Gesture(Kind.SCALE), widget.view.bounds, touch, given)
         assert isinstance(request, requests.Drag)
         first, last = request.path[0], request.path[-1]
         widget, at = self._under(Point(*first[1:]))
@@ -173,7 +182,7 @@ class LiveApp:
         self._recording.gesture(
             state, widget, kind, **({} if self._is_button(widget) else {"at": at})
         )
-        return widget, placed(kind, view.bounds, touch, at, None)
+        return widget, measured(Gesture(kind), view.bounds, touch, Measures(at=at))
 
     def _is_button(self, widget: Widget) -> bool:
         """Whether a tap in its middle does the same as one anywhere in it."""

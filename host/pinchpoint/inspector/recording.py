@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pinchpoint.explore import State, Widget
-from pinchpoint.scripting.session import widget_named
+from pinchpoint.scripting.source import literal, names_of, target
+from pinchpoint.scripting.views import widget_named
 
 _MAX_WAIT_MS = 60_000
 
@@ -41,26 +42,28 @@ class Recording:
         return [each.words for each in self._finished()]
 
     def gesture(self, state: State, widget: Widget, gesture: str, **how: object) -> None:
-        given = [_view(state, widget), *([_literal(gesture)] if gesture != "click" else [])]
+        given = [target(state.widgets, widget), *([literal(gesture)] if gesture != "click" else [])]
         given += [f"{key}={value!r}" for key, value in how.items()]
         name = _setup_name(state, widget) if gesture == "click" and not how else None
         words = f"{gesture} on {widget.ref}"
         self._steps.append(_Step(words, _call("perform", given), {"tap": name} if name else None))
 
     def path(self, state: State, widget: Widget, path: list[tuple[int, float, float]]) -> None:
-        call = _call("touch", [_view(state, widget), repr(path)])
+        call = _call("touch", [target(state.widgets, widget), repr(path)])
         self._steps.append(_Step(f"drag on {widget.ref}", call, None))
 
     def typing(self, state: State, widget: Widget, text: str, *, submit: bool) -> None:
         name = _setup_name(state, widget)
-        self._steps.append(_Typing(str(widget.ref), _view(state, widget), name, text, submit))
+        self._steps.append(
+            _Typing(str(widget.ref), target(state.widgets, widget), name, text, submit)
+        )
 
     def keep_secret(self, text: str) -> None:
         number = len(self._variables) + 1
         self._variables.setdefault(text, "APP_PASSWORD" + (f"_{number}" if number > 1 else ""))
 
     def key(self, key: str) -> None:
-        self._steps.append(_Step(f"press {key}", _call("press", [_literal(key)]), None))
+        self._steps.append(_Step(f"press {key}", _call("press", [literal(key)]), None))
 
     def wait(self, duration_ms: int) -> None:
         seconds = round(min(duration_ms, _MAX_WAIT_MS) / 1000, 1) or 0.1
@@ -68,16 +71,17 @@ class Recording:
 
     def python(self, app: str, options: dict[str, Any], activity: str | None) -> str:
         """It fails at a crash, and if it ends elsewhere than the user did."""
-        calls = ["app.launch()", *(each.python for each in self._finished())]
-        given = [_literal(app), *(f"{key}={_literal(value)}" for key, value in options.items())]
+        calls = [each.python for each in self._finished()]
+        given = [literal(app), *(f"{key}={literal(value)}" for key, value in options.items())]
         lines = [
             *(["import os", ""] if any("os.environ[" in each for each in calls) else []),
-            "from pinchpoint.scripting import open_device",
-            *("", "", "def check(result):", "    assert result.failure is None, result.failure"),
-            *("", "", "def test_recorded_steps():"),
-            f"    with open_device({', '.join(given)}) as app:",
-            *(f"        check({each})" for each in calls),
-            *([f"        assert app.activity == {_literal(activity)}"] if activity else []),
+            *("import pytest", "", ""),
+            f"@pytest.mark.pinchpoint({', '.join(given)})",
+            "def test_recorded_steps(app):",
+            *(f"    {each}" for each in calls),
+            f"    assert app.activity == {literal(activity)}"
+            if activity
+            else "    assert app.activity is None",
         ]
         return "\n".join(lines) + "\n"
 
@@ -98,7 +102,7 @@ class Recording:
 
     def _typed(self, step: _Typing) -> _Step:
         variable = self._variables.get(step.text)
-        text = f'os.environ["{variable}"]' if variable else _literal(step.text)
+        text = f'os.environ["{variable}"]' if variable else literal(step.text)
         source = {"env": variable} if variable else {"text": step.text}
         setup = {"type": step.name, **source, **({"submit": True} if step.submit else {})}
         return _Step(
@@ -108,34 +112,13 @@ class Recording:
         )
 
 
-def _names(widget: Widget) -> list[str]:
-    view = widget.view
-    return [view.resource_id, widget.ref.label, view.hint, "" if view.input_type else view.text]
-
-
-def _view(state: State, widget: Widget) -> str:
-    """By the first name that `Session.find` takes for this very view, or else by its place."""
-    short = widget.view.class_name.rpartition(".")[2]
-    for name in filter(None, [*_names(widget), short, widget.view.class_name]):
-        if widget_named(name, state.widgets) is widget:
-            return _literal(name)
-    return f"app.views()[{next(i for i, each in enumerate(state.widgets) if each is widget)}]"
-
-
 def _setup_name(state: State, widget: Widget) -> str | None:
-    names = (each for each in _names(widget) if each and widget.is_named(each))
+    names = (each for each in names_of(widget) if each and widget.is_named(each))
     return next((each for each in names if widget_named(each, state.widgets) is widget), None)
 
 
 def _call(method: str, arguments: list[str]) -> str:
     return f"app.{method}({', '.join(arguments)})"
-
-
-def _literal(value: object) -> str:
-    """The app chooses this text, so it must stay a literal whatever it holds."""
-    if isinstance(value, str) and value.isprintable():
-        return json.dumps(value, ensure_ascii=False)
-    return repr(value)
 
 
 def _toml(value: object) -> str:

@@ -11,12 +11,14 @@ from typing import Any
 import trio
 from msgspec.structs import replace
 
+from pinchpoint.apk import App
 from pinchpoint.config import Config, load_config
 from pinchpoint.engine.run import Run
 from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.explore import Driver
 from pinchpoint.options import Budget
 from pinchpoint.provisioning import open_target
+from pinchpoint.scripting.expecting import Pictures
 from pinchpoint.scripting.plugins import load_plugin, scripted_walk
 from pinchpoint.scripting.session import Session
 
@@ -62,9 +64,14 @@ def open_device(
     chosen = replace(chosen, budget=Budget(triage_time=triage_time))
     with tempfile.TemporaryDirectory(prefix="pinchpoint-") as scratch:
         folder, oracles = Path(scratch if out is None else out), load_plugin(chosen.plugin).oracles
-        held = _HeldRun(Run(open_target(app, chosen), folder, chosen, oracles))
+        opened = open_target(app, chosen)
+        held = _HeldRun(Run(opened, folder, chosen, oracles), opened)
         try:
-            yield held.session.result()
+            session = held.session.result()
+            session.pictures = Pictures(
+                failures=Path(out or "pinchpoint-out", "failures", "script")
+            )
+            yield session
         finally:
             held.finish()
 
@@ -72,9 +79,10 @@ def open_device(
 class _HeldRun:
     """A run on a thread of its own, which keeps the device open for the caller's thread."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, app: App) -> None:
         self.session: Future[Session] = Future()
         self._run = run
+        self._app = app
         self._finished: Future[None] = Future()
         self._ended: Future[None] = Future()
         Thread(target=self._execute, daemon=True).start()
@@ -97,14 +105,22 @@ class _HeldRun:
 
     async def _hold(self, driver: Driver) -> None:
         token, finished = trio.lowlevel.current_trio_token(), trio.Event()
+        turn = trio.Lock()
+
+        async def in_turn(work: Any) -> Any:
+            # A test that was cut off by its time limit leaves its step under way.
+            async with turn:
+                return await work()
 
         def blocking(work: Any) -> Any:
             if self._finished.done():
                 raise DeviceError("the device is closed; use the session inside its `with` block")
-            return trio.from_thread.run(work, trio_token=token)
+            return trio.from_thread.run(in_turn, work, trio_token=token)
 
         self._finished.add_done_callback(lambda _: token.run_sync_soon(finished.set))
-        session = Session(driver, blocking, self._run.coverage, survives_faults=False)
+        session = Session(
+            driver, blocking, self._run.coverage, survives_faults=False, app=self._app
+        )
         self.session.set_result(session)
         await finished.wait()
 
