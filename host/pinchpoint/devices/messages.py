@@ -8,11 +8,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from pinchpoint.apk.intent_keys import KeyType
 from pinchpoint.gestures import Rect, TouchProfile
 from pinchpoint.gestures.kinds import Kind
 
 Key = Literal["back", "menu", "rotate", "leave", "restore", "dark", "font", "resize"]
-ExtraType = Literal["string", "int", "long", "float", "double", "boolean"]
+ExtraType = KeyType
 
 MAX_CHECKPOINTS = 64
 CheckpointNumber = Annotated[int, Meta(ge=0, le=MAX_CHECKPOINTS)]
@@ -46,6 +47,8 @@ class Ability(StrEnum):
     FONT = "font"
     RESIZE = "resize"
     REFUSAL = "refusal"
+    CLEAR_DATA = "clear data"
+    TURN_WHEN_AWAY = "turn when away"
     BACK_SWIPE = "back swipe"
     BACK_IN_TOUCH = "back in touch"
     LIFECYCLE_IN_TOUCH = "lifecycle in touch"
@@ -83,6 +86,8 @@ class Input(Struct, frozen=True, omit_defaults=True):
         "shortcut",
         "reopen",
         "refuse",
+        "clear_data",
+        "turn_when_away",
         "back_swipe",
         "back_swipe_cancelled",
         "details",
@@ -303,6 +308,7 @@ class Outcome(Struct, frozen=True):
     delays: tuple[Delay, ...] = ()
     permissions: tuple[str, ...] = ()
     follows_back_swipe: bool = False
+    asked_other_app: bool = False
     calls: tuple[Call, ...] = ()
     dropped_calls: int = 0
     started: tuple[StartedIntent, ...] = ()

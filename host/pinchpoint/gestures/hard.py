@@ -64,6 +64,10 @@ def press_both(target: Target) -> list[Stroke]:
     return [first, Stroke.land(target.other.centre, SAMPLE_MS).hold(TAP_MS)]
 
 
+def hold_both(target: Target) -> list[Stroke]:
+    return [each.hold(long_press_ms(target)) for each in press_both(target)]
+
+
 def _edge_to_edge(direction: str, target: Target) -> tuple[Point, Point]:
     dx, dy = DIRECTIONS[direction]
     start = target.bounds.nearest(target.bounds.at(0.5 - 0.5 * dx, 0.5 - 0.5 * dy))

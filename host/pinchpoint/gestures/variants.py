@@ -143,6 +143,7 @@ VARIANTS: dict[Kind, dict[str, Variant]] = {
     },
     Kind.LONG_CLICK: {
         "": _plain(ordinary.long_click, "hold {}"),
+        "together": _hard(hard.hold_both, "hold {} and {} at once", Trait.TWO_VIEWS),
         "low": _hard(hard.low(ordinary.long_click), "hold the bottom of {}", Trait.LOW),
     },
     Kind.DOUBLE_TAP: {

@@ -2,7 +2,7 @@
 
 from pinchpoint.scripting.expecting import Intent
 from pinchpoint.scripting.held import Finger
-from pinchpoint.scripting.plugins import Observation, oracle, strategy
+from pinchpoint.scripting.plugins import Observation, oracle, rule, strategy
 from pinchpoint.scripting.running import open_device, run_strategy
 from pinchpoint.scripting.session import Session
 from pinchpoint.scripting.steps import AppCrashed, Hit, Result
@@ -19,6 +19,7 @@ __all__ = [
     "View",
     "open_device",
     "oracle",
+    "rule",
     "run_strategy",
     "strategy",
 ]

@@ -81,7 +81,7 @@ class Session(Touching, Expecting):
         """An input that is no touch, such as "notification" with its title, or "reopen"."""
         if kind not in (kinds := get_args(Input.__annotations__["kind"])):
             raise InputError(f"{kind!r} is not an input; choose from {', '.join(kinds)}")
-        if kind in ("reopen", "intent", "activity"):
+        if kind in ("reopen", "clear_data", "intent", "activity"):
             name = self._start(name or None, None, ()).activity
         given = _converted({"kind": kind, "name": name, **fields}, Input, "an input")
         return self._stepper.act(Send(given))

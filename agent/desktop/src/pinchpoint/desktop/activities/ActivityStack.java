@@ -27,6 +27,7 @@ public final class ActivityStack {
   private final Lifecycle lifecycle;
   private boolean inBackground;
   private boolean isVisiting;
+  private boolean turnsWhenAway;
   private volatile long leftAtMs;
 
   /** An activity may add windows until it has been destroyed. */
@@ -94,7 +95,16 @@ public final class ActivityStack {
     if (!inBackground && SystemClock.uptimeMillis() - leftAtMs >= BETWEEN_VISITS_MS) {
       moveToBack();
       isVisiting = true;
+      if (turnsWhenAway) {
+        turnsWhenAway = false;
+        rotate();
+      }
     }
+  }
+
+  /** The phone will be turned during the next visit to another app. */
+  public void turnWhenAway() {
+    turnsWhenAway = true;
   }
 
   public void moveToBack() {
@@ -109,8 +119,12 @@ public final class ActivityStack {
     changed();
   }
 
+  /** A turn that is still to come is called off instead, so two always undo each other. */
   public void rotate() {
-    screen.holdTheOtherWay();
+    if (!turnsWhenAway) {
+      screen.holdTheOtherWay();
+    }
+    turnsWhenAway = false;
     changed();
   }
 
