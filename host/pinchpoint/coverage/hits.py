@@ -19,7 +19,7 @@ SUFFIX = ".hits"
 _HEADER = struct.Struct(">8sII64s64s")
 _MAGIC = b"PINCHHIT"
 _FORMAT = 1
-_NEVER_CLEARED = "never-cleared"
+_NEVER_CLEARED, _TO_BE_CLEARED = "never-cleared", "to-be-cleared"
 _MAX_ENTRIES = 4096
 _ZERO_OR_ONE = bytes([0] + [1] * 255)
 # Windows has only the last of these, and other systems only the first two.
@@ -71,7 +71,14 @@ def clear_hits(paths: list[Path]) -> None:
 def promise_never_to_clear(folder: Path) -> None:
     """Lets a desktop that writes to this folder drop each probe that has fired."""
     with suppress(OSError):
-        (folder / _NEVER_CLEARED).mkdir()
+        if not (folder / _TO_BE_CLEARED).exists():
+            (folder / _NEVER_CLEARED).mkdir()
+
+
+def keep_clearable(folder: Path) -> None:
+    """For a run that will clear the probes later: no promise never to do so is then made."""
+    with suppress(OSError):
+        (folder / _TO_BE_CLEARED).mkdir()
 
 
 def union(runs: Iterable[bytes], count: int) -> bytes:
