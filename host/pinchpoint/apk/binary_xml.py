@@ -22,6 +22,7 @@ _NAMES = {
     0x0101000E: "enabled",
     0x0101000F: "debuggable",
     0x01010010: "exported",
+    0x01010011: "process",
     0x01010026: "mimeType",
     0x01010027: "scheme",
     0x01010028: "host",
