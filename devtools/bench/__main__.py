@@ -14,7 +14,16 @@ _STANDARD = (
     "corpus",
     "exploring",
 )
-_WITH_ARGUMENTS = ("depth", "full_apps", "jobs", "levels", "monkey", "strategies", "weaving_sweep")
+_WITH_ARGUMENTS = (
+    "compare",
+    "depth",
+    "full_apps",
+    "jobs",
+    "levels",
+    "monkey",
+    "strategies",
+    "weaving_sweep",
+)
 
 
 def main() -> None:

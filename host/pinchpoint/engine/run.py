@@ -43,7 +43,7 @@ from pinchpoint.provisioning.source_names import SourceNames
 from pinchpoint.runs import RunFolder, StopReason, Summary, read_known
 from pinchpoint.runs.layouts import Layouts
 from pinchpoint.runs.records import Activities, CoverageRecord
-from pinchpoint.runs.summary import exit_record, finding_record, limitation_record
+from pinchpoint.runs.summary import exit_record, finding_record, limitation_record, rule_record
 from pinchpoint.runs.verdict import judged
 
 log = logging.getLogger(__name__)
@@ -321,6 +321,7 @@ class Run:
             limitations=[limitation_record(each) for each in findings.limitations.values()],
             exits=[exit_record(each) for each in findings.endings.values()],
             glitches=[finding_record(each, clean_start) for each in findings.glitches.values()],
+            rules=[rule_record(each) for each in findings.rule_checks.tallies],
         )
         return judged(summary)
 
