@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from pinchpoint.apk import App, open_app
 from pinchpoint.errors import InputError
 from pinchpoint.options import Group, Options
@@ -48,9 +50,9 @@ def provider_for(
     if options.address.is_local_phone:
         from pinchpoint.provisioning.phone import PhoneProvider
 
-        _refuse(
-            [options.desktop, options.confinement], "the desktop device", "use --device desktop"
-        )
+        # A phone can be given these two as well.
+        desktop = replace(options.desktop, dark=False, font_scale=None)
+        _refuse([desktop, options.confinement], "the desktop device", "use --device desktop")
         return PhoneProvider(app, options, secrets, sends_input=sends_input)
     from pinchpoint.provisioning.remote import RemoteProvider
 
