@@ -22,7 +22,7 @@ from pinchpoint.options.strategies import STRATEGIES, Strategy, strategy_named
 _MAX_JOBS = 64
 
 _exploring = partial(Flag, commands=("explore",))
-_starting = partial(Flag, commands=("explore", "monkey", "inspect"))
+_starting = partial(Flag, commands=("explore", "monkey", "validate", "inspect"))
 _analysis = partial(Flag, commands=("explore", "validate"))
 _findings = partial(Flag, commands=("explore", "monkey"), panel="Findings")
 
@@ -91,7 +91,7 @@ class Options(Group, frozen=True, kw_only=True):
         str | None, _analysis("Use this map instead of analysing the app.", "FILE", is_path=True)
     ] = None
     gestures: Annotated[
-        str | None, _exploring("Recorded gestures to add to the library.", "DIR", is_path=True)
+        str | None, _analysis("Recorded gestures to add to the library.", "DIR", is_path=True)
     ] = None
     fail_on: Annotated[
         Literal["confirmed", "any", "glitch"],
@@ -105,7 +105,7 @@ class Options(Group, frozen=True, kw_only=True):
         _findings(
             "R8's mapping.txt, to retrace stacks and tell the app's own code exactly.",
             "FILE",
-            commands=("explore", "monkey", "replay"),
+            commands=("explore", "monkey", "validate", "replay"),
             is_path=True,
         ),
     ] = None
