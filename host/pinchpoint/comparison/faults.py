@@ -100,6 +100,8 @@ def _standing_of_gone(
         return _Standing("not_retested", "it did not recur every time in the old build either")
     if not new.looked_for(fault):
         return _Standing("not_retested", "the new run did not check for it")
+    if fault.is_rule:
+        return _Standing("not_retested", "only a replay would check it after the same steps")
     if new.retraced(old, fault.folder):
         return _Standing("mended", "the new run took the same steps, and they went well")
     return _Standing("not_retested", "the new run never took its steps")
@@ -122,6 +124,7 @@ def _change(fault: FindingRecord, side: Side, standing: _Standing) -> FaultChang
         why=standing.why,
         seen_in=seen_in,
         kind=fault.kind,
+        rule=fault.is_rule,
         title=fault.wording.title,
         place=fault.short_place,
         message=fault.message,

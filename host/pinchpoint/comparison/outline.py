@@ -95,7 +95,8 @@ def _run(name: str, run: RunFacts) -> Line:
 
 
 def _fault(fault: FaultChange) -> Item:
-    line = [f"{'known, ' * fault.known}{fault.status} ", Quoted(f"{fault.kind}: {fault.title}")]
+    kind = "broken rule" if fault.rule else fault.kind
+    line = [f"{'known, ' * fault.known}{fault.status} ", Quoted(f"{kind}: {fault.title}")]
     line += [" in ", Quoted(fault.place)] * bool(fault.place)
     told = {"": fault.message, "last step: ": fault.last_step, f"{fault.why}; see ": fault.folder}
     details = ([ours, Quoted(text)] for ours, text in told.items() if text)
@@ -118,7 +119,7 @@ def _classes(coverage: CoverageChange, package: str) -> list[Item]:
         Item(
             [
                 Quoted(within(package, c.name)),
-                f": {_share(c.old)} to {_share(c.new)} ({gain(c):+,})",
+                f": {_share(c.old)} to {_share(c.new)} ({gain(c):+,} covered)",
             ]
         )
         for c in coverage.classes

@@ -28,6 +28,7 @@ class FaultChange(Struct, kw_only=True):
     why: str
     seen_in: list[Which]
     kind: str
+    rule: bool
     title: str
     place: str
     message: str
