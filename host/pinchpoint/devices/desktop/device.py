@@ -121,6 +121,8 @@ class DesktopDevice:
             raise _no_such_activity(input.name)
         if status == "stopped":
             await self._start(input.name, input.intent, input.checkpoint)
+        elif input.kind == "clear_data":
+            await self._start(input.name, input.intent, None)
         return await self.observe()
 
     async def screenshot(self) -> bytes:

@@ -27,6 +27,7 @@ import pinchpoint.desktop.display.Display;
 import pinchpoint.desktop.display.DragAndDrop;
 import pinchpoint.desktop.input.BackSwipe;
 import pinchpoint.desktop.input.Inputs;
+import pinchpoint.desktop.phone.OtherApps;
 import pinchpoint.desktop.phone.Permissions;
 import pinchpoint.desktop.platform.AppClassLoader;
 import pinchpoint.desktop.platform.Lasting;
@@ -198,6 +199,10 @@ final class AppProcess implements Platform {
     send(SystemServer.current().activities::rotate);
   }
 
+  void turnWhenAway() {
+    send(SystemServer.current().activities::turnWhenAway);
+  }
+
   /** Goes to the home screen until the app has stopped, and comes back. */
   void leaveAndReturn() {
     ActivityStack activities = SystemServer.current().activities;
@@ -270,6 +275,7 @@ final class AppProcess implements Platform {
                 .put("pending", PendingWork.list(background.hasSlowWork()))
                 .put("delays", delays.drain())
                 .put("permissions", new JSONArray(Permissions.drainNeeded()))
+                .put("asked_other_app", OtherApps.drainAsked())
                 .put("follows_back_swipe", BackSwipe.isFollowed()));
   }
 

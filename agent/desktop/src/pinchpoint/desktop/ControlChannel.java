@@ -182,6 +182,8 @@ public final class ControlChannel {
       }
       case "back_swipe", "back_swipe_cancelled" -> process.swipeBack(kind.equals("back_swipe"));
       case "intent" -> process.open(new SentIntent(name, input.getJSONObject("intent")));
+      case "turn_when_away" -> process.turnWhenAway();
+      case "clear_data" -> Permissions.withholdInNextProcess();
       case "reopen" -> {
         Checkpoint checkpoint = Checkpoint.numbered(input.optInt("checkpoint"), settings);
         return new JSONObject().put("status", process.stop(checkpoint) ? "stopped" : "died");
