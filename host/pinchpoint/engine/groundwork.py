@@ -21,14 +21,16 @@ class Groundwork:
 
     def __init__(self, app: App, config: Config) -> None:
         self._programs = cache(Program)
+        self._keeps_program = False
         self.gesture_map = cache(partial(gesture_map_for, app, config, self._programs))
         self.gesture_methods = cache(partial(stored_gesture_methods, app, self._programs))
         self._tasks: list[Callable[[], object]] = (
             [self.gesture_methods] if config.counting.probes else []
         )
 
-    def add(self, task: Callable[[Reader], object]) -> None:
-        """The task is done before the first step."""
+    def add(self, task: Callable[[Reader], object], *, keeps_reading: bool = False) -> None:
+        """The task is done before the first step. With `keeps_reading`, the program stays."""
+        self._keeps_program |= keeps_reading
         self._tasks.append(partial(task, self._programs))
 
     def begin(self) -> Background[GestureMap]:
@@ -44,7 +46,8 @@ class Groundwork:
                 task()
             return gesture_map
         finally:
-            self._programs.cache_clear()
+            if not self._keeps_program:
+                self._programs.cache_clear()
             # A run on another thread may have shortened it first, and then restores it.
             if usual > 2 * _SWITCH_S:
                 sys.setswitchinterval(usual)

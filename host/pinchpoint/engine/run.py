@@ -17,6 +17,7 @@ from pinchpoint.analysis import GestureMap
 from pinchpoint.apk import App
 from pinchpoint.config import Config
 from pinchpoint.coverage import Meter, OwnCode
+from pinchpoint.coverage.hits import keep_clearable
 from pinchpoint.devices import Hooks
 from pinchpoint.engine.exploration import Exploration, Walk
 from pinchpoint.engine.groundwork import Groundwork
@@ -181,6 +182,8 @@ class Run:
                     if (gesture_map := await groundwork.wait()) is not self.gesture_map:
                         self._go_by(gesture_map)
                     booting.pop(job)
+                    if then is not None and booted.probes is not None:
+                        keep_clearable(booted.probes.folder)
                     if exploration is None:
                         exploration = self._begin(booted, observers, time.monotonic() - started)
                         opened.callback(exploration.close)

@@ -10,7 +10,7 @@ from typing import assert_never
 from pinchpoint.analysis.effects import HandlerEffects
 from pinchpoint.apk import App
 from pinchpoint.apk.exported import exported_activities
-from pinchpoint.apk.program import Program, Reader
+from pinchpoint.apk.program import Reader
 from pinchpoint.config import Config
 from pinchpoint.engine.exploration import Walk
 from pinchpoint.engine.run import Run
@@ -51,7 +51,7 @@ def execute_strategy(app: App, out: Path, config: Config, additions: Additions) 
             return run.execute(explore_depth_first)
         case "guided":
             run = Run(app, out, config, additions.oracles, analyses_later=True)
-            return run.execute(_campaign(app, run, config))
+            return run.execute(campaign_for(app, run, config))
         case "monkey" | "system monkey":
             return _execute_monkey(app, out, config, additions)
         case "script":
@@ -61,12 +61,12 @@ def execute_strategy(app: App, out: Path, config: Config, additions: Additions) 
             assert_never(other)
 
 
-def _campaign(app: App, run: Run, config: Config) -> Walk:
+def campaign_for(app: App, run: Run, config: Config) -> Walk:
     """A run that is told where to start keeps to what can be reached from there."""
     made: list[Campaign] = []
 
     def make(read: Reader) -> None:
-        effects_of = HandlerEffects(partial(Program, app)).of
+        effects_of = HandlerEffects(partial(read, app)).of
         if config.activity is None and config.link is None:
             intents = intents_for(app, config.directions.avoids_activity, read)
             made.append(Campaign(intents, effects_of=effects_of))
@@ -74,7 +74,7 @@ def _campaign(app: App, run: Run, config: Config) -> Walk:
             may_leap = run.start.activity in {each.name for each in exported_activities(app)}
             made.append(Campaign(may_leap=may_leap, effects_of=effects_of))
 
-    run.groundwork.add(make)
+    run.groundwork.add(make, keeps_reading=True)
     return lambda driver: made[0].walk(driver)
 
 
