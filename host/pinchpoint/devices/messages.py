@@ -121,8 +121,8 @@ class Details(Struct, frozen=True, gc=False):
     test_tag: str = ""
     description: str = ""
     focused: bool = False
-    scroll_x: float = 0
-    scroll_y: float = 0
+    scroll_x: float | None = None
+    scroll_y: float | None = None
     more: tuple[Literal["above", "below", "left", "right"], ...] = ()
     scale_x: float = 1
     scale_y: float = 1

@@ -5,7 +5,8 @@ Every pytest run on the machine imports this file, so the rest waits until a tes
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -56,18 +57,22 @@ def pytest_configure(config: pytest.Config) -> None:
     config.pluginmanager.register(_Runs(), "pinchpoint-runs")
 
 
+def pytest_ignore_collect(collection_path: Path) -> bool | None:
+    """A run folder has a test for each finding. They run only if they or the folder are named."""
+    files = (collection_path / name for name in ("steps.jsonl", "report.html"))
+    return all(map(os.path.isfile, files)) or None
+
+
 @pytest.fixture(scope="session")
-def _pinchpoint_bench(pytestconfig: pytest.Config) -> Iterator[Bench]:
+def _pinchpoint_bench(request: pytest.FixtureRequest, pytestconfig: pytest.Config) -> Bench:
     from pinchpoint.pytest_plugin.bench import Bench
 
     runs: Any = pytestconfig.pluginmanager.get_plugin("pinchpoint-runs")
     getattr(pytestconfig, "workeroutput", {})["pinchpoint"] = runs.folders
-    bench = Bench(pytestconfig, runs.folders)
+    bench = Bench(request.session, runs.folders)
     # Its hooks see every test, so they are added only now.
     pytestconfig.pluginmanager.register(bench)
-    yield bench
-    pytestconfig.pluginmanager.unregister(bench)
-    bench.close()
+    return bench
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator
 from contextlib import ExitStack, suppress
-from functools import cache
 from typing import Any, NamedTuple
 
 import pytest
@@ -28,9 +27,13 @@ class _Open(NamedTuple):
 
 
 class Bench:
-    def __init__(self, config: pytest.Config, folders: list[str]) -> None:
+    def __init__(self, run: pytest.Session, folders: list[str]) -> None:
         """It adds each device's run folder to `folders`."""
-        self._config = config
+        self._config = run.config
+        users = (
+            each for each in run.items if "pinchpoint_app" in getattr(each, "fixturenames", ())
+        )
+        self._last_user = ["", *(each.nodeid for each in users)][-1]
         self._folders = folders
         self._results: Results | None = None
         self._open: dict[str, _Open] = {}
@@ -50,11 +53,6 @@ class Bench:
         except PinchpointError as error:
             raise pytest.fail.Exception(f"pinchpoint: {error}", pytrace=False) from None
         return session
-
-    def close(self) -> None:
-        with ExitStack() as every:
-            while self._open:
-                every.push(self._open.popitem()[1].closing)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
@@ -77,17 +75,19 @@ class Bench:
                     add_section("The app", evidence)
         return report
 
-    @pytest.hookimpl(trylast=True)
-    def pytest_runtest_teardown(self, item: pytest.Item) -> None:
+    def pytest_runtest_logfinish(self, nodeid: str) -> None:
         """The rest of a mixed suite should not pay for devices that it does not use."""
-        if item is self._last_user(item.session):
-            self.close()
+        if nodeid == self._last_user:
+            self._close_all()
 
-    @staticmethod
-    @cache
-    def _last_user(run: pytest.Session) -> pytest.Item | None:
-        users = (e for e in run.items[::-1] if "pinchpoint_app" in getattr(e, "fixturenames", ()))
-        return next(users, None)
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_sessionfinish(self) -> None:
+        self._close_all()
+
+    def _close_all(self) -> None:
+        with ExitStack() as every:
+            while self._open:
+                every.push(self._open.popitem()[1].closing)
 
     def _folder(self) -> Results:
         if self._results is None:

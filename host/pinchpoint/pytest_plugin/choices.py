@@ -47,7 +47,8 @@ def choices_for(item: pytest.Item) -> Choices:
 
 def out_folder(config: pytest.Config) -> Path:
     given = _from_flag(config, "out") or _from_ini(config, "out")
-    return Path(given or config.rootpath / "pinchpoint-out")
+    # Not the root folder: after `--pinchpoint-app FILE`, pytest may take that file's for it.
+    return Path(given or config.invocation_params.dir / "pinchpoint-out")
 
 
 def _from_flag(config: pytest.Config, name: str) -> Any:

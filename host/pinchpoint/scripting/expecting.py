@@ -165,15 +165,26 @@ class Expecting(Finding):
             self._fail(f"the picture {stored}", f"it differs: {found.words}{where}")
 
     def describe(self) -> str:
-        """What is on the screen, a line for each view that has a name or takes taps."""
+        """What is on the screen, a line for each view that a test may want."""
         if self.activity is None:
             return NOT_IN_FRONT.capitalize()
-        named = [each for each in self.views() if each.id or each.text or each.clickable]
+        shown = self._read().shown
+        parents = {id(each.widget.parent) for each in shown}
+        named = [
+            view
+            for widget, view in shown
+            if view.text
+            or view.clickable
+            or view.has_more
+            or widget.touch_code
+            or (view.id and (widget.is_list or id(widget) not in parents))
+        ]
         # Of too many, those that say something are worth most.
         kept = sorted(range(len(named)), key=lambda i: not named[i].text)[:_VIEWS_SHOWN]
         lines = [f"  {_line_for(named[index])}" for index in sorted(kept)]
         more = [f"  and {len(named) - len(kept)} more"] * (len(named) > len(kept))
-        return printable("\n".join([f"On the screen, in {self.activity}:", *lines, *more]))
+        heading = f"On the screen, in {self.activity}:"
+        return printable("\n".join([heading, *dict.fromkeys(lines), *more]))
 
     def _evidence(self) -> str:
         """The screen in words, and the name of a new picture of it."""

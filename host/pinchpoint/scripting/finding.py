@@ -5,9 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from pinchpoint.devices import Ability, Input, Outcome
 from pinchpoint.errors import InputError
-from pinchpoint.explore import State, Touch, Wait
+from pinchpoint.explore import State, Touch, Wait, Widget
 from pinchpoint.explore.widgets import widgets_of
 from pinchpoint.scripting.queries import Query, Shown
 from pinchpoint.scripting.steps import NOT_IN_FRONT, Stepper
@@ -19,6 +21,7 @@ T = TypeVar("T")
 
 MAX_WAIT_S = 600
 _NAMES_SHOWN = 12
+_DRAWING = ("scale_x", "translation_x_px", "translation_y_px", "rotation", "image")
 # Every step lets this much time pass.
 _SHORTEST_WAIT_MS = 600
 
@@ -123,7 +126,18 @@ class Finding:
             if isinstance(move, Touch) and not move.gesture.is_hard:
                 offered[move.view].append(str(move.gesture))
         told = {each.ref: each.view.details for each in widgets_of(details.screen)}
+        # A photo zooms inside the frame that takes its taps, and a script knows both by one name.
+        for widget in reversed(state.widgets):
+            for button in _named_after(widget):
+                if (inner := told.get(widget.ref)) and (outer := told.get(button.ref)):
+                    told[button.ref] = replace(outer, **{k: getattr(inner, k) for k in _DRAWING})
         return [
             Shown(each, view_of(each, tuple(offered[each.ref]), told.get(each.ref)))
             for each in state.widgets
         ]
+
+
+def _named_after(widget: Widget) -> list[Widget]:
+    """The buttons around it that have no text of their own, and go by its text."""
+    around = widget.ancestors() if widget.view.text else ()
+    return [each for each in around if each.ref.label == widget.view.text and not each.view.text]

@@ -94,10 +94,11 @@ def _fields_of(details: Details) -> dict[str, Any]:
     def rounded(*numbers: float) -> tuple[float, ...]:
         return tuple(round(each, _DIGITS) for each in numbers)
 
+    x, y = details.scroll_x, details.scroll_y
     return {
         "description": details.description,
         "focused": details.focused,
-        "scroll": rounded(details.scroll_x, details.scroll_y),
+        "scroll": None if x is None or y is None else (x, y),
         "has_more": details.more,
         "scale": round(details.scale_x, _DIGITS),
         "translation": rounded(details.translation_x_px, details.translation_y_px),

@@ -37,11 +37,14 @@ final class Details {
     Details details =
         new Details(Transform.upFrom(view), view.getContentDescription(), view.isFocused());
     details.scrolled(offsetOf(view, "Horizontal"), offsetOf(view, "Vertical"));
-    details.hasMore(
-        view.canScrollVertically(-1),
-        view.canScrollVertically(1),
-        view.canScrollHorizontally(-1),
-        view.canScrollHorizontally(1));
+    // The root of a composition answers for whichever node was touched last.
+    if (!VirtualNodes.isHost(view)) {
+      details.hasMore(
+          view.canScrollVertically(-1),
+          view.canScrollVertically(1),
+          view.canScrollHorizontally(-1),
+          view.canScrollHorizontally(1));
+    }
     if (view instanceof ProgressBar && !((ProgressBar) view).isIndeterminate()) {
       details.json.put("value", ((ProgressBar) view).getProgress());
     }
@@ -77,8 +80,11 @@ final class Details {
         actions.contains(AccessibilityAction.ACTION_SCROLL_DOWN),
         actions.contains(AccessibilityAction.ACTION_SCROLL_LEFT),
         actions.contains(AccessibilityAction.ACTION_SCROLL_RIGHT));
-    if (laidOut != null && node.isScrollable()) {
-      details.scrolled(laidOut.scrollOffset("Horizontal"), laidOut.scrollOffset("Vertical"));
+    boolean scrolls = laidOut != null && node.isScrollable();
+    Float x = scrolls ? laidOut.scrollOffset("Horizontal") : null;
+    Float y = scrolls ? laidOut.scrollOffset("Vertical") : null;
+    if (!node.isScrollable() || x != null || y != null) {
+      details.scrolled(x == null ? 0 : x, y == null ? 0 : y);
     }
     if (node.getRangeInfo() != null) {
       details.json.put("value", Transform.finite(node.getRangeInfo().getCurrent()));

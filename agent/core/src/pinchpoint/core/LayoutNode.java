@@ -56,10 +56,10 @@ final class LayoutNode {
     return transform;
   }
 
-  /** Its semantics have a range with two functions: for the offset, and for the largest offset. */
-  float scrollOffset(String axis) {
+  /** Null if none is found. A range has two functions: for the offset, and for the largest. */
+  Float scrollOffset(String axis) {
     Predicate<Object> isKey = key -> heldBy(key).contains(axis + "ScrollAxisRange");
-    for (Object table : near(node, 2, this::isOutside)) {
+    for (Object table : semanticsTables()) {
       List<Float> numbers = new ArrayList<>();
       for (Object function : heldBy(valueIn(table, isKey))) {
         addResultOf(function, numbers);
@@ -68,7 +68,27 @@ final class LayoutNode {
         return Collections.min(numbers);
       }
     }
-    return 0;
+    return null;
+  }
+
+  /** From Compose 1.5 the node keeps its semantics. Before, each modifier in its array does. */
+  private List<Object> semanticsTables() {
+    List<Object> tables = near(node, 2, this::isOutside);
+    for (Object each : inArraysNearby()) {
+      if (!isOutside(each)) {
+        tables.addAll(near(each, 2, this::isOutside));
+      }
+    }
+    return tables;
+  }
+
+  /** Children and modifiers are each in an array, inside a vector, inside a wrapper. */
+  private List<Object> inArraysNearby() {
+    List<Object> elements = new ArrayList<>();
+    for (Object held : near(node, 3, this::isOutside)) {
+      Collections.addAll(elements, held instanceof Object[] ? (Object[]) held : new Object[0]);
+    }
+    return elements;
   }
 
   private static boolean isRoot(Object object, View host) {
@@ -79,7 +99,6 @@ final class LayoutNode {
         && holds(object, host);
   }
 
-  /** Children are in an array, inside a vector, inside a wrapper. */
   private static List<LayoutNode> treeOf(Object root, View host) {
     List<LayoutNode> tree = new ArrayList<>();
     tree.add(new LayoutNode(host, root, null));
@@ -87,11 +106,9 @@ final class LayoutNode {
     seen.add(root);
     for (int i = 0; i < tree.size() && tree.size() < MAX_NODES; i++) {
       LayoutNode parent = tree.get(i);
-      for (Object held : near(parent.node, 3, parent::isOutside)) {
-        for (Object child : held instanceof Object[] ? (Object[]) held : new Object[0]) {
-          if (root.getClass().isInstance(child) && holds(child, parent.node) && seen.add(child)) {
-            tree.add(new LayoutNode(host, child, parent));
-          }
+      for (Object child : parent.inArraysNearby()) {
+        if (root.getClass().isInstance(child) && holds(child, parent.node) && seen.add(child)) {
+          tree.add(new LayoutNode(host, child, parent));
         }
       }
     }

@@ -31,7 +31,10 @@ public class Controls extends Activity {
     name.setHint("Name");
     LinearLayout kind = new LinearLayout(this);
     kind.setContentDescription("Kind buttons");
-    add(kind, "Greet", () -> Toast.makeText(this, "Hello " + name.getText(), Toast.LENGTH_SHORT).show());
+    add(
+        kind,
+        "Greet",
+        () -> Toast.makeText(this, "Hello " + name.getText(), Toast.LENGTH_SHORT).show());
     add(kind, "Share", this::share);
     add(kind, "Load", () -> status.postDelayed(() -> status.setText("Loaded"), 8000));
     add(kind, "Go", () -> startActivity(new Intent(this, Touches.class)));

@@ -67,7 +67,8 @@ public class Touches extends Activity {
       status.setText("cancelled");
     } else if (action == MotionEvent.ACTION_UP && first.getPointerCount() == 1) {
       tracker.computeCurrentVelocity(1000);
-      status.setText("speed " + Math.round(Math.hypot(tracker.getXVelocity(), tracker.getYVelocity())));
+      status.setText(
+          "speed " + Math.round(Math.hypot(tracker.getXVelocity(), tracker.getYVelocity())));
     } else if (action == MotionEvent.ACTION_MOVE && first.getPointerCount() == 1) {
       photo.setTranslationX(event.getX() - first.getX());
       photo.setTranslationY(event.getY() - first.getY());
