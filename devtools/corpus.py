@@ -77,8 +77,10 @@ def _build(source: Path, fixed: bool, launcher: str, apk: Path) -> None:
         {f'".{launcher}" /': '".Menu" /', '".Menu" a': f'".{launcher}" a'},
     )
     (android,) = jars("android")
-    libraries = jars("androidx")
-    link_resources(app, unpack_aars(artifacts("androidx"), work / "aars"), android, apk)
+    needs_androidx = any(b"androidx" in each.read_bytes() for each in app.rglob("*.java"))
+    groups = ["androidx"] * needs_androidx
+    libraries = jars(*groups)
+    link_resources(app, unpack_aars(artifacts(*groups), work / "aars"), android, apk)
     compile_jar(sorted(work.rglob("*.java")), [*libraries, android], 8, work / "app.jar")
     run_java(
         jars("r8"),

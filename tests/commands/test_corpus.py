@@ -2,11 +2,12 @@
 
 from devtools.corpus import BUGS, PACKAGE, corpus_apk
 from devtools.corpus_runs import MAX_STEPS, hunting_ground
+from devtools.corpus_tests import run_tests, write_tests
 from pinchpoint.findings import run_replay, triage
 from tests.support.cli import pinchpoint
 
 
-async def test_every_bug_is_found_and_shrinks_to_one_gesture_that_its_twin_survives():
+async def test_every_bug_is_found_and_shrinks_to_one_gesture_that_its_twin_survives(tmp_path):
     findings = {}
     async with hunting_ground(corpus_apk(fixed=False)) as ground:
         for bug in BUGS:
@@ -26,6 +27,12 @@ async def test_every_bug_is_found_and_shrinks_to_one_gesture_that_its_twin_survi
             hunt = await twin.hunt(f"{PACKAGE}.{bug}")
             assert (hunt.findings.of_app, hunt.findings.limitations) == ({}, {}), bug
             assert hunt.steps < MAX_STEPS
+
+    write_tests(findings.values(), tmp_path / "run")
+    on_bug, on_twin = (run_tests(tmp_path / "run", corpus_apk(fixed=f)) for f in (False, True))
+    for bug, finding in findings.items():
+        assert BUGS[bug] in on_bug[finding.id], bug
+        assert on_twin[finding.id] == "", bug
 
 
 def test_one_run_finds_them_all_when_they_share_an_app(tmp_path):

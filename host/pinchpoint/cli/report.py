@@ -11,7 +11,7 @@ from pinchpoint.cli.console import printable
 def report(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A run folder, finished or not.")],
 ) -> None:
-    """Write a run's report.html and junit.xml again."""
+    """Write a run's report.html, junit.xml and findings' tests again."""
     from pinchpoint.commands.report import report as run
 
     print(printable(f"Open {run(folder)}"))

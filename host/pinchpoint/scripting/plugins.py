@@ -22,7 +22,9 @@ from pinchpoint.options import STRATEGIES
 from pinchpoint.oracles import Glitch, Oracle, built_in_glitches
 from pinchpoint.oracles.built_in import TITLES
 from pinchpoint.scripting.rules import Script, ScriptedRule
-from pinchpoint.scripting.session import Hit, Session, View, result_of, view_of
+from pinchpoint.scripting.session import Session
+from pinchpoint.scripting.steps import Hit, result_of
+from pinchpoint.scripting.views import View, view_of
 
 T = TypeVar("T")
 R = TypeVar("R")
