@@ -53,6 +53,12 @@ def test_a_crash_where_the_old_run_went_unharmed_is_new_and_the_other_way_mended
     assert changes(broken, sound) == ("not_worse", ["mended"])
 
 
+def test_a_crash_behind_a_new_one_is_not_mended(run):
+    other = crash(id="cd", exception="a.Oops")
+    old, new = run("1", [OPEN, CRASH], findings=[crash()]), run("2", [OPEN, CRASH | {"finding": "cd"}], findings=[other])
+    assert changes(old, new) == ("worse", ["new", "not_retested"])
+
+
 def test_a_run_that_never_got_there_proves_nothing(run):
     short, broken = run("1"), run("2", [OPEN, CRASH], findings=[crash()])
     assert changes(short, broken) == ("not_worse", ["first_seen"])
@@ -80,6 +86,7 @@ def test_one_build_has_its_crash_whichever_run_met_it(run):
         (crash(), crash("a.Notes.keep", message="disk full"), False),
         (crash(), crash(exception="java.lang.NullPointerException"), False),
         (crash("o.ab.c"), crash("o.Zq.f", last_step='tap View "Send"'), False),
+        (crash("o.a.c", last_step='tap o "OK"'), crash("o.b.f", last_step='tap o "No"'), False),
         (crash("a.Main$1.run"), crash("a.Main$2.run", message="full", last_step="x"), False),
     ],
 )

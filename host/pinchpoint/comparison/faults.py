@@ -70,6 +70,8 @@ def _standing_of_come(
         return _Standing("still_there", "the old run missed it, but it replays on the old build")
     if retrial == "survived":
         return _Standing("new", "its replay goes well on the old build")
+    if retrial == "failed otherwise":
+        return _Standing("new", "its replay ends in another failure on the old build")
     if retrial == "blocked":
         return _Standing("new", "the old build lacks the way to it")
     replay = new.run.replay_in(fault.folder)
@@ -81,7 +83,7 @@ def _standing_of_come(
     if not old.looked_for(fault):
         return _Standing("first_seen", "the old run did not check for it")
     if old.retraced(new, fault.folder):
-        return _Standing("new", "the old run took the same steps, and they went well")
+        return _Standing("new", "the old run took the same steps, and did not meet it")
     if old.ran_out_as(new):
         return _Standing("new", "the old run tried all that it could reach, and passed")
     return _Standing("first_seen", "the old run never took its steps")
@@ -96,6 +98,9 @@ def _standing_of_gone(
         return _Standing("mended", "its replay goes well on the new build")
     if retrial == "blocked":
         return _Standing("not_retested", "the new build lacks a view that its replay needs")
+    steps_that_fail = {each.last_step for each in new.summary.findings}
+    if retrial == "failed otherwise" or fault.last_step in steps_that_fail:
+        return _Standing("not_retested", "another failure now comes first")
     if fault.status != "confirmed":
         return _Standing("not_retested", "it did not recur every time in the old build either")
     if not new.looked_for(fault):

@@ -16,7 +16,8 @@ from pinchpoint.runs.records import FindingRecord
 
 Pair = tuple[FindingRecord, FindingRecord]
 
-_WORD = re.compile(r"[\w$]+")
+# A label, an id, or a word that may be a view's class.
+_PART = re.compile(r'"[^"]*"|#?[\w$]+')
 
 
 def pair_up(
@@ -74,7 +75,7 @@ def _say_the_same(one: FindingRecord, other: FindingRecord) -> bool:
 
 def _end_alike(one: FindingRecord, other: FindingRecord) -> bool:
     first, second = (
-        steady(_WORD.sub(lambda word: lasting_class(word[0]), each.last_step or ""))
+        steady(_PART.sub(lambda part: lasting_class(part[0]), each.last_step or ""))
         for each in (one, other)
     )
     return first == second

@@ -16,6 +16,7 @@ from pinchpoint.comparison.sides import Side
 from pinchpoint.devices import Device
 from pinchpoint.errors import DeviceError, InputError, PinchpointError
 from pinchpoint.findings import Replay, run_replay
+from pinchpoint.findings.aiming import views_of
 from pinchpoint.findings.glitch_triage import is_borne_out
 from pinchpoint.findings.lasting import lasting_class
 from pinchpoint.options import DESKTOP, Counting, Desktop, Options, seconds_in
@@ -26,7 +27,7 @@ from pinchpoint.runs.records import FindingRecord
 
 log = logging.getLogger(__name__)
 
-Retrial = Literal["recurred", "survived", "blocked"]
+Retrial = Literal["recurred", "survived", "failed otherwise", "blocked"]
 """A step is blocked if its view is not on the screen."""
 
 
@@ -93,13 +94,18 @@ class Retrials:
             return "recurred" if await is_borne_out(replay, result, device) else "survived"
         is_whole = result.steps_done == len(replay.steps)
         if (failure := result.failure) is not None:
-            # This build has other names for the code, but the same steps end it in the same way.
-            thrown = lasting_class(failure.causes[-1].exception)
-            is_alike = not failure.gap and thrown == lasting_class(signature.exception)
-            return "recurred" if is_whole and is_alike else None
+            if failure.gap or not is_whole:
+                return None
+            # This build may have other names for the code, so the exception has to do.
+            is_alike = lasting_class(failure.causes[-1].exception) == lasting_class(signature.exception)
+            return "recurred" if is_alike else "failed otherwise"
         if result.exit is not None:
             return None
-        return "survived" if is_whole and result.applied else "blocked"
+        if is_whole:
+            return "survived" if result.applied else "blocked"
+        views = (view for view, _ in views_of(replay.steps[result.steps_done]))
+        may_be_renamed = any(lasting_class(each.class_name) != each.class_name for each in views)
+        return None if may_be_renamed else "blocked"
 
     def _can_play(self, replay: Replay, of: Side) -> bool:
         if replay.device != DESKTOP:

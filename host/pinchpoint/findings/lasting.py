@@ -11,11 +11,14 @@ RENAMED = "?"
 # The numbers of anonymous classes, lambdas and accessors, and the digests in R8's bridges.
 _NUMBERED = re.compile(r"(?<=\$r8\$lambda\$)[\w-]+|(?:(?<=\$)|(?<=Lambda)|(?<=lambda-))\d+")
 _DOTTED = re.compile(r"[\w$]+(?:\.[\w$]+)+")
+# Such as com.example.App. R8 reaches names so long only in the one package that it moves all to.
+_SHORT_WORD = re.compile(r"(\w+\.){2,}[A-Z][a-z]{2}(\$.*)?")
 _LONGEST_MADE_UP_METHOD = 2
 
 
 def lasting_class(name: str) -> str:
-    return RENAMED if is_made_up(name) else _NUMBERED.sub("#", name)
+    is_renamed = is_made_up(name) and not _SHORT_WORD.fullmatch(name)
+    return RENAMED if is_renamed else _NUMBERED.sub("#", name)
 
 
 def lasting_method(name: str) -> str:
