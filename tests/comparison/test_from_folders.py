@@ -55,7 +55,10 @@ def test_a_crash_where_the_old_run_went_unharmed_is_new_and_the_other_way_mended
 
 def test_a_crash_behind_a_new_one_is_not_mended(run):
     other = crash(id="cd", exception="a.Oops")
-    old, new = run("1", [OPEN, CRASH], findings=[crash()]), run("2", [OPEN, CRASH | {"finding": "cd"}], findings=[other])
+    old, new = (
+        run("1", [OPEN, CRASH], findings=[crash()]),
+        run("2", [OPEN, CRASH | {"finding": "cd"}], findings=[other]),
+    )
     assert changes(old, new) == ("worse", ["new", "not_retested"])
 
 

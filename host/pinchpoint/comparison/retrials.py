@@ -97,7 +97,9 @@ class Retrials:
             if failure.gap or not is_whole:
                 return None
             # This build may have other names for the code, so the exception has to do.
-            is_alike = lasting_class(failure.causes[-1].exception) == lasting_class(signature.exception)
+            is_alike = lasting_class(failure.causes[-1].exception) == lasting_class(
+                signature.exception
+            )
             return "recurred" if is_alike else "failed otherwise"
         if result.exit is not None:
             return None
