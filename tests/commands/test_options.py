@@ -66,3 +66,6 @@ def test_a_replay_file_shapes_the_desktop_but_grants_no_trust():
     on_desktop = replay._options({"api_level": 31}, stored)
     assert on_desktop.changed() == bare | {"locale": "de", "api_level": 31}
     assert replay._options({"device": "a1"}, stored).changed() == bare | {"device": "a1"}
+    at_night = msgspec.structs.replace(stored, dark=True)
+    assert replay._options({"device": "a1"}, at_night).desktop == Desktop(dark=True)
+    assert replay._options({"dark": False}, at_night).desktop.dark is False

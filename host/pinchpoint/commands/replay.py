@@ -116,6 +116,9 @@ def _options(given: dict[str, Any], stored: Replay) -> Options:
     """Where to run the app, and how far to trust it, is the user's to say, never the file's."""
     Options.check_taken_by("replay", given)
     bare = Options(hooks="off", counting=Counting(probes=False))
-    if bare.overridden(given).address.may_be_desktop:  # A phone has its own screen and the rest.
+    wanted = bare.overridden(given)
+    if wanted.address.may_be_desktop:
         bare = replace(bare, desktop=Desktop.taken_from(stored))
+    elif not wanted.phone.attach:  # A phone has its own screen and the rest.
+        bare = replace(bare, desktop=Desktop(dark=stored.dark, font_scale=stored.font_scale))
     return bare.overridden(given)
