@@ -28,15 +28,13 @@ def test_processes_are_merged_and_nothing_is_forgotten(sample, tmp_path):
 
     shutil.copy(hits_file(sample.lines_run), tmp_path / "main.hits")
     assert meter.poll() == LINES
-    first = meter.new_probes
     shutil.copy(hits_file(sample.hostile_run), tmp_path / "remote.hits")
     both = meter.poll()
     assert both == {"instruction": 10, "branch": 1, "method": 2, "class": 2, "gesture_method": 1}
-    assert first and meter.new_probes and first.isdisjoint(meter.new_probes)
+    assert meter.progress == 10
 
     shutil.rmtree(tmp_path)
     assert meter.poll() == both
-    assert meter.new_probes == frozenset()
 
 
 def test_own_code_and_libraries_are_totalled_apart_without_r_classes(sample):
@@ -103,8 +101,8 @@ def test_running_totals_equal_a_count_from_scratch(sample, data):
         for state in data.draw(st.lists(states, min_size=1, max_size=4)):
             write_hits(Path(folder, "app.hits"), stamp, bytes(state))
             covered = meter.poll()
-            assert meter.new_probes == {probe for probe, hit in enumerate(state) if hit} - seen
-            seen |= meter.new_probes
+            seen |= {probe for probe, hit in enumerate(state) if hit}
+            assert {probe for probe, hit in enumerate(meter.snapshot().hits) if hit} == seen
 
     counts = total(package.counts for package in meter.snapshot().packages())
     fresh = counts.instruction, counts.branch, counts.method, counts.classes

@@ -39,10 +39,10 @@ async def test_no_probe_is_lost_to_a_crash_an_exit_a_hang_or_a_kill(tmp_path):
         async def click(label):
             home = await device.launch(app.launcher)
             labels = [view.text.lower() for view in home.screen.windows[-1].views]
-            meter.poll()
+            before = meter.poll()["instruction"]
             outcome = await perform(device, Kind.CLICK, home, labels.index(label))
             instructions.append(meter.poll()["instruction"])
-            assert meter.new_probes
+            assert instructions[-1] > before
             return outcome
 
         assert (await click("crash")).failure.kind == "crash"

@@ -1,4 +1,4 @@
-"""Every way of reading the date gives the device's, which starts from a fixed one."""
+"""Time is the device's: it starts from a fixed date, and threads take their turns in it."""
 
 import time
 from datetime import UTC, datetime
@@ -50,6 +50,20 @@ def test_no_clock_of_the_last_life_is_left_after_a_restart(phone):
     phone.touch("First frame")
     phone.touch("Picker")
     assert phone.notes == ["0", "10"]
+
+
+def test_threads_run_in_the_order_in_which_they_were_started_or_woken(phone):
+    phone.launch(".Races")
+    phone.touch("Race")
+    phone.touch("Race")
+    assert phone.notes == ["main", "pool", "subclass", "runnable", "last"] * 2
+
+
+@pytest.mark.parametrize("wait", ["Ask", "Join", "Poll", "Spin", "Spin elsewhere"])
+def test_a_thread_that_is_waited_for_gets_its_turn(phone, wait):
+    phone.launch(".Races")
+    assert phone.touch(wait).failure is None
+    assert phone.notes == ["done"]
 
 
 def test_with_a_network_the_date_is_the_real_one():

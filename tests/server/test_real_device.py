@@ -41,7 +41,7 @@ class TestThroughGrpc(DeviceContract):
 def new_probes(lab):
     meter = Meter(lab.probes.woven, lab.probes.folder)
     meter.poll()
-    return meter.new_probes
+    return {probe for probe, hit in enumerate(meter.snapshot().hits) if hit}
 
 
 def probes_of_a_count(lab):

@@ -23,6 +23,7 @@ class Counters:
         self._entered_classes: set[str] = set()
         # By whether the code is the app's own.
         self._covered = {own: dict.fromkeys(_UNITS, 0) for own in (True, False)}
+        self.in_own_finalizers = 0
 
     def add(self, probe: int) -> None:
         """Counts a probe that has not been added before."""
@@ -32,7 +33,7 @@ class Counters:
         owner, method = self._methods[index]
         if probe >= method.first + method.probes:
             return
-        covered = self._covered[owner.name in self._own_classes]
+        covered = self._covered[is_own := owner.name in self._own_classes]
         if index not in self._weights:
             branch_probes = (each for _, each in method.branches)
             self._weights[index] = Counter(method.instructions), Counter(branch_probes)
@@ -43,6 +44,8 @@ class Counters:
         instructions, branches = self._weights[index]
         covered["instruction"] += instructions[probe - method.first]
         covered["branch"] += branches[probe - method.first]
+        if is_own and method.name == "finalize":
+            self.in_own_finalizers += instructions[probe - method.first]
 
     def own_covered(self) -> dict[str, int]:
         return dict(self._covered[True])

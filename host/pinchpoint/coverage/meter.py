@@ -43,8 +43,6 @@ class Meter:
         self._last_read: dict[Path, dict[Path, bytes]] = {}
         self._nothing = bytes(self._map.probes)
         self._has_warned = False
-        self.new_probes: frozenset[int] = frozenset()
-        """The probes, in libraries too, that the last poll saw for the first time."""
 
     def fits(self, woven: Woven) -> bool:
         """Whether the probes of this other copy of the app can be counted with ours."""
@@ -54,7 +52,7 @@ class Meter:
 
     def poll(self, folder: Path | None = None) -> dict[str, int]:
         """Reads its folder, or another device's. Returns how much of the own code is covered."""
-        folder, new = folder or self._folder, []
+        folder = folder or self._folder
         earlier = self._last_read.get(folder, {})
         latest = dict(self._read_files(folder, earlier))
         for path, hits in latest.items():
@@ -62,10 +60,13 @@ class Meter:
                 if hits[probe] and not self._hits[probe]:
                     self._hits[probe] = 1
                     self._counters.add(probe)
-                    new.append(probe)
         self._last_read[folder] = latest
-        self.new_probes = frozenset(new)
         return self._counters.own_covered()
+
+    @property
+    def progress(self) -> int:
+        """The own instructions covered, less finalizers, which run when the collector likes."""
+        return self._counters.own_covered()["instruction"] - self._counters.in_own_finalizers
 
     def summary(self) -> dict[str, Any]:
         """The `coverage` object of `summary.json`, as of the last poll."""

@@ -33,7 +33,6 @@ class StepLog(Observer):
         self._meter = meter
         self._activities = activities
         self._instructions = ((meter and meter.summary()["instruction"]) or {}).get("total", 0)
-        self._covered = 0
         self._pulse = Pulse()
         self._started = time.monotonic()
 
@@ -60,15 +59,11 @@ class StepLog(Observer):
         self._pulse.stop()
 
     def poll(self, job: int) -> dict[str, int] | None:
-        if self._meter is None:
-            return None
-        covered = self._meter.poll(self._probe_folders[job])
-        self._covered = covered["instruction"]
-        return covered
+        return self._meter.poll(self._probe_folders[job]) if self._meter else None
 
     def _known_code(self) -> int:
-        """Not that of libraries, whose threads race and would make runs with one seed differ."""
-        return self._covered + len(self._tally.methods)
+        """Not that of libraries, whose paths vary with hash codes even under one seed."""
+        return (self._meter.progress if self._meter else 0) + len(self._tally.methods)
 
     def _status(self, seconds: float, step: Step, covered: dict[str, int] | None) -> Status:
         total = self._instructions

@@ -35,6 +35,7 @@
     <activity android:name=".Drawing$Fragile" />
     <activity android:name=".Drawing$InSoftware" android:hardwareAccelerated="false" />
     <activity android:name=".Timing" />
+    <activity android:name=".Races" />
     <activity android:name=".Dates" />
     <activity android:name=".Logs" />
     <activity android:name=".Visits" />

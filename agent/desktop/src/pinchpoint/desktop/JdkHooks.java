@@ -12,6 +12,7 @@ import pinchpoint.desktop.libcore.crypto.Providers;
 import pinchpoint.desktop.process.AppClock;
 import pinchpoint.desktop.process.AppThreads;
 import pinchpoint.desktop.process.BackgroundWork;
+import pinchpoint.desktop.process.Turns;
 import pinchpoint.desktop.process.VirtualClock;
 import pinchpoint.desktop.rules.NetworkRules;
 import pinchpoint.desktop.rules.StorageRules;
@@ -32,6 +33,10 @@ final class JdkHooks {
     JdkCalls.sleep = millis -> run(() -> VirtualClock.sleep(millis));
     JdkCalls.wait = (monitor, millis) -> run(() -> VirtualClock.waitOn(monitor, millis));
     JdkCalls.join = (thread, millis) -> run(() -> VirtualClock.join(thread, millis));
+    JdkCalls.starting = Turns::starting;
+    JdkCalls.beginning = Turns::awaitTurn;
+    JdkCalls.parking = Turns::passOn;
+    JdkCalls.waking = Turns::waking;
     JdkCalls.woke = BackgroundWork::noteWoken;
     Consumer<String> lookUp = NetworkRules::lookUp;
     JdkCalls.lookUp = hasNetwork ? lookUp : lookUp.andThen(JdkHooks::refuse);

@@ -9,6 +9,7 @@ import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * What the JDK's classes call in place of the real clock. They can only see their own module, so
@@ -25,6 +26,10 @@ public final class JdkCalls {
   public static LongConsumer park;
   public static ObjLongConsumer<Object> wait;
   public static ObjLongConsumer<Thread> join;
+  public static Consumer<Thread> starting;
+  public static Runnable beginning;
+  public static Runnable parking;
+  public static UnaryOperator<Thread> waking;
   public static Consumer<Thread> woke;
   public static Consumer<String> lookUp;
   public static Runnable openSocket;
@@ -97,6 +102,28 @@ public final class JdkCalls {
     } else {
       thread.join(ms, nanos);
     }
+  }
+
+  public static void starting(Thread thread) {
+    if (isApps()) {
+      starting.accept(thread);
+    }
+  }
+
+  public static void beginning() {
+    if (isApps()) {
+      beginning.run();
+    }
+  }
+
+  public static void parking() {
+    if (isApps()) {
+      parking.run();
+    }
+  }
+
+  public static Thread waking(Thread thread) {
+    return isApps() ? waking.apply(thread) : thread;
   }
 
   public static void woke(Thread thread) {

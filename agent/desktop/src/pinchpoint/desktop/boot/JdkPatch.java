@@ -34,6 +34,7 @@ public final class JdkPatch {
           "java.io.File",
           "java.io.FileOutputStream",
           "java.io.RandomAccessFile",
+          "java.lang.Thread",
           "java.net.InetAddress",
           "java.time.Clock$SystemClock",
           "java.time.Instant",
@@ -133,8 +134,8 @@ public final class JdkPatch {
           public MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] thrown) {
             MethodVisitor code = super.visitMethod(access, name, descriptor, signature, thrown);
-            if (reader.getClassName().equals(WakeNotice.OWNER)) {
-              return WakeNotice.add(code, name, CALLS);
+            if (ThreadNotices.OWNERS.contains(reader.getClassName())) {
+              return new ThreadNotices(code, name, CALLS);
             } else if (!reader.getClassName().equals("java/net/InetAddress")) {
               return SocketNotices.CLASSES.contains(reader.getClassName().replace('/', '.'))
                   ? SocketNotices.add(code, reader.getClassName(), name, CALLS)

@@ -23,7 +23,8 @@ import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Reads the app's classes, and after a restart leaves out the probes that have fired. There is a
- * probe for every few instructions, and the busiest code is the first to lose them all.
+ * probe for every few instructions, and the busiest code is the first to lose them all. A subclass
+ * of Thread is made to wait for its turn.
  */
 final class AppCode {
   private record Lean(byte[] code, int[] probesLeft) {}
@@ -32,6 +33,9 @@ final class AppCode {
   private static final String NEVER_CLEARED = "never-cleared";
 
   private static final String PROBE = DirectProbes.CLASS.replace('.', '/');
+
+  private static final String THREAD = "java/lang/Thread";
+  private static final String TURNS = "pinchpoint/desktop/process/Turns";
 
   private static AppCode instance;
 
@@ -64,7 +68,7 @@ final class AppCode {
       return lean.code;
     }
     byte[] code = read(className);
-    if (code == null || hits == null && !LockedCode.mayTakeLocks(code)) {
+    if (code == null || hits == null && !LockedCode.mayTakeLocks(code) && !isThread(code)) {
       return code;
     }
     lean = rewrite(code);
@@ -114,6 +118,11 @@ final class AppCode {
         }
       }
       changed |= LockedCode.guard(method);
+      if (type.superName.equals(THREAD) && isRun(method)) {
+        method.instructions.insert(
+            new MethodInsnNode(Opcodes.INVOKESTATIC, TURNS, "awaitTurn", "()V"));
+        changed = true;
+      }
     }
     if (!changed) {
       return new Lean(code, left.build().toArray());
@@ -121,6 +130,14 @@ final class AppCode {
     ClassWriter writer = new ClassWriter(reader, 0);
     type.accept(writer);
     return new Lean(writer.toByteArray(), left.build().toArray());
+  }
+
+  private static boolean isThread(byte[] code) {
+    return new ClassReader(code).getSuperName().equals(THREAD);
+  }
+
+  private static boolean isRun(MethodNode method) {
+    return (method.name + method.desc).equals("run()V") && method.instructions.size() > 0;
   }
 
   private static boolean isProbe(AbstractInsnNode instruction) {

@@ -131,6 +131,7 @@ public final class AppThreads extends ThreadGroup {
    */
   public boolean stopBackgroundWork() throws InterruptedException {
     AppClassLoader.markEnded();
+    Turns.setKept(false);
     List<Thread> started = others().stream().filter(ThreadOrigin::isApps).toList();
     ofEndedProcesses.addAll(started);
     started.stream().filter(each -> !awaitsGarbage(each)).forEach(AppThreads::stopSourceOfWork);
@@ -153,6 +154,7 @@ public final class AppThreads extends ThreadGroup {
     exit = null;
     handed = null;
     ThreadOrigin.track();
+    Turns.setKept(true);
     Thread.setDefaultUncaughtExceptionHandler(this);
   }
 

@@ -86,7 +86,7 @@ public final class BackgroundWork {
    * is for when much virtual time is about to pass, in which slow work would end on a phone.
    */
   void awaitIdle(boolean patient) {
-    boolean mayHaveWork = hasNewThreads() || !wereAllAsleep || network != null;
+    boolean mayHaveWork = hasNewWork() || !wereAllAsleep || network != null;
     threadsWhenAwaited = THREADS.getTotalStartedThreadCount();
     if (AppThreads.GROUP.activeCount() == 1 || !mayHaveWork && isNoneWoken()) {
       return;
@@ -122,12 +122,12 @@ public final class BackgroundWork {
     }
     return WAKE_UPS.get() == wakeUpsWhenAsleep
         && AppThreads.GROUP.activeCount() == threadsWhenAsleep
-        && !hasNewThreads();
+        && !hasNewWork();
   }
 
-  /** Whether a thread has been started since we last waited for them. */
-  boolean hasNewThreads() {
-    return THREADS.getTotalStartedThreadCount() != threadsWhenAwaited;
+  /** Whether a thread waits for its turn, or has been started since we last waited for them. */
+  boolean hasNewWork() {
+    return Turns.isAnyWaiting() || THREADS.getTotalStartedThreadCount() != threadsWhenAwaited;
   }
 
   /** Whether a thread that has outlasted our patience is still at work. */
@@ -149,6 +149,7 @@ public final class BackgroundWork {
     long deadline = 0;
     long enoughNs = 0;
     long classes = 0;
+    Turns.passOn();
     // Work can pass from one thread to another during a scan, so two in a row must be quiet.
     for (int quietScans = 0; quietScans < 2; ) {
       wakeUpsWhenAsleep = WAKE_UPS.get();
@@ -159,7 +160,9 @@ public final class BackgroundWork {
       running.removeIf(task -> strikes.getOrDefault(task, 0) >= MAX_STRIKES);
       running.removeIf(task -> !patient && slow.contains(task));
       if (running.isEmpty()) {
-        quietScans++;
+        if (++quietScans == 2 && Turns.callNext()) {
+          quietScans = 0;
+        }
         continue;
       } else if (deadline == 0) {
         deadline = System.nanoTime() + MAX_REAL_WAIT_NS;
@@ -173,6 +176,7 @@ public final class BackgroundWork {
         running.forEach(task -> strikes.merge(task, patient ? MAX_STRIKES : 1, Integer::sum));
         running.stream().filter(task -> strikes.get(task) < MAX_STRIKES).forEach(slow::add);
         slow.removeIf(task -> strikes.get(task) >= MAX_STRIKES);
+        Turns.callAll();
         return;
       }
       quietScans = 0;

@@ -114,7 +114,7 @@ public final class EventLoop {
       if (!looper.isIdle()) {
         looper.runOneTask();
         main.beat();
-        if (background.hasNewThreads()) {
+        if (background.hasNewWork()) {
           // On a phone it would be under way by now. Here a busy machine may not have run it yet.
           main.unwatched(() -> background.awaitIdle(false));
         }

@@ -94,7 +94,7 @@ public final class MainThread {
     if (hung) {
       throw new TimeoutException("the main thread is hung");
     }
-    Future<T> result = executor.submit(() -> keepingMemory(work));
+    Future<T> result = executor.submit(() -> atWork(work));
     long startNs = System.nanoTime();
     Stall stall = null;
     long beatsAtStart = 0;
@@ -105,6 +105,9 @@ public final class MainThread {
         continue;
       } catch (TimeoutException stillRunning) {
         if (!runsApp) {
+          if (thread.getState() != Thread.State.RUNNABLE) {
+            Turns.callAll();
+          }
           hung = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNs) > REAL_LIMIT_MS;
         } else if (stall == null || beatsAtStart != beats || waitsForUs) {
           beatsAtStart = beats;
@@ -125,12 +128,15 @@ public final class MainThread {
     }
   }
 
-  private static <T> T keepingMemory(Callable<T> work) throws Exception {
+  private static <T> T atWork(Callable<T> work) throws Exception {
+    Turns.setMainAtWork(true);
     try {
       return work.call();
     } catch (OutOfMemoryError uncaught) {
       Memory.giveUpReserve();
       throw uncaught;
+    } finally {
+      Turns.setMainAtWork(false);
     }
   }
 

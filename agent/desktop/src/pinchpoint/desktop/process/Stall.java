@@ -16,6 +16,9 @@ final class Stall {
   private static final long STILL_WHILE_WORKING_MS = 2500;
   private static final long STILL_WHILE_BLOCKED_MS = 150;
 
+  // After this much, the main thread may be spinning for one that waits for its turn.
+  private static final long TURN_WHILE_WORKING_MS = 500;
+
   private final Thread main;
   private final BackgroundWork background;
   private final Map<Thread, Long> cpuNs = new HashMap<>();
@@ -54,6 +57,11 @@ final class Stall {
       return;
     } else if (!asleep) {
       charge(loaded ? 0 : workNs, blocked ? STILL_WHILE_BLOCKED_MS : STILL_WHILE_WORKING_MS);
+      if (chargedMs() > (blocked ? STILL_WHILE_BLOCKED_MS : TURN_WHILE_WORKING_MS)) {
+        Turns.callAll();
+      }
+    } else if (Turns.callNext()) {
+      return;
     } else if (VirtualClock.nextWakeUp() == Long.MAX_VALUE || isInRealWait(threads)) {
       charge(elapsedNs, STILL_WHILE_BLOCKED_MS);
     } else {

@@ -73,6 +73,7 @@ public final class VirtualClock {
     if (Looper.getMainLooper().isCurrentThread() && millis < MainThread.ANR_MS - mainSleptMs) {
       mainSleptMs += millis;
       advanceTo(wakeAtMs);
+      Turns.giveWay();
     }
     AppThreads.unwindIfEnded();
     do {

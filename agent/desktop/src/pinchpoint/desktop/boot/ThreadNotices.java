@@ -1,0 +1,56 @@
+package pinchpoint.desktop.boot;
+
+import java.util.Set;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/** Has the JDK say when a thread starts, parks or is woken, and lets the device put that off. */
+final class ThreadNotices extends MethodVisitor {
+  static final Set<String> OWNERS =
+      Set.of("java/lang/Thread", "java/util/concurrent/locks/LockSupport");
+
+  private static final String THREAD = "Ljava/lang/Thread;";
+
+  private final String method;
+  private final String calls;
+
+  /** {@code calls} names the JDK's copy of {@link JdkCalls}. */
+  ThreadNotices(MethodVisitor writer, String method, String calls) {
+    super(Opcodes.ASM9, writer);
+    this.method = method;
+    this.calls = calls;
+  }
+
+  @Override
+  public void visitCode() {
+    super.visitCode();
+    switch (method) {
+      case "run" -> call("beginning", "()V");
+      case "park" -> call("parking", "()V");
+      case "start" -> {
+        visitVarInsn(Opcodes.ALOAD, 0);
+        call("starting", "(" + THREAD + ")V");
+      }
+      case "unpark" -> {
+        visitVarInsn(Opcodes.ALOAD, 0);
+        call("waking", "(" + THREAD + ")" + THREAD);
+        visitVarInsn(Opcodes.ASTORE, 0);
+      }
+      default -> {}
+    }
+  }
+
+  /** A woken thread's state shows it only later. */
+  @Override
+  public void visitInsn(int opcode) {
+    if (opcode == Opcodes.RETURN && method.equals("unpark")) {
+      visitVarInsn(Opcodes.ALOAD, 0);
+      call("woke", "(" + THREAD + ")V");
+    }
+    super.visitInsn(opcode);
+  }
+
+  private void call(String name, String descriptor) {
+    visitMethodInsn(Opcodes.INVOKESTATIC, calls, name, descriptor, false);
+  }
+}
