@@ -21,7 +21,10 @@ _WITH_ARGUMENTS = (
     "jobs",
     "levels",
     "monkey",
+    "reported",
     "strategies",
+    "suite",
+    "validate",
     "weaving_sweep",
 )
 
