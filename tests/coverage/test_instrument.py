@@ -13,6 +13,7 @@ import pytest
 from devtools.compiling import run_tool
 from devtools.dextools import sdk_faults, with_code
 from devtools.fixtures import aapt2
+from pinchpoint.commands.coverage import pull_coverage
 from pinchpoint.commands.instrument import instrument
 from pinchpoint.coverage import Woven
 from pinchpoint.coverage.probe_map import read_probe_map
@@ -115,6 +116,19 @@ def test_bad_input_leaves_nothing_behind(sample, tmp_path):
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {
         "taken.probemap": "mine"
     }
+
+
+def test_pulled_coverage_knows_the_libraries_that_a_run_would(sample, tmp_path):
+    counted = [each.name for each in read_probe_map(sample.woven.probe_map).counted]
+    by_name = pull_coverage(sample.lines_run, sample.woven.probe_map, tmp_path / "plain")
+    renamed = min(by_name.own_classes)
+    sources = {name: "androidx.core.Helper" if name == renamed else name for name in counted}
+    (mapping := tmp_path / "mapping.txt").write_text(
+        "".join(f"{source} -> {name}:\n" for name, source in sources.items())
+    )
+    woven = instrument(sample.original, tmp_path / "woven.apk", mapping=mapping)
+    pulled = pull_coverage(sample.lines_run, woven.probe_map, tmp_path / "mapped")
+    assert pulled.own_classes == by_name.own_classes - {renamed}
 
 
 def test_the_cycle_on_the_command_line(sample, tmp_path):

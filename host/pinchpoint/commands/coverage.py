@@ -12,6 +12,7 @@ from pinchpoint.coverage import Coverage, OwnCode, load_coverage
 from pinchpoint.coverage.folder import is_coverage_folder
 from pinchpoint.coverage.hits import clear_hits, hit_files, read_hits, union
 from pinchpoint.coverage.html_report import write_html
+from pinchpoint.coverage.map_libraries import libraries_in
 from pinchpoint.coverage.new_output import new_output
 from pinchpoint.coverage.probe_map import read_probe_map
 from pinchpoint.coverage.xml_reports import acvtool_xml, jacoco_xml
@@ -53,7 +54,8 @@ def pull_coverage(
         if not files:
             raise InputError(f"{probes} holds no .hits file; run the instrumented app first")
         hits = union((read_hits(file, read.stamp) for file in files), read.probes)
-    own = frozenset(filter(OwnCode(), (each.name for each in read.counted)))
+    own_code = OwnCode(libraries=libraries_in(Path(probe_map)))
+    own = frozenset(filter(own_code, (each.name for each in read.counted)))
     return _saved(Coverage(Path(probe_map), read, hits, own, None), Path(out))
 
 

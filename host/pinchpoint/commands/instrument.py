@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
-from pinchpoint.apk import open_app
+from pinchpoint.apk import libraries_of, open_app
+from pinchpoint.coverage.map_libraries import add_libraries
 from pinchpoint.coverage.new_output import new_output, refuse_existing
 from pinchpoint.coverage.probe_map import read_probe_map
 from pinchpoint.coverage.signing import Key, generated_key
@@ -26,23 +27,27 @@ def instrument(
     exclude: Sequence[str] = (),
     hooks: bool = False,
     key: Key | None = None,
+    mapping: str | Path | None = None,
 ) -> Woven:
     """Writes a signed copy of an app that records its coverage, and the probe map to read it with.
 
     One APK goes to the file `out`, with a `.probemap` file beside it. A split set goes into the
     folder `out`. `include` and `exclude` are class patterns. Without `key`, a generated one signs.
+    `mapping` is R8's, and tells exactly which code is the libraries'.
     Raises `InputError` if an input cannot be used or an output exists.
     """
     if granularity not in ("instruction", "method"):
         raise InputError(f"'{granularity}' is not a granularity; use instruction or method")
     probes = ProbeChoice(granularity == "instruction", tuple(include), tuple(exclude))
     opened, out = open_app(Path(app)), Path(out)
+    libraries = libraries_of(opened, mapping)
 
     def weave_into(folder: Path) -> tuple[tuple[Path, ...], Path]:
         folder.mkdir()
         woven = weave(opened, folder, probes=probes, hooks=hooks, key=key or generated_key())
         assert woven.probe_map is not None
         _review(woven.probe_map)
+        add_libraries(woven.probe_map, libraries)
         return woven.apks, woven.probe_map
 
     if len(opened.apks) > 1:
