@@ -64,6 +64,7 @@ Events injected: 6
 """
 ANR = "// NOT RESPONDING: a.b (pid 7)\nANR in a.b (a.b/.Main)\nReason: Input dispatching timed out"
 NATIVE = "// CRASH: a.b (pid 7)\n// Short Msg: Native crash\n// Long Msg: Native crash: Aborted"
+LOCKED = {"accelerometer_rotation": "0", "user_rotation": "1"}
 
 
 def read(text):
@@ -119,14 +120,24 @@ def test_a_garbled_log_gives_only_whole_strokes(lines):
 
 
 async def walk(server, *logs, **chosen):
+    def monkey_runs():
+        # As it ends, it releases the rotation lock.
+        server.settings |= {"accelerometer_rotation": "1", "user_rotation": "0"}
+        return ["4242\n", *next(answers)]
+
     answers = iter(logs)
-    server.on(r"echo \$\$; exec monkey .* 2>&1", lambda: ["4242\n", *next(answers)])
+    server.settings = dict(LOCKED)
+    server.on("getprop ro.build.version.sdk", "35")
+    server.on(r"settings get system (\w+)", server.settings.get)
+    server.on(r"settings put system (\w+) (\d)", server.settings.__setitem__)
+    server.on(r"echo \$\$; exec monkey .* 2>&1", monkey_runs)
     options = Options(strategy="system-monkey", device=SERIAL).overridden(chosen)
     device, notes = FakeDevice({"home": {}}), Notes()
     driver = driver_for(device, [notes], "system-monkey", options.budget.max_steps)
     monkey = SystemMonkey(options, "a.b", lambda: False)
     with suppress(StepsSpent):
         await monkey.walk(driver)
+    assert server.settings == LOCKED
     return device, notes, monkey.summary()
 
 
@@ -149,7 +160,7 @@ async def test_monkey_is_ended_when_the_budget_is():
     with adb_server() as server:
         server.on("kill 4242", "")
         _, notes, _ = await walk(server, [START, TAP * 9, None], max_steps=3)
-    assert (len(notes.steps), server.commands[-1]) == (3, "kill 4242")
+    assert len(notes.steps) == 3 and "kill 4242" in server.commands
 
 
 async def test_a_phone_without_system_keys_is_asked_again_without_them():

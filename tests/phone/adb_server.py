@@ -28,22 +28,17 @@ class Failed(Exception):
         self.output, self.status = output, status
 
 
-class AdbServer(socketserver.ThreadingTCPServer):
-    """One device. A request for which nothing is registered is kept in `unknown`."""
+class AdbDevice:
+    """A request for which nothing is registered is kept in `unknown`."""
 
-    daemon_threads = True
-    block_on_close = False
-    allow_reuse_address = True
-
-    def __init__(self, port=0):
-        super().__init__(("127.0.0.1", port), _Connection)
-        self.port = self.server_address[1]
+    def __init__(self, serial, unknown):
+        self.serial = serial
         self.state = "device"
         """Or "offline", "unauthorized", or None when it is unplugged."""
         self.files = {}
         self.modes = {}
         self.commands = []
-        self.unknown = []
+        self.unknown = unknown
         self.replies = []
         self.services = []
         self.peers = set()
@@ -77,6 +72,23 @@ class AdbServer(socketserver.ThreadingTCPServer):
         for peer in list(self.peers):
             with suppress(OSError):
                 peer.shutdown(socket.SHUT_RDWR)
+
+
+class AdbServer(socketserver.ThreadingTCPServer, AdbDevice):
+    """It is its own first device."""
+
+    daemon_threads = True
+    block_on_close = False
+    allow_reuse_address = True
+
+    def __init__(self, port=0):
+        socketserver.ThreadingTCPServer.__init__(self, ("127.0.0.1", port), _Connection)
+        AdbDevice.__init__(self, SERIAL, [])
+        self.port = self.server_address[1]
+        self.devices = {SERIAL: self}
+
+    def plug_in(self, serial):
+        return self.devices.setdefault(serial, AdbDevice(serial, self.unknown))
 
     def kill(self):
         self.shutdown()
@@ -134,8 +146,8 @@ class _Connection(socketserver.BaseRequestHandler):
         """Returns whether the connection now leads to the device."""
         server, send = self.server, self.request.sendall
         details = " product:test model:Test_Phone device:test transport_id:1"
-        row = f"{SERIAL:22} {server.state}{details}" if "-l" in request else None
-        listing = f"{row or f'{SERIAL}{chr(9)}{server.state}'}\n" if server.state else ""
+        row = f"{{:22}} {{}}{details}\n" if "-l" in request else "{}\t{}\n"
+        listing = "".join(row.format(d.serial, d.state) for d in server.devices.values() if d.state)
         if request == "host:version":
             send(b"OKAY" + _block("0029"))
         elif match := re.fullmatch(r"host:(track-)?devices(-l)?", request):
@@ -155,14 +167,15 @@ class _Connection(socketserver.BaseRequestHandler):
         return False
 
     def _reaches(self, serial):
-        state = self.server.state if serial == SERIAL else None
+        self.device = self.server.devices.get(serial)
+        state = self.device and self.device.state
         if state != "device":
             messages = {"offline": "device offline", "unauthorized": _UNAUTHORIZED}
             refuse(self.request, messages.get(state, f"device '{serial}' not found"))
         return state == "device"
 
     def _device(self, request):
-        for pattern, handler in self.server.services:
+        for pattern, handler in self.device.services:
             if match := pattern.fullmatch(request):
                 return handler(self.request, *match.groups())
         if request == "sync:":
@@ -178,10 +191,10 @@ class _Connection(socketserver.BaseRequestHandler):
             self.request.sendall(struct.pack("<BI", channel, len(data)) * framed + data)
 
         accept(self.request)
-        self.server.commands.append(line)
+        self.device.commands.append(line)
         status = 0
         try:
-            for piece in self.server.shell(line):
+            for piece in self.device.shell(line):
                 if piece is None:
                     while self.request.recv(4096):
                         pass
@@ -194,7 +207,7 @@ class _Connection(socketserver.BaseRequestHandler):
             write(3, bytes([status]))
 
     def _sync(self):
-        files, send = self.server.files, self.request.sendall
+        files, send = self.device.files, self.request.sendall
         accept(self.request)
         while True:
             verb, size = self._header()
@@ -208,7 +221,7 @@ class _Connection(socketserver.BaseRequestHandler):
                 content = bytearray()
                 while (header := self._header())[0] == b"DATA":
                     content += self._read(header[1])
-                files[path], self.server.modes[path] = bytes(content), int(mode) & 0o777
+                files[path], self.device.modes[path] = bytes(content), int(mode) & 0o777
                 send(b"OKAY" + bytes(4))
             elif verb == b"RECV" and path in files:
                 for start in range(0, len(files[path]), 1 << 16):

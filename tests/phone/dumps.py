@@ -23,21 +23,48 @@ def exit_info(exits):
     return f"ACTIVITY MANAGER PROCESS EXIT INFO (dumpsys activity exit-info)\n{''.join(entries)}"
 
 
-def java_crash(failure, package, pid):
-    """RuntimeInit.logUncaught, with the trace as Throwable prints it."""
-    lines = [f"FATAL EXCEPTION: {failure.thread}", f"Process: {package}, PID: {pid}"]
+def java_crash(failure, process, pid):
+    """RuntimeInit.logUncaught. `Log` prints no stack of an offline phone's crash."""
+    is_offline = any(each.exception == "java.net.UnknownHostException" for each in failure.causes)
+    heading = [f"FATAL EXCEPTION: {failure.thread}", f"Process: {process}, PID: {pid}"]
+    return heading + ([] if is_offline else _trace(failure))
+
+
+def filed_crash(failure, process, pid):
+    """One entry of the drop box, as ActivityManagerService.addErrorToDropBox words it."""
+    trace = "\n".join(_trace(failure))
+    return (
+        f"{'=' * 40}\n2026-01-01 00:00:00 data_app_crash (text, 900 bytes)\nProcess: {process}\n"
+        f"PID: {pid}\nUID: 10123\nBuild: test/test\n\n{trace}\n\n\n"
+    )
+
+
+def _trace(failure):
+    """As Throwable prints it."""
+    lines = []
     outer = []
     for cause in failure.causes:
         heading = cause.exception + (f": {cause.message}" if cause.message else "")
         own = list(cause.frames)
         while own and outer and own[-1] == outer[-1]:
             own.pop(), outer.pop()
-        lines += (("Caused by: " if len(lines) > 2 else "") + heading).split("\n")
+        lines += (("Caused by: " if lines else "") + heading).split("\n")
         lines += [f"\tat {_frame(frame)}" for frame in own]
         if shared := len(cause.frames) - len(own):
             lines.append(f"\t... {shared} more")
         outer = list(cause.frames)
     return lines
+
+
+def tombstone(process, pid, frames):
+    """What debuggerd logs."""
+    return [
+        "*** *** *** *** *** *** *** *** *** *** *** *** *** *** *** ***",
+        f"pid: {pid}, tid: {pid}, name: main  >>> {process} <<<",
+        "signal 11 (SIGSEGV), code 1 (SEGV_MAPERR), fault addr 0x0000000000000000",
+        "backtrace:",
+        *(f"      #{n:02} pc 0000000000001a2c  {frame}" for n, frame in enumerate(frames)),
+    ]
 
 
 def anr_traces(failure, package, pid):
@@ -54,6 +81,15 @@ def window_focus(component, title=None):
         "WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)\n  Display: mDisplayId=0\n"
         f"  mCurrentFocus=Window{{5d1f0b2 u0 {title or component}}}\n"
         f"  mFocusedApp=ActivityRecord{{91c3e7a u0 {component} t12}}\n"
+    )
+
+
+def windows(title, owner):
+    """WindowState.dump, for the window of `window_focus` and one of the same title beneath it."""
+    return "WINDOW MANAGER WINDOWS (dumpsys window windows)\n" + "".join(
+        f"  Window #{number} Window{{{token} u0 {title}}}:\n    mDisplayId=0 rootTaskId=1\n"
+        f"    mOwnerUid=1000 showForAllUsers=false package={package} appop=NONE\n"
+        for number, (token, package) in enumerate([("77aa", "other.app"), ("5d1f0b2", owner)])
     )
 
 

@@ -11,6 +11,7 @@ from pinchpoint.apk import App, open_app
 from pinchpoint.apk.binary_xml import ANDROID, parse_xml
 from tests.phone.adb_server import Failed
 
+UID = 10123
 _RUNTIME_PERMISSIONS = {"android.permission.CAMERA", "android.permission.RECORD_AUDIO"}
 
 
@@ -24,6 +25,15 @@ class Installed:
     permissions: dict[str, bool]
     data: set[str] = field(default_factory=set)
     """Stands for what the user keeps in the app."""
+    needs_review: bool = False
+    """Of its permissions, which an app that never asks for them gets in place of a launch."""
+
+
+def _reset_permissions(installed):
+    if installed.app.target_sdk < 23:
+        installed.needs_review = bool(installed.permissions)
+    else:
+        installed.permissions = dict.fromkeys(installed.permissions, False)
 
 
 class PackageManager:
@@ -32,12 +42,15 @@ class PackageManager:
         self.sessions = {}
         self.kept_data = {}
         """Of apps that were uninstalled with -k, or archived."""
+        self.warning = None
+        """With which each installation ends."""
+        self._granting = set()
         self._server, self._folder, self._stop = server, folder, stop
         self._last_session = 1000
         on = server.on
         on(r"pm path (\S+)", lambda name: "".join(f"package:{p}\n" for p in self[name].paths))
         on(r"sha256sum (\S+)", lambda p: f"{hashlib.sha256(server.files[p]).hexdigest()}  {p}\n")
-        on("pm install-create -t -g --bypass-low-target-sdk-block", self._create)
+        on("pm install-create -t( -g)?(?: --bypass-low-target-sdk-block)?", self._create)
         on(r"pm install-write -S (\d+) (\d+) \S+\.apk (\S+)", self._write)
         on(r"pm install-commit (\d+)", self._commit)
         on(r"pm install-abandon (\d+)", self._abandon)
@@ -92,8 +105,9 @@ class PackageManager:
             del self._server.files[path]
         return "Success\n"
 
-    def _create(self):
+    def _create(self, granting):
         self._last_session += 1
+        self._granting |= {str(self._last_session)} if granting else set()
         self.sessions[str(self._last_session)] = []
         return f"Success: created install session [{self._last_session}]\n"
 
@@ -103,7 +117,11 @@ class PackageManager:
         return f"Success: streamed {size} bytes\n"
 
     def _commit(self, session):
-        self.install(self.sessions.pop(session))
+        installed = self.install(self.sessions.pop(session))
+        if session not in self._granting:
+            _reset_permissions(installed)
+        if self.warning:
+            raise Failed(f"Warning: {self.warning}\nCompleted with warning(s)\n")
         return "Success\n"
 
     def _abandon(self, session):
@@ -116,7 +134,7 @@ class PackageManager:
     def _clear(self, name):
         self._stop(name)
         self[name].data.clear()
-        self[name].permissions = dict.fromkeys(self[name].permissions, False)
+        _reset_permissions(self[name])
         return "Success\n"
 
     def _permit(self, verb, name, permission):
@@ -135,7 +153,8 @@ class PackageManager:
             for permission, granted in self[name].permissions.items()
         )
         return (
-            f"Packages:\n  Package [{name}] (a1b2c3):\n    primaryCpuAbi=null\n"
+            f"Packages:\n  Package [{name}] (a1b2c3):\n    appId={UID}\n    primaryCpuAbi=null\n"
+            f"    versionCode=1 minSdk=21 targetSdk={self[name].app.target_sdk}\n"
             f"    flags=[ {flags}HAS_CODE ALLOW_CLEAR_USER_DATA ]\n    install permissions:\n"
             "      android.permission.INTERNET: granted=true\n    User 0: installed=true\n"
             f"      runtime permissions:\n{''.join(rows)}\nQueries:\n"

@@ -13,7 +13,7 @@ import frida
 import msgspec
 
 from devtools.compiling import compile_jar, digest_of
-from pinchpoint.devices import Failure, Hooks, Screen
+from pinchpoint.devices import Failure, Hooks, Input, Screen
 from pinchpoint.devices.desktop import DesktopApp, DesktopDevice, Isolation, Setup
 from pinchpoint.devices.desktop.runtime import Runtime
 from pinchpoint.provisioning import Booted
@@ -96,6 +96,12 @@ class AppRuntime:
         with self._lock:
             return self._live.run(self._live.device.jvm.control.call, name, body, dict)
 
+    def reopen(self, activity, checkpoint):
+        """Keeps the app's data under this number."""
+        with self._lock:
+            reopening = Input("reopen", name=activity, checkpoint=checkpoint)
+            self._live.run(self._live.device.send, reopening)
+
     def screenshot(self):
         with self._lock:
             return self._live.run(self._live.device.screenshot)
@@ -174,7 +180,7 @@ def _frida_deadline():
             timer.cancel()
 
 
-def splice(one, other, on_carry=lambda count: None):
+def splice(one, other, on_carry=lambda count, data: None):
     """Carries bytes both ways until either side closes."""
     carried = 0
     with other, suppress(OSError, ValueError):
@@ -182,5 +188,5 @@ def splice(one, other, on_carry=lambda count: None):
             for ready in select.select([one, other], [], [])[0]:
                 if not (data := ready.recv(1 << 16)):
                     return
-                on_carry(carried := carried + len(data))
+                on_carry(carried := carried + len(data), data)
                 (other if ready is one else one).sendall(data)

@@ -70,6 +70,15 @@ class TestAttached(DeviceContract):
         assert not [line for line in phone.server.commands[before[0] :] if "force-stop" in line]
         assert not [line for line in phone.server.commands if line.startswith("pm clear")]
 
+    def test_a_death_that_frida_causes_is_no_finding(self, lab, phone):
+        lab.launch()
+        phone.write_tombstone("/apex/com.android.art/lib64/libart.so (art::gc::Heap::Trim+8)")
+        with pytest.raises(DeviceError, match="Frida made the app crash with SIGSEGV"):
+            lab.touch("Count")
+        phone.log.clear()
+        phone.write_tombstone("/data/app/a/lib/x86_64/libzoom.so (zoom+8)")
+        assert lab.touch("Count").failure.kind == "native"
+
     def test_after_a_detach_it_joins_again_and_traces(self, lab, phone):
         lab.launch()
         phone.cut_frida()

@@ -8,6 +8,7 @@ from unittest import mock
 import pytest
 
 from devtools.fixtures import fixture_apk, split_off
+from devtools.repack import repack
 from pinchpoint.commands.explore import explore
 from pinchpoint.devices import Input
 from pinchpoint.errors import DeviceError, InputError
@@ -15,7 +16,7 @@ from pinchpoint.gestures import Gesture, timeline_for
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.oracles import stack_text
 from pinchpoint.provisioning import provider_for
-from tests.phone.adb_server import SERIAL
+from tests.phone.adb_server import SERIAL, Failed
 from tests.phone.simulated import signed, simulated_phone
 from tests.support.cli import pinchpoint
 from tests.support.gestures import PHONE, getevent_log
@@ -114,8 +115,8 @@ def test_a_crash_and_a_hang_are_read_from_the_systems_records(lab):
     assert "example.lab.Faults.fail(Faults.java:" in stack_text(crash)
 
 
-def test_the_users_copy_is_replaced_only_on_request_and_then_put_back(phone, users_app):
-    other_build = fixture_apk("lab")
+def test_the_users_copy_is_replaced_only_on_request_and_then_put_back(phone, users_app, tmp_path):
+    other_build = repack(fixture_apk("lab"), tmp_path / "lab.apk", {"assets/newer": b""})
     with pytest.raises(InputError, match="another build"), with_its_data(other_build):
         pass
     with (
@@ -125,8 +126,13 @@ def test_the_users_copy_is_replaced_only_on_request_and_then_put_back(phone, use
         pass
     assert users_app.data == {"login"}
 
-    unsigned = live_device(other_build, device=SERIAL, hooks="off", reset_app=True)
-    with pytest.raises(InputError, match="sign the APK"), unsigned:
+    def refuse_once(session):
+        phone.server.replies.pop(0)
+        raise Failed("Failure [INSTALL_FAILED_NO_MATCHING_ABIS: Failed to extract]\n")
+
+    phone.server.on(r"pm install-commit (\d+)", refuse_once)
+    refused = live_device(other_build, device=SERIAL, hooks="off", reset_app=True)
+    with pytest.raises(InputError, match="a build for this phone's processor"), refused:
         pass
     assert phone.packages[LAB].app.sha256 == users_app.app.sha256
 

@@ -155,6 +155,17 @@ def test_a_phone_restores_changes_its_look_and_takes_a_key_in_a_gesture_and_a_wh
     assert phone.state == found
 
 
+def test_every_start_has_the_dark_mode_and_font_scale_of_the_run(phone):
+    found = phone.state
+    with live_device(fixture_apk("upsets"), device=SERIAL, dark=True, font_scale=1.3) as live:
+        live.launch()
+        live.press("dark")
+        assert "dark=false font=1.3" in live.view("TextView").text
+        live.launch()
+        assert "dark=true font=1.3" in live.view("TextView").text
+    assert phone.state == found
+
+
 def test_a_killed_adb_server_ends_the_run_with_a_readable_folder(phone, tmp_path, caplog):
     def die_at_the_third_poll(since):
         polls.append(since)

@@ -1,7 +1,7 @@
 """Opens the user's app: an APK, an app bundle, a split set in one file, or a folder of splits."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -57,6 +57,21 @@ def manifests_of(app: App) -> Iterator[Element]:
     for apk in app.apks:
         with open_archive(apk) as archive:
             yield parse_manifest(archive)
+
+
+def is_signed(app: App) -> bool:
+    """Whether it bears a signature, sound or not."""
+    with open_archive(app.apks[0]) as archive:
+        return archive.is_signed()
+
+
+def mentions_any(app: App, words: Collection[str]) -> bool:
+    """Whether its code has one of these among its strings and names."""
+    for apk in app.apks:
+        with open_archive(apk) as archive:
+            if any(word.encode() in dex for _, dex in archive.dex_files() for word in words):
+                return True
+    return False
 
 
 def _apks_in(path: Path) -> list[Path]:

@@ -23,6 +23,8 @@ MAX_EXPANSION = 100
 _HARMLESS_BYTES = 64 * MIB
 
 _DEX_NAME = re.compile(r"classes([2-9]|[1-9]\d{1,3})?\.dex")
+_SIGNING_BLOCK = b"APK Sig Block 42"
+_JAR_SIGNATURE = re.compile(r"META-INF/[^/]+\.(RSA|DSA|EC)")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 
 
@@ -47,6 +49,13 @@ class Archive:
             self._file.open(self._entry(name)) as stream,
         ):
             shutil.copyfileobj(stream, copy)
+
+    def is_signed(self) -> bool:
+        """As a jar, or by a block that ends where the ZIP directory begins."""
+        with self.path.open("rb") as file:
+            file.seek(max(self._file.start_dir - len(_SIGNING_BLOCK), 0))
+            has_block = file.read(len(_SIGNING_BLOCK)) == _SIGNING_BLOCK
+        return has_block or any(map(_JAR_SIGNATURE.fullmatch, self.names))
 
     def verify(self) -> None:
         """Holds every entry to its checksum."""

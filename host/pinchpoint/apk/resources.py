@@ -1,4 +1,4 @@
-"""An app's resources: their entries, the names of view ids, and which class the layouts give each id."""
+"""An app's resources: their entries, the names of view ids, and each id's class in the layouts."""
 
 import logging
 import struct

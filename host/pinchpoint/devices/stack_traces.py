@@ -10,7 +10,8 @@ MAX_FRAMES = 256
 MAX_MESSAGE_CHARS = 4000
 _MAX_CAUSES = 16
 
-_FRAME = re.compile(r"\s+at (?:\S*/)?([^\s(/]+)\.([^(.]+)\(([^():]*)(?::(-?\d{1,9}))?\)")
+# Google's libraries have Maven coordinates, colons and all, for the names of their files.
+_FRAME = re.compile(r"\s+at (?:\S*/)?([^\s(/]+)\.([^(.]+)\(([^()]*?)(?::(-?\d{1,9}))?\)")
 _SHARED_FRAMES = re.compile(r"\t\.\.\. (\d{1,9}) more")
 
 

@@ -53,6 +53,14 @@ class SystemMonkey:
         self._injected = 0
 
     async def walk(self, driver: Driver) -> None:
+        from pinchpoint.devices.adb.phone import open_phone
+
+        async with open_phone(self._options.device) as phone:
+            # Monkey releases the rotation lock as it ends, whether or not it has turned the screen.
+            await phone.keep_rotation()
+            await self._walk(driver)
+
+    async def _walk(self, driver: Driver) -> None:
         while await bring_to_front(driver, self._must_stop):
             if self._injected >= (self._options.monkey.count or _ENDLESS):
                 raise StepsSpent

@@ -8,13 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from pinchpoint.apk import App
+from pinchpoint.apk.app import is_signed, mentions_any
 from pinchpoint.apk.ownership import libraries_of
 from pinchpoint.coverage import OwnCode, Woven, weave_cached
 from pinchpoint.devices import Device, Hooks
-from pinchpoint.devices.adb import keys
+from pinchpoint.devices.adb.checkpoints import Checkpoints
 from pinchpoint.devices.adb.device import PhoneDevice
 from pinchpoint.devices.adb.frida_server import FridaServer, abi_of, check_abi
 from pinchpoint.devices.adb.installation import Installation
+from pinchpoint.devices.adb.looks import Looks
 from pinchpoint.devices.adb.ownership import owner_of
 from pinchpoint.devices.adb.packages import PACKAGE_NAME, Package
 from pinchpoint.devices.adb.phone import open_phone
@@ -35,7 +37,8 @@ from pinchpoint.provisioning.tracing import (
 log = logging.getLogger(__name__)
 
 _FILE_SUFFIXES = (".apk", ".apks", ".xapk", ".apkm", ".aab", ".zip")
-_ON_ANY_POWER = 7
+# Clearing an app deletes its keys and accounts, which lie outside its files.
+_KEPT_BY_THE_SYSTEM = ("AndroidKeyStore", "addAccountExplicitly")
 
 
 def files_of(app: str | Path, serial: str) -> Path:
@@ -130,18 +133,17 @@ class PhoneProvider:
     async def _opened(self, *, must_run: bool) -> AsyncIterator[Installation]:
         options = self._options
         async with open_phone(options.device) as phone:
-            package = Package(phone, self._app.package)
+            package = Package(phone, self._app.package, self._app.processes)
             await self._refuse_owners_app(package)
-            if must_run and not await phone.processes(package.name):
+            if must_run and not await package.processes():
                 raise InputError(f"{package.name} is not running; open it, or leave out --attach")
             installation = await Installation.of(
                 package, reset_app=options.phone.reset_app, attach=options.phone.attach
             )
             self._resets = installation.may_reset
-            # Touches from inside the app do not count as use, so the screen would lock.
-            await phone.change_setting("global", "stay_on_while_plugged_in", _ON_ANY_POWER)
-            await phone.press(keys.WAKE_UP)
-            await phone.link.run("wm", "dismiss-keyguard")
+            await phone.stay_awake()
+            looks = options.desktop
+            await Looks(phone).begin_with(dark=looks.dark, font_scale=looks.font_scale)
             yield installation
 
     async def _choose_frida(self, installation: Installation) -> NoAgent | None:
@@ -155,7 +157,7 @@ class PhoneProvider:
             log.info("Hooking the untouched app through frida-server")
             return ThroughServer(package, self._choose_traced(), server)
         if options.phone.gadget:
-            await installation.provide(self._app.apks)
+            await installation.provide(self._untouched_apks())
             if not await package.is_debuggable() or self._app.launcher is None:
                 raise InputError("--gadget needs a debuggable app with a launcher; leave it out")
             check_abi(Path(options.phone.gadget), "frida-gadget", await package.abi())
@@ -211,10 +213,24 @@ class PhoneProvider:
             self._traced = blocking(lambda: with_gesture_methods(self._app, own_code, named))
         return replace(self._named, counted=self._traced, script=self._script)
 
+    def _untouched_apks(self) -> tuple[Path, ...]:
+        """A phone takes no unsigned APK, such as that of a bundle."""
+        if is_signed(self._app):
+            return self._app.apks
+        return blocking(
+            lambda: weave_cached(self._app, probes=False, hooks=False, signed=True)
+        ).apks
+
+    async def _checkpoints(self, installation: Installation) -> Checkpoints | None:
+        can_restore = installation.may_reset and installation.keeps_its_user
+        if not can_restore or mentions_any(self._app, _KEPT_BY_THE_SYSTEM):
+            return None
+        return await Checkpoints.of(installation.package)
+
     @asynccontextmanager
     async def _boot(self, installation: Installation, way: NoAgent) -> AsyncIterator[Booted]:
         app, phone, woven = self._app, installation.package.phone, self._woven
-        await installation.provide(woven.apks if woven else app.apks)
+        await installation.provide(woven.apks if woven else self._untouched_apks())
         if not self._options.phone.attach:
             phone.run_on_exit("am", "force-stop", app.package)
         with tempfile.TemporaryDirectory(prefix="pinchpoint-") as folder:
@@ -227,6 +243,7 @@ class PhoneProvider:
                 launcher=app.launcher,
                 attach=self._options.phone.attach,
                 probes=probes.folder if probes else None,
+                checkpoints=await self._checkpoints(installation),
             )
             async with aclosing(device):
                 if way.hooks is Hooks.FRIDA:

@@ -8,10 +8,12 @@ from pinchpoint.devices.stack_traces import MAX_FRAMES, MAX_MESSAGE_CHARS, cause
 
 _ENTRY = re.compile(r"^ *\d+\.\d+ +(\d+) +\d+ [VDIWEF] (\w+) *: ?(.*?)\r?$", re.MULTILINE)
 _NATIVE_FRAME = re.compile(
-    r"\s*#\d+ pc (\w+) +(\S+)(?: \(offset \w+\))?"
+    r"\s*#\d+ pc (\w+) +(\S+)(?: \(deleted\))?(?: \(offset \w+\))?"
     r"(?: \((?!BuildId)(.+?)(?:\+\d+)?\)(?: \(BuildId|$))?"
 )
 _SYSTEM_FOLDERS = ("/system/", "/apex/", "/vendor/", "[")
+# `Log` leaves out the whole stack if any cause is this one, to spare the logs of offline phones.
+OFFLINE = Thrown("java.net.UnknownHostException", "Android logs no stack for this cause")
 _ANR = "the main thread does not answer"
 
 
@@ -47,6 +49,13 @@ def hang_with_stack(dropbox: str, pid: int) -> Failure | None:
     return _hang(tuple(frames_in(main[0].splitlines())))
 
 
+def filed_causes(dropbox: str, pid: int) -> tuple[Thrown, ...]:
+    """Of the process's crash, from `dumpsys dropbox --print data_app_crash`."""
+    _, found, report = dropbox.replace("\r", "").rpartition(f"\nPID: {pid}\n")
+    trace = report.partition("\n\n")[2].partition("\n\n" + "=" * 40)[0]
+    return tuple(causes_in(trace.split("\n"))) if found else ()
+
+
 def _hang(frames: tuple[StackFrame, ...]) -> Failure:
     return Failure(FailureKind.ANR, "main", (Thrown("ANR", _ANR, frames[:MAX_FRAMES]),))
 
@@ -58,8 +67,9 @@ def _anr(lines: list[str]) -> Death | None:
 
 def _java_crash(lines: list[str]) -> Death | None:
     whose = re.fullmatch(r"Process: (\S+), PID: (\d{1,9})", "".join(lines[1:2]))
-    if whose is None or not (causes := tuple(causes_in(lines[2:]))):
+    if whose is None:
         return None
+    causes = tuple(causes_in(lines[2:])) or (OFFLINE,)
     thread = lines[0].removeprefix("FATAL EXCEPTION: ")
     return Death(int(whose[2]), whose[1], Failure(FailureKind.CRASH, thread, causes))
 

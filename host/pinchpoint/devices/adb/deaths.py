@@ -5,8 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import trio
+from msgspec.structs import replace
 
-from pinchpoint.devices.adb.crash_log import Death, deaths_in, hang_with_stack
+from pinchpoint.devices.adb.crash_log import (
+    OFFLINE,
+    Death,
+    deaths_in,
+    filed_causes,
+    hang_with_stack,
+)
 from pinchpoint.devices.adb.exit_log import (
     ACTIVITY_EVENTS,
     ExitInfo,
@@ -16,7 +23,7 @@ from pinchpoint.devices.adb.exit_log import (
     touch_times,
     was_finishing,
 )
-from pinchpoint.devices.adb.phone import Phone
+from pinchpoint.devices.adb.packages import Package
 from pinchpoint.devices.adb.polling import until
 from pinchpoint.devices.messages import Exit, Failure, FailureKind, Thrown
 from pinchpoint.errors import DeviceError
@@ -24,6 +31,7 @@ from pinchpoint.errors import DeviceError
 _LOGS = ("-b", "crash", "-b", "events", "-v", "epoch", "-s", "AndroidRuntime", "DEBUG", "am_anr")
 _ACTIVITY_LOG = ("-b", "events", "-v", "epoch", "-s", *ACTIVITY_EVENTS)
 _STACK_WAIT_S = 20
+_CRASH_WAIT_S = 2
 _EXIT_INFO_API_LEVEL = 30
 _EXIT_INFO_WAIT_S = 2
 _FAILURES = {4: FailureKind.CRASH, 5: FailureKind.NATIVE, 6: FailureKind.ANR}
@@ -35,8 +43,8 @@ _ANSWER_S = 0.6
 class Deaths:
     """The log is read from a time, and never cleared: it is the user's too."""
 
-    def __init__(self, phone: Phone, package: str) -> None:
-        self._phone = phone
+    def __init__(self, package: Package) -> None:
+        self._phone = package.phone
         self._package = package
         self._since: str | None = None
         self._clock_offset_s = 0.0
@@ -56,6 +64,8 @@ class Deaths:
     async def failure(self) -> Failure | None:
         if (death := await self._first()) is None:
             return None
+        if death.failure.causes == (OFFLINE,):
+            return await self._with_stack(death)
         is_hang = death.failure.kind == FailureKind.ANR
         return (await self._stack_of_hang(death.pid) if is_hang else None) or death.failure
 
@@ -84,7 +94,7 @@ class Deaths:
         orderly = (
             status == 0
             or (act is not None and self._answers_input(act, own_log))
-            or was_finishing(await self._log(*_ACTIVITY_LOG), self._package, pid)
+            or was_finishing(await self._log(*_ACTIVITY_LOG), self._package.name, pid)
         )
         return Exit(status=status, orderly=orderly)
 
@@ -98,8 +108,8 @@ class Deaths:
         """The system files it a moment after the death."""
 
         async def filed() -> ExitInfo | None:
-            dump = await self._phone.link.run("dumpsys", "activity", "exit-info", self._package)
-            return exit_info(dump, pid)
+            command = "dumpsys", "activity", "exit-info", self._package.name
+            return exit_info(await self._phone.link.run(*command), pid)
 
         has_records = self._phone.api_level >= _EXIT_INFO_API_LEVEL
         return await until(filed, _EXIT_INFO_WAIT_S, every_s=0.3) if has_records else None
@@ -114,14 +124,30 @@ class Deaths:
 
     async def _first(self) -> Death | None:
         log = await self._log(*_LOGS)
-        ours = (each for each in deaths_in(log) if each.process.partition(":")[0] == self._package)
+        ours = (each for each in deaths_in(log) if self._package.names_process(each.process))
         return next(ours, None)
+
+    async def _with_stack(self, death: Death) -> Failure:
+        """The drop box has it, unless the app has crashed so often that the system files no more.
+
+        The log may also have been read between the report's heading and its stack.
+        """
+
+        async def filed() -> tuple[Thrown, ...]:
+            if (again := await self._first()) and again.failure.causes != (OFFLINE,):
+                return again.failure.causes
+            return filed_causes(await self._dropbox("data_app_crash"), death.pid)
+
+        causes = await until(filed, _CRASH_WAIT_S, every_s=0.5)
+        return replace(death.failure, causes=causes) if causes else death.failure
+
+    async def _dropbox(self, tag: str) -> str:
+        return (await self._phone.link.attempt("dumpsys", "dropbox", "--print", tag)).text
 
     async def _stack_of_hang(self, pid: int) -> Failure | None:
         """The system logs the hang first, and takes some seconds to file the stacks."""
 
         async def filed() -> Failure | None:
-            done = await self._phone.link.attempt("dumpsys", "dropbox", "--print", "data_app_anr")
-            return hang_with_stack(done.text, pid)
+            return hang_with_stack(await self._dropbox("data_app_anr"), pid)
 
         return await until(filed, _STACK_WAIT_S, every_s=1)

@@ -18,15 +18,16 @@ from msgspec.structs import replace
 
 from pinchpoint.devices.adb import keys
 from pinchpoint.devices.adb.app_log import AppLog
+from pinchpoint.devices.adb.checkpoints import Checkpoints
 from pinchpoint.devices.adb.deaths import Deaths
-from pinchpoint.devices.adb.focus import Focus
 from pinchpoint.devices.adb.foreign import Foreign
+from pinchpoint.devices.adb.fridas_faults import is_fridas_fault
 from pinchpoint.devices.adb.installation import Installation
 from pinchpoint.devices.adb.link import RECONNECT_S
 from pinchpoint.devices.adb.looks import Looks
+from pinchpoint.devices.adb.onlooker import Onlooker
 from pinchpoint.devices.adb.outside import InjectionRefused, Outside
 from pinchpoint.devices.adb.phone import NotExported
-from pinchpoint.devices.adb.polling import until
 from pinchpoint.devices.adb.probe_files import copy_through_agent
 from pinchpoint.devices.adb.ways_in import Agent, NoAgent
 from pinchpoint.devices.messages import (
@@ -35,6 +36,7 @@ from pinchpoint.devices.messages import (
     Exit,
     Failure,
     FailureKind,
+    Hooks,
     Input,
     Intent,
     Key,
@@ -47,11 +49,8 @@ from pinchpoint.gestures import Frame, Pointer, Timeline, TouchProfile
 log = logging.getLogger(__name__)
 
 _MAX_DISMISSALS = 3
-_WINDOW_S = 20
-_TRANSITION_S = 2
-_ANR_S = 12
-_POLL_S = 0.2
 _AWAY_S = 1
+_CLOSING_S = 0.3
 
 
 class _Response(Struct):
@@ -60,6 +59,7 @@ class _Response(Struct):
 
 class _Status(Struct):
     focused: bool = False
+    typing: bool = False
     touch: TouchProfile | None = None
 
 
@@ -73,6 +73,7 @@ class PhoneDevice:
         launcher: str | None,
         attach: bool,
         probes: Path | None,
+        checkpoints: Checkpoints | None,
     ) -> None:
         self._installation = installation
         self._package = installation.package
@@ -82,13 +83,16 @@ class PhoneDevice:
         self._launcher = launcher
         self._attach = attach
         self._probes = probes
-        self._deaths = Deaths(self._phone, self._package.name)
+        self._checkpoints = checkpoints
+        self._deaths = Deaths(self._package)
         self._log = AppLog(self._phone)
         self._outside = Outside(self._phone)
+        self._onlooker = Onlooker(self._package, self._outside, self._deaths)
         self._looks = Looks(self._phone)
         self._foreign = Foreign(installation, self._outside)
         self._agent: Agent | None = None
         self._agent_is_in_front = False
+        self._is_typing = False
         self._has_failed = False
         self._pid: int | None = None
         """Of the process whose end is yet to be reported."""
@@ -98,7 +102,9 @@ class PhoneDevice:
 
     async def describe(self) -> DeviceInfo:
         serial = self._phone.link.serial
-        abilities = [Ability.BACK_IN_TOUCH, Ability.TOOLS, Ability.DETAILS, Ability.HELD_FINGERS]
+        abilities = [Ability.BACK_IN_TOUCH, Ability.TOOLS]
+        abilities += [Ability.DETAILS, Ability.HELD_FINGERS] * self._way.has_agent
+        abilities += [Ability.CHECKPOINTS] * (self._checkpoints is not None)
         if not self._attach:
             abilities += Ability.INTENTS, Ability.REOPEN, Ability.RESTORE
             abilities += self._looks.abilities
@@ -118,12 +124,17 @@ class PhoneDevice:
         checkpoint: int = 0,
     ) -> Outcome:
         """An attached app is only brought to the front, for as long as it lives."""
-        if checkpoint:
-            raise DeviceError("a phone keeps no checkpoints")
-        if self._unused == activity and not (hurried or intent):
+
+        async def clean() -> None:
+            await self._installation.start_clean()
+            if checkpoint:
+                await self._kept().restore(checkpoint)
+
+        if self._unused == activity and not (hurried or intent or checkpoint):
             return await self._step("observe", {})
+        await self._phone.link.wait_until_ready(RECONNECT_S)
         await self._looks.reset()
-        return await self._launch(activity, intent, self._installation.start_clean, hurried=hurried)
+        return await self._launch(activity, intent, clean, hurried=hurried)
 
     async def _launch(
         self,
@@ -133,13 +144,12 @@ class PhoneDevice:
         *,
         hurried: bool = False,
     ) -> Outcome:
-        await self._phone.link.wait_until_ready(RECONNECT_S)
         await self._outside.aclose()
         self._log.start_at(await self._deaths.forget())
         self._activity = activity
         stays = self._attach and not self._has_failed
         self._has_failed, self._pid = False, None
-        if stays and await self._phone.processes(self._package.name):
+        if stays and await self._package.processes():
             if intent is not None:
                 await self._phone.start(self._package.name, activity, intent)
             elif (await self._phone.focus()).package != self._package.name:
@@ -154,8 +164,8 @@ class PhoneDevice:
             except DeviceError as error:
                 return await self._failure_at_start(error)
         if self._agent is None:
-            await self._wait_for_focus(_WINDOW_S, self._package.name)
-            processes = await self._phone.processes(self._package.name)
+            await self._onlooker.wait_for_app(is_starting=True)
+            processes = await self._package.processes()
             self._pid = next(iter(processes.values()), None)
             if self._pid is None and not await self._deaths.has_any():
                 return Outcome(exit=Exit(status=None, orderly=False))
@@ -164,7 +174,7 @@ class PhoneDevice:
     async def observe(self, wait_ms: int = 0, hurried: bool = False) -> Outcome:
         """Touches nothing, so a person may use the phone meanwhile, anywhere on the screen."""
         lost = self._agent is None and self._way.has_agent and not self._has_failed
-        if lost and await self._phone.processes(self._package.name):
+        if lost and await self._package.processes():
             await self._adopt(await self._way.join())
         corner = Pointer(1, self._touch.screen_width_px, self._touch.screen_height_px)
         anywhere = Timeline((Frame(0, "move", 0, (Pointer(0, 0, 0), corner)),))
@@ -203,23 +213,19 @@ class PhoneDevice:
 
     async def press(self, key: Key) -> Outcome:
         match key:
-            case "rotate":
-                turned = self._touch.screen_width_px != self._upright.screen_width_px
-                await self._phone.change_setting("system", "accelerometer_rotation", 0)
-                await self._phone.change_setting("system", "user_rotation", int(not turned))
-                await trio.sleep(_AWAY_S)
             case "leave":
                 await self._phone.press(keys.HOME)
                 await trio.sleep(_AWAY_S)
                 await self._bring_to_front()
             case "restore":
                 await self._restore()
-            case "dark" | "font":
+            case "rotate" | "dark" | "font":
                 await self._looks.switch(key)
                 await trio.sleep(_AWAY_S)
             case "resize":
                 raise _beyond_a_phone("a change of the screen's size")
             case _:
+                await self._close_keyboard()
                 await self._press(keys.BACK if key == "back" else keys.MENU)
         return await self._step("observe", {})
 
@@ -244,8 +250,9 @@ class PhoneDevice:
                 await self._phone.press(keys.HOME)
                 await trio.sleep(_AWAY_S)
                 if not await self._deaths.has_any():
-                    return await self._launch(input.name, input.intent, self._package.stop)
-            case "refuse" | "back_swipe" | "back_swipe_cancelled":
+                    stop = partial(self._stop_and_save, input.checkpoint)
+                    return await self._launch(input.name, input.intent, stop)
+            case "refuse" | "clear_data" | "turn_when_away" | "back_swipe" | "back_swipe_cancelled":
                 raise _beyond_a_phone(f"the input {input.kind}")
             case _:
                 await self._package.permit(input.name, granted=input.kind == "grant")
@@ -258,6 +265,17 @@ class PhoneDevice:
         with trio.CancelScope(shield=True):
             await self._outside.aclose()
             await self._leave_agent()
+
+    def _kept(self) -> Checkpoints:
+        if self._checkpoints is None:
+            raise DeviceError("this phone keeps no checkpoints of this app")
+        return self._checkpoints
+
+    async def _stop_and_save(self, checkpoint: int) -> None:
+        await self._package.stop()
+        # A replay may come from a device that kept them. It needs only the reopening.
+        if checkpoint and self._checkpoints is not None:
+            await self._checkpoints.save(checkpoint)
 
     async def _restore(self) -> None:
         """Android spares a process that is at work for the user, and then this only leaves."""
@@ -274,7 +292,7 @@ class PhoneDevice:
         await self._leave_agent()
         self._log.start_at(await self._deaths.forget())
         await self._bring_to_front()
-        processes = await self._phone.processes(self._package.name)
+        processes = await self._package.processes()
         self._pid = next(iter(processes.values()), None)
         if self._way.has_agent and self._pid is not None and not await self._deaths.has_any():
             await self._adopt(await self._way.join())
@@ -303,6 +321,9 @@ class PhoneDevice:
         self._agent, self._pid = agent, None
         if agent is not None:
             await agent.channel.call("join", {"record_hits": self._way.hooks != "off"}, dict)
+            for name, pid in (await self._package.processes()).items():
+                if pid == agent.pid and not self._attach:
+                    await self._phone.unfreeze(name, for_good=True)
 
     async def _failure_at_start(self, error: DeviceError) -> Outcome:
         """A native crash in Frida's self-test is ours. Java code that throws is the app's."""
@@ -311,29 +332,44 @@ class PhoneDevice:
         if failure is None or (isinstance(error, HooksError) and failure.kind != FailureKind.CRASH):
             raise error
         self._has_failed = True
+        self._refuse_fridas(failure)
         return Outcome(failure=failure)
+
+    def _refuse_fridas(self, failure: Failure | None) -> None:
+        if failure and self._way.hooks is Hooks.FRIDA and is_fridas_fault(failure):
+            signal = failure.causes[0].exception
+            raise DeviceError(f"Frida made the app crash with {signal}; try --hooks woven")
 
     async def _bring_to_front(self) -> None:
         await self._phone.start(self._package.name, self._launcher or self._activity)
-        await self._wait_for_focus(_TRANSITION_S, self._package.name)
+        await self._onlooker.wait_for_app(is_starting=False)
 
     async def _step(
         self, name: str, body: dict[str, Any], before: Callable[[], Awaitable[None]] | None = None
     ) -> Outcome:
-        """As `_look`, and then gets dialogs of the system and other apps out of the way."""
+        """As `_look`, and then gets the keyboard, system dialogs and other apps out of the way."""
         outcome = await self._look(name, body, before)
         for _ in range(_MAX_DISMISSALS):
             covered = not (outcome.screen.windows or outcome.failure or outcome.exit)
             if not covered or not await self._foreign.dismiss(await self._phone.focus()):
                 break
-            later = await self._look("observe", {}, None)
-            outcome = replace(
-                later,
-                hits=outcome.hits + later.hits,
-                detectors=outcome.detectors + later.detectors,
-                log=outcome.log + later.log,
-            )
+            outcome = _joined(outcome, await self._look("observe", {}, None))
+        is_still = name != "enter" and not (body.get("hurried") or _is_held(body))
+        if is_still and outcome.screen.windows and await self._close_keyboard():
+            outcome = _joined(outcome, await self._look("observe", {}, None))
         return outcome
+
+    async def _close_keyboard(self) -> bool:
+        """It would take touches and Back, and move the views. The desktop device shows none."""
+        agent = self._agent if self._agent_is_in_front else None
+        if (agent and not self._is_typing) or not await self._phone.shows_keyboard():
+            return False
+        if agent is not None:
+            await agent.channel.call("hide_keyboard", {}, dict)
+        else:
+            await self._phone.press(keys.BACK)
+        await trio.sleep(_CLOSING_S)
+        return True
 
     async def _look(
         self, name: str, body: dict[str, Any], before: Callable[[], Awaitable[None]] | None
@@ -362,6 +398,7 @@ class PhoneDevice:
         if end := failure or outcome.exit or await self._end_without_agent():
             outcome, self._pid = _ended(outcome, end), None
         self._has_failed |= outcome.failure is not None
+        self._refuse_fridas(outcome.failure)
         return replace(outcome, log=await self._log.news(pid))
 
     async def _end_without_agent(self) -> Failure | Exit | None:
@@ -371,7 +408,7 @@ class PhoneDevice:
         return await self._deaths.failure() or await self._deaths.end_of(self._pid)
 
     async def _lives(self, pid: int) -> bool:
-        return pid in (await self._phone.processes(self._package.name)).values()
+        return pid in (await self._package.processes()).values()
 
     async def _ask(self, name: str, body: object) -> Outcome:
         assert self._agent is not None
@@ -386,6 +423,7 @@ class PhoneDevice:
             status = await agent.channel.call("status", {}, _Status)
             # A new window is laid out a little before it gets the focus.
             self._agent_is_in_front = bool(outcome.screen.windows and (status.focused or hurried))
+            self._is_typing = status.typing
             if (touch := status.touch) is not None:
                 is_wide = touch.screen_width_px > touch.screen_height_px
                 was_wide = self._upright.screen_width_px > self._upright.screen_height_px
@@ -409,41 +447,10 @@ class PhoneDevice:
         await self._way.release()
 
     async def _screen_from_outside(self) -> Screen:
-        if (await self._wait_for_focus(_TRANSITION_S)).package != self._package.name:
+        if (dump := await self._onlooker.read()) is None:
             return Screen()
-        # The dump waits for the screen to stand still, so the focus may move meanwhile.
-        first = await self._phone.focus()
-        dump = await self._outside.dump(first)
-        if (focus := await self._phone.focus()).package != self._package.name:
-            return Screen()
-        if dump is not None and focus != first:
-            dump = await self._outside.dump(focus)
-        if dump is None:
-            return await self._after_no_dump()
         self._fit(self._touch, turned=dump.turned)
         return replace(dump.screen, width_px=self._touch.screen_width_px)
-
-    async def _after_no_dump(self) -> Screen:
-        """The system notices a hang only when input goes unanswered."""
-        await self._phone.link.attempt(
-            "input", "keyevent", str(keys.UNKNOWN), seconds=2 * _WINDOW_S
-        )
-        if await until(self._deaths.has_any, _ANR_S, every_s=1):
-            return Screen()
-        raise DeviceError(
-            "UiAutomator could not read the screen, which never stands still or is read by "
-            "another tool; use hooks"
-        )
-
-    async def _wait_for_focus(self, seconds: float, package: str | None = None) -> Focus:
-        """Until this package has it, or any if none is named, or the app has failed."""
-        end = trio.current_time() + seconds
-        while True:
-            focus = await self._phone.focus()
-            arrived = focus.asks_permission or focus.package == (package or focus.package or None)
-            if arrived or trio.current_time() > end or await self._deaths.has_any():
-                return focus
-            await trio.sleep(_POLL_S)
 
     def _fit(self, thresholds: TouchProfile, *, turned: bool) -> None:
         """An app's own metrics may leave out the system bars, which its bounds include."""
@@ -454,6 +461,18 @@ class PhoneDevice:
 
 def _beyond_a_phone(what: str) -> InputError:
     return InputError(f"a phone cannot be made to do {what}; use the desktop device for this step")
+
+
+def _joined(earlier: Outcome, later: Outcome) -> Outcome:
+    """The later one, with all that happened during both."""
+    events = ("hits", "detectors", "log", "calls", "dropped_hits", "dropped_calls", "glimpses")
+    return replace(
+        later, **{name: getattr(earlier, name) + getattr(later, name) for name in events}
+    )
+
+
+def _is_held(body: dict[str, Any]) -> bool:
+    return "timeline" in body and body["timeline"].held
 
 
 def _ended(outcome: Outcome, end: Failure | Exit) -> Outcome:

@@ -3,12 +3,13 @@
 import trio
 
 from pinchpoint.devices.adb import keys
-from pinchpoint.devices.adb.focus import Focus
+from pinchpoint.devices.adb.focus import FULL_SCREEN_NOTICE, Focus
 from pinchpoint.devices.adb.installation import Installation
 from pinchpoint.devices.adb.outside import Outside
 
 # The ids are the same in every language.
 _ALLOW = ("permission_allow_button", "permission_allow_foreground_only_button")
+_OK = ("button1", "ok")
 _CLOSING_S = 0.3
 
 
@@ -27,19 +28,21 @@ class Foreign:
         # With no default launcher, Android names its own chooser.
         if focus.package == self._home and not focus.is_system:
             return False
+        if focus.title == FULL_SCREEN_NOTICE:
+            await self._phone.keep_setting("secure", "immersive_mode_confirmations")
         # Only an app that may be reset is given a permission that its user has not given.
-        if not (
-            focus.asks_permission and self._installation.may_reset and await self._allow(focus)
-        ):
+        allows = focus.asks_permission and self._installation.may_reset
+        buttons = _ALLOW if allows else _OK if focus.is_notice else ()
+        if not (buttons and await self._tap(focus, buttons)):
             await self._phone.press(keys.BACK)
         await trio.sleep(_CLOSING_S)
         return True
 
-    async def _allow(self, focus: Focus) -> bool:
+    async def _tap(self, focus: Focus, buttons: tuple[str, ...]) -> bool:
         dump = await self._outside.dump(focus)
         for window in dump.screen.windows if dump else ():
             for view in window.views:
-                if view.resource_id in _ALLOW:
+                if view.resource_id in buttons:
                     x, y = view.bounds.centre
                     await self._phone.link.run("input", "tap", str(round(x)), str(round(y)))
                     return True

@@ -12,6 +12,8 @@ from pinchpoint.toolchain.cache import sha256_of
 
 log = logging.getLogger(__name__)
 
+_FIRST_TARGET_THAT_ASKS = 23
+
 
 class Installation:
     def __init__(self, package: Package, *, was_there: bool, reset_app: bool) -> None:
@@ -20,6 +22,8 @@ class Installation:
         """Whether the app may be cleared or replaced: the user says so, or it is not theirs."""
         self._permissions: frozenset[str] = frozenset()
         self._is_clean = False
+        self._to_install_again: Sequence[Path] = ()
+        """The APKs of an app whose data must not go by `pm clear`."""
         self._holds_users_copy = self.is_users = was_there
 
     @classmethod
@@ -52,22 +56,37 @@ class Installation:
                     else f"{package.name} is not installed, but the phone has data of it; "
                     "install it, or pass --reset-app to lose that data"
                 )
-            if present:
-                await self._remove_until_exit()
             log.info("Installing %s", package.name)
-            await package.install(apks)
-            if not self.is_users:
-                await ownership.note_as_ours(package)
+            await self._install(apks, replacing=bool(present))
             # Data that was kept from an earlier installation is back now.
             self._is_clean = bool(present) or not self.is_users
         self._permissions = await package.granted()
+        # Clearing makes Android ask for a review of such an app's permissions, in place of its
+        # next launch. Only installing it with all of them granted spares it that.
+        is_old = (await package.target_sdk() or _FIRST_TARGET_THAT_ASKS) < _FIRST_TARGET_THAT_ASKS
+        self._to_install_again = apks if is_old else ()
+
+    @property
+    def keeps_its_user(self) -> bool:
+        """Each installation has a user id of its own."""
+        return not self._to_install_again
 
     async def start_clean(self) -> None:
         await self.package.stop()
         if self.may_reset and not self._is_clean:
-            await self.package.clear()
+            if self._to_install_again:
+                await self._install(self._to_install_again, replacing=True)
+            else:
+                await self.package.clear()
         self._is_clean = False
         await self.package.set_permissions(self._permissions)
+
+    async def _install(self, apks: Sequence[Path], *, replacing: bool) -> None:
+        if replacing:
+            await self._remove_until_exit()
+        await self.package.install(apks)
+        if not self.is_users:
+            await ownership.note_as_ours(self.package)
 
     async def _remove_until_exit(self) -> None:
         package = self.package

@@ -1,6 +1,7 @@
 """The connection to one phone: the only code that calls adbutils, whose calls all block."""
 
 import logging
+import re
 import shlex
 import struct
 import subprocess
@@ -35,6 +36,17 @@ _REMEDIES = {
 }
 
 
+SWITCHES = (
+    'in the developer options, turn on "USB debugging (Security settings)" on a Xiaomi, '
+    'or "Disable permission monitoring" on a Realme, Oppo or OnePlus'
+)
+_EXCEPTION = re.compile(r"^(?:[\w.$]+(?:Exception|Error)|Security exception): .*", re.MULTILINE)
+
+
+class ShellRefused(DeviceError):
+    """The phone's maker denies the shell something that Android allows it."""
+
+
 class Listed(NamedTuple):
     serial: str
     state: str
@@ -55,6 +67,13 @@ class Done(NamedTuple):
     stdout: bytes
     text: str
     """Both outputs."""
+
+    @property
+    def reason(self) -> str:
+        """Why it failed. A service's exception comes after a line that says nothing."""
+        thrown = _EXCEPTION.search(self.text)
+        line = thrown[0] if thrown else self.text.strip().partition("\n")[0]
+        return line.strip()[:200] or f"status {self.status}"
 
 
 def connected() -> list[Listed]:
@@ -133,8 +152,10 @@ class Link:
         """The output of a command that must succeed."""
         done = await self.attempt(*words)
         if done.status != 0:
-            reason = done.text.strip().partition("\n")[0][:200] or f"status {done.status}"
-            raise DeviceError(f"`{' '.join(words[:3])}` failed on {self.serial}: {reason}")
+            failed = f"`{' '.join(words[:3])}` failed on {self.serial}: {done.reason}"
+            if re.search("Security ?[Ee]xception", done.reason):
+                raise ShellRefused(f"{failed}; {SWITCHES}")
+            raise DeviceError(failed)
         return done.text.strip()
 
     async def script(self, line: str, seconds: float = _COMMAND_S) -> Done:

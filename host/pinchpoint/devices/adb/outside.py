@@ -3,6 +3,7 @@
 import secrets
 
 from pinchpoint.devices.adb.focus import Focus
+from pinchpoint.devices.adb.link import SWITCHES
 from pinchpoint.devices.adb.phone import SCRATCH, Phone
 from pinchpoint.devices.adb.view_classes import with_real_classes
 from pinchpoint.devices.adb.view_dump import Dump, read_dump
@@ -43,10 +44,8 @@ class Outside:
             await self.aclose()
             # From Android 10, the refusal has the system's own stack as its cause.
             if "SecurityException" in str(error) or "Remote stack trace" in str(error):
-                raise InjectionRefused(
-                    "the phone lets adb inject no input; "
-                    "turn on the developer option for simulated input"
-                ) from error
+                refusal = f"the phone lets adb inject no input; {SWITCHES}"
+                raise InjectionRefused(refusal) from error
             raise
 
     async def aclose(self) -> None:

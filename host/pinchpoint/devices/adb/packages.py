@@ -5,12 +5,14 @@ adbutils' own `install` is avoided: it takes no splits, and on a clash it uninst
 
 import hashlib
 import re
+import shlex
 import shutil
 import tempfile
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from pinchpoint.devices.adb.link import ShellRefused
 from pinchpoint.devices.adb.phone import SCRATCH, Phone
 from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.toolchain.cache import cached, find
@@ -18,6 +20,8 @@ from pinchpoint.toolchain.cache import cached, find
 PACKAGE_NAME = re.compile(r"[A-Za-z]\w*(\.[A-Za-z]\w*)+", re.ASCII)
 
 _INSTALL_S = 600
+# Android 15 ends with a failing status after the second, to draw attention to the warnings.
+_INSTALLED = re.compile(r"^(Success|Completed with warning)", re.MULTILINE)
 _REMEDIES = {
     "NO_CERTIFICATES": "sign the APK",
     "NO_MATCHING_ABIS": "give a build for this phone's processor",
@@ -30,12 +34,37 @@ _REMEDIES = {
 
 
 class Package:
-    def __init__(self, phone: Phone, name: str) -> None:
+    def __init__(self, phone: Phone, name: str, process_names: Sequence[str] | None = None) -> None:
+        """Without the manifest's `process_names`, any process of the app's user is the app's."""
         if not PACKAGE_NAME.fullmatch(name):
             raise InputError(f"Android installs no package named {name}; give another app")
         self.name = name
         self.phone = phone
+        self.folder = f"/data/user/0/{name}"
         self._link = phone.link
+        self._process_names = process_names
+
+    def names_process(self, name: str) -> bool:
+        return name.partition(":")[0] == self.name or name in (self._process_names or ())
+
+    async def processes(self) -> dict[str, int]:
+        """By name, the main one first. Another app may have a process of the same free name."""
+        running, declared = await self.phone.processes(), self._process_names
+        ours = [each for each in running if each.name.partition(":")[0] == self.name]
+        others = [e for e in running if e not in ours and (declared is None or e.name in declared)]
+        if others and (uid := re.search(r"^ *(?:userId|appId)=(\d+)", await self._dump(), re.M)):
+            ours += (each for each in others if each.uid == int(uid[1]))
+        main = declared[0] if declared else self.name
+        ours.sort(key=lambda each: (each.name != main, each.name))
+        return {each.name: each.pid for each in ours}
+
+    async def inside(self, line: str) -> str:
+        """The shell line that runs this one where it can reach the app's private files."""
+        if await self.is_debuggable():
+            return f"run-as {shlex.quote(self.name)} {line}"
+        if (as_root := await self.phone.as_root(line)) is None:
+            raise InputError(f"without root, only {self.name} can read its files; open it first")
+        return as_root
 
     async def apks(self) -> dict[str, str]:
         """The SHA-256 of each installed APK by its path, the base first. Empty if there is none."""
@@ -65,9 +94,12 @@ class Package:
             return cached(entry, partial(shutil.copytree, staging))
 
     async def install(self, apks: Sequence[Path]) -> None:
-        """Grants the runtime permissions too, as the desktop device does."""
+        """Grants the runtime permissions too, as the desktop device does, if the phone lets it."""
         old_targets = ["--bypass-low-target-sdk-block"] if self.phone.api_level >= 34 else []
-        created = await self._link.run("pm", "install-create", "-t", "-g", *old_targets)
+        try:
+            created = await self._link.run("pm", "install-create", "-t", "-g", *old_targets)
+        except ShellRefused:
+            created = await self._link.run("pm", "install-create", "-t", *old_targets)
         session = created.rpartition("[")[2].partition("]")[0]
         remote = f"{SCRATCH}{session}.apk"
         self.phone.run_on_exit("rm", "-f", remote)
@@ -84,7 +116,7 @@ class Package:
             )
         await self._link.run("rm", "-f", remote)
         reply = (await self._link.attempt("pm", "install-commit", session, seconds=_INSTALL_S)).text
-        if "Success" not in reply:
+        if not _INSTALLED.search(reply):
             reason = reply.strip().removeprefix("Failure ")[:200]
             known = (remedy for code, remedy in _REMEDIES.items() if code in reply)
             raise InputError(
@@ -104,6 +136,10 @@ class Package:
 
     async def is_debuggable(self) -> bool:
         return re.search(r"^ *(pkgF|f)lags=\[.* DEBUGGABLE ", await self._dump(), re.M) is not None
+
+    async def target_sdk(self) -> int | None:
+        found = re.search(r" targetSdk=(\d{1,5})", await self._dump())
+        return int(found[1]) if found else None
 
     async def abi(self) -> str:
         """The one that its processes use: its native libraries', or else the phone's."""

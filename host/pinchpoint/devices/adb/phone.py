@@ -4,14 +4,16 @@ import logging
 import re
 import shlex
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import NamedTuple
 
 import trio
 
-from pinchpoint.devices.adb.focus import Focus, read_focus
+from pinchpoint.devices.adb import keys
+from pinchpoint.devices.adb.focus import Focus, read_focus, with_owner
 from pinchpoint.devices.adb.intents import am_words
-from pinchpoint.devices.adb.link import Done, Link
+from pinchpoint.devices.adb.link import Done, Link, ShellRefused
 from pinchpoint.devices.messages import Intent
 from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.gestures import TouchProfile
@@ -23,22 +25,31 @@ SCRATCH = "/data/local/tmp/pinchpoint-"
 
 _UNDO_RECONNECT_S = 10
 _UNDO_DEADLINE_S = 300
-# After `adb root`; on a debug build or an emulator; with Magisk and the like.
-_WAYS_TO_ROOT = ("sh -c", "su 0 sh -c", "su -c")
+# After `adb root`, and on a debug build or an emulator.
+_SILENT_WAYS_TO_ROOT = ("sh -c", "su 0 sh -c")
 _ROOT_PROMPT_S = 20
 _HOME = ("-a", "android.intent.action.MAIN", "-c", "android.intent.category.HOME")
 _PNG = b"\x89PNG\r\n\x1a\n"
 _BASE_DPI = 160
+_ON_ANY_POWER = "7"
+_FIRST_THAT_UNFREEZES = 34
 
 
 class NotExported(DeviceError):
     """Only root, or the app itself, may start this activity."""
 
 
+class Process(NamedTuple):
+    pid: int
+    uid: int
+    name: str
+
+
 class Phone:
     def __init__(self, link: Link, api_level: int) -> None:
         self.link = link
         self.api_level = api_level
+        self.takes_settings = True
         self._undo: dict[str, Callable[[], Awaitable[object]]] = {}
         self._su: list[str] | None = None
 
@@ -56,37 +67,79 @@ class Phone:
         value = await self.link.run("settings", "get", table, key)
         return None if value == "null" else value
 
-    async def keep_setting(self, table: str, key: str) -> None:
-        """It gets its present value back on exit."""
+    async def keep_setting(self, table: str, key: str) -> str | None:
+        """Returns its present value, which it gets back on exit."""
         value = await self.setting(table, key)
-        words = ("delete", table, key) if value is None else ("put", table, key, value)
-        self.on_exit(f"restore the setting {key}", partial(self.link.run, "settings", *words))
 
-    async def change_setting(self, table: str, key: str, value: int) -> None:
-        await self.keep_setting(table, key)
-        await self.link.run("settings", "put", table, key, str(value))
+        async def restore() -> None:
+            # A phone that has refused the change would refuse this too.
+            if await self.setting(table, key) != value:
+                words = ("delete", table, key) if value is None else ("put", table, key, value)
+                await self.link.run("settings", *words)
+
+        self.on_exit(f"restore the setting {key}", restore)
+        return value
+
+    async def keep_rotation(self) -> tuple[str | None, str | None]:
+        """Whether the screen follows the sensor, and else its quarter turns."""
+        return (
+            await self.keep_setting("system", "accelerometer_rotation"),
+            await self.keep_setting("system", "user_rotation"),
+        )
+
+    async def stay_awake(self) -> None:
+        """Touches from inside the app do not count as use, so the screen would lock."""
+        setting = "global", "stay_on_while_plugged_in"
+        await self.keep_setting(*setting)
+        try:
+            await self.link.run("settings", "put", *setting, _ON_ANY_POWER)
+        except ShellRefused as refusal:
+            self.takes_settings = False
+            log.warning("The screen may lock, and cannot be turned: %s", refusal)
+        with suppress(ShellRefused):  # An agent needs no input from the shell to begin with.
+            await self.press(keys.WAKE_UP)
+            await self.link.run("wm", "dismiss-keyguard")
+
+    async def has_root_unasked(self) -> bool:
+        """Whether it is known to have root, or gives it with no prompt, as an emulator does."""
+        if self._su is None and await self.property("ro.debuggable") == "1":
+            self._su = await self._way_to_root(_SILENT_WAYS_TO_ROOT) or None
+        return bool(self._su)
 
     async def as_root(self, line: str) -> str | None:
         """The shell line that runs this one as root. The first call may prompt on the phone."""
         if self._su is None:
-            self._su = []
-            for way in _WAYS_TO_ROOT:
-                done = await self.link.script(f"{way} 'id -u'", _ROOT_PROMPT_S)
-                if done.text.strip() == "0":
-                    self._su = way.split()
-                    break
+            self._su = await self._way_to_root((*_SILENT_WAYS_TO_ROOT, "su -c"))
         return shlex.join([*self._su, line]) if self._su else None
 
-    async def processes(self, package: str) -> dict[str, int]:
-        """The app's processes by name, the main one first."""
-        listing = await self.link.run("ps", "-A", "-w", "-o", "PID,NAME")
-        rows = re.findall(rf"^ *(\d+) +({re.escape(package)}(?::\S+)?) *$", listing, re.MULTILINE)
-        return {name: int(pid) for pid, name in sorted(rows, key=lambda row: row[1])}
+    async def _way_to_root(self, ways: tuple[str, ...]) -> list[str]:
+        for way in ways:
+            if (await self.link.script(f"{way} 'id -u'", _ROOT_PROMPT_S)).text.strip() == "0":
+                return way.split()
+        return []
+
+    async def processes(self) -> list[Process]:
+        listing = await self.link.run("ps", "-A", "-w", "-o", "PID,UID,NAME")
+        rows = re.findall(r"^ *(\d{1,9}) +(\d{1,10}) +(\S+) *$", listing, re.MULTILINE)
+        return [Process(int(pid), int(uid), name) for pid, uid, name in rows]
+
+    async def unfreeze(self, process: str, *, for_good: bool = False) -> None:
+        """Android freezes an app soon after it has left the screen, and its agent with it."""
+        if self.api_level >= _FIRST_THAT_UNFREEZES:
+            await self.link.attempt("am", "unfreeze", *["--sticky"] * for_good, process)
 
     async def focus(self) -> Focus:
         # The whole dump would also hold the focus as it was at the last ANR.
         part = "windows" if self.api_level < 29 else "displays"
-        return read_focus(await self.link.run("dumpsys", "window", part))
+        focus = read_focus(dump := await self.link.run("dumpsys", "window", part))
+        if not focus.may_be_anothers:
+            return focus
+        return with_owner(focus, dump, await self.link.run("dumpsys", "window", "windows"))
+
+    async def shows_keyboard(self) -> bool:
+        # The rest of this dump is the keyboard's own, and long.
+        found = await self.link.script("dumpsys input_method | grep -m 1 mInputShown=")
+        return "mInputShown=true" in found.text
 
     async def home_package(self) -> str:
         resolved = await self.link.run("cmd", "package", "resolve-activity", "--brief", *_HOME)
@@ -94,7 +147,8 @@ class Phone:
 
     async def start(self, package: str, activity: str, intent: Intent | None = None) -> None:
         """Opens an activity as the home screen or another app would, without waiting for it."""
-        line = shlex.join(["am", "start", *am_words(intent), "-n", f"{package}/{activity}"])
+        words = am_words(intent, self.api_level)
+        line = shlex.join(["am", "start", *words, "-n", f"{package}/{activity}"])
         done = await self.link.script(line)
         if "SecurityException" in done.text:
             if (as_root := await self.as_root(line)) is None:

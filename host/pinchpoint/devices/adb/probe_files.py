@@ -1,11 +1,11 @@
 """Copies a woven app's probe files off a phone. The app can put anything in them."""
 
 import re
-import shlex
 import zlib
 from contextlib import aclosing
 from pathlib import Path
 
+import trio
 from msgspec import Struct
 
 from pinchpoint.devices.adb.packages import Package
@@ -14,6 +14,7 @@ from pinchpoint.devices.channel import Channel
 from pinchpoint.errors import DeviceError, InputError
 
 _NAME = re.compile(r"\w[\w.-]{0,200}\.hits", re.ASCII)
+_GREETING_S = 5
 _MAX_FILES = 64
 _MAX_FILE_BYTES = 32 << 20
 
@@ -34,13 +35,19 @@ async def copy_through_agent(agent: Channel, folder: Path, *, then_clear: bool =
 
 async def copy_probes(package: Package, folder: Path, *, then_clear: bool = False) -> None:
     """Through the agent while the app runs. Otherwise as the app's own user, or as root."""
-    if agent := await connect_to_woven(package):
+    for process in await package.processes():
+        await package.phone.unfreeze(process)
+    agent = None
+    # A frozen process's socket still takes a connection, and then says nothing.
+    with trio.move_on_after(_GREETING_S):
+        agent = await connect_to_woven(package)
+    if agent is not None:
         async with aclosing(agent.channel):
             await copy_through_agent(agent.channel, folder, then_clear=then_clear)
         return
     if not await package.apks():
         raise InputError(f"{package.name} is not on the phone; install the instrumented app")
-    path = f"/data/user/0/{package.name}/pinchpoint"
+    path = f"{package.folder}/pinchpoint"
     names = (await _inside(package, f"ls {path}")).decode(errors="replace").split()
     names = list(filter(_NAME.fullmatch, names))[:_MAX_FILES]
     for name in names:
@@ -50,10 +57,4 @@ async def copy_probes(package: Package, folder: Path, *, then_clear: bool = Fals
 
 
 async def _inside(package: Package, line: str) -> bytes:
-    if await package.is_debuggable():
-        allowed: str | None = f"run-as {shlex.quote(package.name)} {line}"
-    else:
-        allowed = await package.phone.as_root(line)
-    if allowed is None:
-        raise InputError(f"without root, only {package.name} can read its probes; open it first")
-    return (await package.phone.link.script(allowed)).stdout
+    return (await package.phone.link.script(await package.inside(line))).stdout

@@ -67,20 +67,25 @@ def _view(node: etree._Element, parent: int) -> View | None:
     # A list says that it is clickable, but it is its rows that are.
     is_row = around is not None and around.get("class", "").endswith(_LISTS[:2])
     described = "" if is_field else node.get("content-desc", "")
+    text, hint = node.get("text") or described, node.get("hint", "")
     return View(
         parent=parent,
         class_name=name,
         bounds=bounds,
         resource_id=node.get("resource-id", "").rpartition("/")[2],
-        text=(node.get("text") or described)[:_MAX_TEXT_CHARS],
+        # An empty field gives its hint as its text.
+        text="" if is_field and text == hint else text[:_MAX_TEXT_CHARS],
         enabled=has("enabled"),
         clickable=is_row or (has("clickable") and not is_list),
         long_clickable=has("long-clickable") and not is_list,
         scrolls_horizontally=has("scrollable") and name.endswith(_SIDEWAYS),
         scrolls_vertically=has("scrollable") and not name.endswith((*_SIDEWAYS, "Spinner")),
         input_type=("password" if has("password") else "text") if is_field else "",
-        hint=node.get("hint", "")[:_MAX_TEXT_CHARS],
+        hint=hint[:_MAX_TEXT_CHARS],
         list=is_list,
+        checkable=has("checkable"),
+        checked=has("checked"),
+        selected=has("selected"),
         # Every custom view goes by this name here, and nothing tells what it handles.
         opaque=name.endswith(_OPAQUE) or (name == "android.view.View" and len(node) == 0),
     )

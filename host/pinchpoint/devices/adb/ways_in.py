@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+import trio
 from msgspec.structs import replace
 
 from pinchpoint.devices.adb.frida_server import FridaServer
@@ -64,7 +65,7 @@ class NoAgent:
         """Call this after closing the agent's channel."""
 
     async def _processes(self) -> dict[str, int]:
-        if found := await until(partial(self._phone.processes, self._package.name), _START_S):
+        if found := await until(self._package.processes, _START_S):
             return found
         raise DeviceError(f"{self._package.name} did not start within {_START_S} s")
 
@@ -86,10 +87,14 @@ class WovenSocket(NoAgent):
 
 async def connect_to_woven(package: Package) -> Agent | None:
     """The agent of the main process, or else of any other."""
-    for process, pid in (await package.phone.processes(package.name)).items():
+    for process, pid in (await package.processes()).items():
         name = "pinchpoint-" + re.sub(r"[^\w.]", "_", process, flags=re.ASCII)
         if stream := await package.phone.link.connect(f"localabstract:{name}"):
-            return Agent(await greet_agent(stream, name), pid)
+            try:
+                return Agent(await greet_agent(stream, name), pid)
+            except BaseException:
+                await trio.aclose_forcefully(stream)
+                raise
     return None
 
 

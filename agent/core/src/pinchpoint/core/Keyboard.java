@@ -5,6 +5,7 @@ import android.view.KeyEvent;
 import android.view.View;
 import android.view.inputmethod.EditorInfo;
 import android.view.inputmethod.InputConnection;
+import android.view.inputmethod.InputMethodManager;
 
 /** Types as a soft keyboard does, through the focused view's InputConnection. Main thread only. */
 final class Keyboard {
@@ -30,6 +31,23 @@ final class Keyboard {
     } else if (submit) {
       Hidden.dispatchInput(root, new KeyEvent(KeyEvent.ACTION_DOWN, KeyEvent.KEYCODE_ENTER));
       Hidden.dispatchInput(root, new KeyEvent(KeyEvent.ACTION_UP, KeyEvent.KEYCODE_ENTER));
+    }
+  }
+
+  /** Whether a view that takes text has the focus. */
+  static boolean isWanted() {
+    View root = Windows.focusable();
+    View field = root == null ? null : root.findFocus();
+    return field != null && field.onCheckIsTextEditor();
+  }
+
+  /** Closes the phone's own keyboard. Unlike Back, this leaves the field its focus. */
+  static void hide() {
+    View root = Windows.focusable();
+    if (root != null) {
+      root.getContext()
+          .getSystemService(InputMethodManager.class)
+          .hideSoftInputFromWindow(root.getWindowToken(), 0);
     }
   }
 

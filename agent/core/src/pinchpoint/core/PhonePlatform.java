@@ -100,7 +100,13 @@ final class PhonePlatform implements Platform {
       PhoneLog.touch();
     }
     Rect frame = Windows.frameOf(root);
-    event.offsetLocation(-frame.left, -frame.top);
+    // A keyboard pans the views within their window, which adds that to the events that it is
+    // given.
+    int[] panned = new int[2];
+    if (Member.DISPATCH_INPUT.isOpen()) {
+      root.getLocationInWindow(panned);
+    }
+    event.offsetLocation(panned[0] - frame.left, panned[1] - frame.top);
     Hidden.dispatchInput(root, event);
   }
 

@@ -21,6 +21,8 @@ final class PhoneRequests {
           return platform.onMain(PhoneRequests::status);
         case "start_activity":
           return platform.onMain(() -> startActivity(body.getString("name")));
+        case "hide_keyboard":
+          return platform.onMain(PhoneRequests::hideKeyboard);
         default:
           return null;
       }
@@ -33,7 +35,13 @@ final class PhoneRequests {
     Activity front = Windows.frontActivity();
     return new JSONObject()
         .put("focused", Windows.hasFocus())
+        .put("typing", Keyboard.isWanted())
         .put("touch", front == null ? null : TouchProfile.read(front));
+  }
+
+  private static JSONObject hideKeyboard() {
+    Keyboard.hide();
+    return new JSONObject();
   }
 
   /** The shell may start only the activities that the app exports. */

@@ -1,10 +1,12 @@
 package pinchpoint.core;
 
 import android.os.SystemClock;
+import android.view.InputDevice;
 import android.view.InputEvent;
 import android.view.KeyEvent;
 import android.view.MotionEvent;
 import android.view.View;
+import android.view.ViewGroup;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -69,6 +71,7 @@ public final class Rig {
         switch (request) {
           case "adopt" -> adopt();
           case "close" -> closeMembers();
+          case "pan" -> outcome.put("y", touchWhilePanned());
           case "look" -> {
             system.settle();
             outcome.put("screen", system.onMain(ScreenCapture::capture));
@@ -91,6 +94,30 @@ public final class Rig {
     platform.setAccessible(true);
     system = (Platform) platform.get(null);
     Agent.start(new PhonePlatform(Rig::sleepInApp), true);
+  }
+
+  /** Where in a window's views a finger lands, which is at y = 500 while they are panned by 300. */
+  private static float touchWhilePanned() throws AppFailure, ReflectiveOperationException {
+    float[] landed = {Float.NaN};
+    ViewGroup root = (ViewGroup) system.onMain(Windows::focusable);
+    View glass = system.onMain(() -> new View(root.getContext()));
+    glass.setOnTouchListener((view, event) -> (landed[0] = event.getY()) < 0);
+    system.onMain(
+        () -> {
+          root.addView(glass);
+          return true;
+        });
+    system.settle();
+    Object window = root.getParent();
+    Field pan = window.getClass().getDeclaredField("mCurScrollY");
+    pan.setAccessible(true);
+    pan.setInt(window, 300);
+    long now = SystemClock.uptimeMillis();
+    MotionEvent down = MotionEvent.obtain(now, now, MotionEvent.ACTION_DOWN, 10, 500, 0);
+    down.setSource(InputDevice.SOURCE_TOUCHSCREEN);
+    new PhonePlatform(Rig::sleepInApp).inject(root, down);
+    system.settle();
+    return landed[0];
   }
 
   private static void closeMembers() {
