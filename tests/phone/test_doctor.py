@@ -11,6 +11,8 @@ from tests.phone.adb_server import SERIAL
 from tests.phone.simulated import simulated_phone
 from tests.support.cli import pinchpoint
 
+ABILITIES = ("rotation", "dark mode", "font scale", "process death", "link", "checkpoint")
+
 
 def test_the_desktop_passes():
     result = pinchpoint("doctor", "--json")
@@ -18,6 +20,7 @@ def test_the_desktop_passes():
     assert result.code == 0, report
     names = {check["name"] for check in report["checks"]}
     assert {"scale", "typing", "hooks", "coverage", "crash without hooks"} <= names
+    assert {"trace", "shortcut", "held finger", "details of views", *ABILITIES} <= names
 
 
 def test_a_phone_passes_but_for_what_is_broken_and_is_left_as_found():
@@ -28,6 +31,7 @@ def test_a_phone_passes_but_for_what_is_broken_and_is_left_as_found():
         assert phone.state == found
     failed = [line for line in result.stdout.splitlines() if line.startswith("FAILED")]
     assert (result.code, failed) == (3, ["FAILED  screenshot: no picture came"]), result.stdout
+    assert all(f"  {name}\n" in result.stdout for name in ABILITIES)
     assert "To mend it: turn off any policy" in result.stdout
     assert "art: com.android.art versionCode:1" in result.stdout
 

@@ -10,7 +10,7 @@ from pinchpoint.apk import open_app
 from pinchpoint.coverage import weave_cached
 from pinchpoint.devices.adb.frida_server import FridaServer
 from pinchpoint.devices.adb.phone import open_phone
-from pinchpoint.doctor import Check, check_with_hooks, check_without_hooks
+from pinchpoint.doctor import TRACED, Check, check_with_hooks, check_without_hooks
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.options import Options
 from pinchpoint.provisioning import DeviceProvider, provider_for
@@ -72,12 +72,13 @@ def namespace_remedy(settings: Path = Path("/proc/sys")) -> str:
 
 def _devices(options: Options) -> DeviceProvider:
     app = open_app(built("doctor.apk"))
-    if options.address.is_local_desktop:
-        return provider_for(app, options, ())
-    (signed,) = weave_cached(app, probes=False, hooks=False, signed=True).apks
+    if options.hooks != "off":
+        options = options.overridden({"trace": (TRACED,)})
+    if not options.address.is_local_desktop:
+        app = open_app(weave_cached(app, probes=False, hooks=False, signed=True).apks[0])
     # The app is ours, so a copy that a killed check has left may go.
     leftover = {"reset_app": True} if options.address.is_local_phone else {}
-    return provider_for(open_app(signed), options.overridden(leftover), ())
+    return provider_for(app, options.overridden(leftover), ())
 
 
 async def _examine(

@@ -2,6 +2,10 @@ package io.pinchpoint.doctor;
 
 import android.app.Activity;
 import android.app.AlertDialog;
+import android.content.Intent;
+import android.content.pm.ShortcutInfo;
+import android.content.pm.ShortcutManager;
+import android.net.Uri;
 import android.os.Bundle;
 import android.text.InputType;
 import android.view.DragEvent;
@@ -11,8 +15,9 @@ import android.widget.Button;
 import android.widget.EditText;
 import android.widget.LinearLayout;
 import android.widget.TextView;
+import java.util.Arrays;
 
-/** Shows, in one line of text, the last thing that it has seen. It uses Android's own ids. */
+/** Shows the last thing that it has seen, and its {@link Facts}. It uses Android's own ids. */
 public final class Main extends Activity {
   private LinearLayout column;
   private TextView note;
@@ -25,15 +30,26 @@ public final class Main extends Activity {
     column.setOnDragListener(this::onDrag);
     note = add(new TextView(this), android.R.id.summary);
     note.setText("ready");
+    add(new TextView(this), android.R.id.title).setText(Facts.of(this, saved != null));
     addField();
     addButton("Dialog", android.R.id.button1).setOnClickListener(view -> showDialog());
     addButton("Crash", android.R.id.button2).setOnClickListener(view -> crash());
+    addButton("Keep", android.R.id.button3).setOnClickListener(view -> keep());
     addButton("Card", android.R.id.icon)
         .setOnLongClickListener(
             view -> view.startDragAndDrop(null, new View.DragShadowBuilder(view), null, 0));
     add(new Pad(this, note::setText), android.R.id.custom)
         .setLayoutParams(new LinearLayout.LayoutParams(-1, 0, 1));
     setContentView(column);
+  }
+
+  private void keep() {
+    Facts.keepSomething(this);
+    Intent opening = new Intent(Intent.ACTION_VIEW, Uri.parse("doctor:shortcut"), this, Main.class);
+    ShortcutInfo shortcut =
+        new ShortcutInfo.Builder(this, "kept").setShortLabel("Kept").setIntent(opening).build();
+    getSystemService(ShortcutManager.class).setDynamicShortcuts(Arrays.asList(shortcut));
+    note.setText("kept " + Late.twice(21));
   }
 
   private void addField() {

@@ -32,6 +32,14 @@ final class Pad extends View {
     return true;
   }
 
+  @Override
+  public boolean onGenericMotionEvent(MotionEvent event) {
+    if (event.getActionMasked() == MotionEvent.ACTION_SCROLL) {
+      note.accept("wheel");
+    }
+    return true;
+  }
+
   private boolean oneFingerDid(String gesture) {
     if (!severalFingers) {
       note.accept(gesture);
