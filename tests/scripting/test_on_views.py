@@ -32,6 +32,12 @@ def test_views_are_found_by_what_they_are_and_where(app):
         app.find(cheked=True)
 
 
+@pytest.mark.pinchpoint(launch=False)
+def test_a_test_that_launches_by_itself_sees_nothing_of_the_last(app):
+    assert (app.activity, app.views()) == (None, [])
+    app.launch()
+
+
 def test_the_state_of_controls_is_read(app):
     app.expect("Loud", checked=False)
     app.expect("Name", focused=False, checked=None)

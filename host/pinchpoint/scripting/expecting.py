@@ -129,7 +129,10 @@ class Expecting(Finding):
             return [each for each in new if all(_has(each, *pair) for pair in wanted.items())]
 
         if not (found := self._until(look, timeout)):
-            self._fail(f"an intent with {wanted}", f"the new ones are {self._unmet(self.intents)}")
+            self._fail(
+                f"an intent with {in_words(wanted)}",
+                f"the new ones are {self._unmet(self.intents)}",
+            )
         self._expected.append(found[0])
         return found[0]
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -104,8 +105,11 @@ class Finding:
         return seen
 
     def _missing(self, query: Query) -> LookupError:
-        names = dict.fromkeys(filter(None, (view.text or view.id for view in self.views())))
-        there = f"{self.activity} has {list(names)[:_NAMES_SHOWN]}"
+        views = self.views()
+        names = [view.text or view.hint for view in views] + [view.id for view in views]
+        alike = get_close_matches(query.name, names) if isinstance(query.name, str) else []
+        listed = list(dict.fromkeys(filter(None, alike + names)))
+        there = f"{self.activity} has {listed[:_NAMES_SHOWN]}"
         what = "matches" if query.conditions or query.index is not None else "is named"
         return LookupError(f"no view {what} {query}: {there if self.activity else NOT_IN_FRONT}")
 

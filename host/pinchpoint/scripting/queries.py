@@ -117,6 +117,8 @@ def fits(value: object, wanted: Any) -> bool:
 
 
 def in_words(wanted: object) -> str:
+    if isinstance(wanted, dict):
+        return "{" + ", ".join(f"{key!r}: {in_words(each)}" for key, each in wanted.items()) + "}"
     return "<what the function accepts>" if callable(wanted) else repr(wanted)
 
 

@@ -104,6 +104,7 @@ class Session(Touching, Expecting):
     def _begin_test(self, pictures: Pictures, timeout: float) -> None:
         self.pictures, self.timeout = pictures, timeout
         self._stepper.raises_crashes = True
+        self._stepper.forget()
 
     def _end_test(self) -> None:
         """A crash may come a while after its cause."""

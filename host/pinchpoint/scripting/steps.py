@@ -10,6 +10,7 @@ from pinchpoint.errors import DeviceError, InputError
 from pinchpoint.explore import (
     Action,
     Driver,
+    History,
     Performed,
     Press,
     Start,
@@ -90,6 +91,11 @@ class Stepper:
         if self.driver.state is None:
             raise LookupError(f"cannot {doing}: {NOT_IN_FRONT}")
         return self.driver.state
+
+    def forget(self) -> None:
+        """Nothing can be seen or done until the next launch."""
+        self.driver.state, self.driver.history = None, History()
+        self._hold(())
 
     def launch(self, start: Start, *, hurried: bool) -> Result:
         driver, usual = self.driver, self.driver.start
