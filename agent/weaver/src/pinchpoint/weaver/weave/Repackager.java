@@ -23,7 +23,9 @@ final class Repackager {
     ZipSource source = new ZipSource(original);
     for (Entry entry : source.entries().values()) {
       String name = entry.getName();
-      if (!Apk.isDex(name) && !Apk.isSignature(name) && !entry.isDirectory()) {
+      // A baseline profile names DEX files by checksum, so Android would warn of a stale one.
+      boolean isStale = Apk.isSignature(name) || name.startsWith("assets/dexopt/baseline.prof");
+      if (!Apk.isDex(name) && !isStale && !entry.isDirectory()) {
         int alignment = name.endsWith(".so") ? LIBRARY_ALIGNMENT : ALIGNMENT;
         source.select(
             name, name, ZipSource.COMPRESSION_NO_CHANGE, entry.isCompressed() ? 0 : alignment);
