@@ -46,8 +46,9 @@ export class Core {
     this.use("HookTarget");
   }
 
+  /** Initialised, so that the self-test judges hooks alone, and not how they are pinned. */
   use(name: string): Java.Wrapper {
-    return useClass(this.loader, `pinchpoint.core.${name}`);
+    return useClass(this.loader, `pinchpoint.core.${name}`, true);
   }
 
   appLoader(): Java.Wrapper {

@@ -2,6 +2,7 @@
 
 import { Agent } from "./agent.js";
 import type { Reply, Request, Start } from "./messages.js";
+import { restorePinned } from "./pinning.js";
 
 let agent: Agent | undefined;
 
@@ -16,6 +17,7 @@ async function answer({ type, body }: Request, data: ArrayBuffer | null): Promis
   if (agent === undefined) {
     throw new Error("the agent has not been started");
   }
+  restorePinned();
   if (type === "traced") {
     return agent.tracedCalls();
   }

@@ -5,6 +5,7 @@
 
 import Java from "frida-java-bridge";
 
+import { pin } from "./pinning.js";
 import { onArt } from "./vm.js";
 
 type Pass = (...given: unknown[]) => void;
@@ -20,7 +21,9 @@ let sharesPasses = false;
 export function replace(method: Java.Method, body: Java.MethodImplementation): void {
   const isNew = method.implementation === null;
   method.implementation = body;
-  if (isNew && !onArt) {
+  if (onArt) {
+    pin(method);
+  } else if (isNew) {
     sharePasses();
     queued.add(method.handle.toString());
   }

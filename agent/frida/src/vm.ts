@@ -28,9 +28,9 @@ export async function commitHooks(trivialCall: () => unknown): Promise<void> {
   await onVm(trivialCall);
 }
 
-/** A class. On HotSpot it is initialised first: using one that is not aborts the JVM. */
-export function useClass(loader: Java.Wrapper, name: string): Java.Wrapper {
-  if (!onArt) {
+/** A class. On HotSpot it has to be initialised first: using one that is not aborts the JVM. */
+export function useClass(loader: Java.Wrapper, name: string, initialise = !onArt): Java.Wrapper {
+  if (initialise) {
     call(Java.use("java.lang.Class"), "forName", name, true, loader);
   }
   return Java.ClassFactory.get(loader).use(name);
