@@ -1,4 +1,4 @@
-# result: / by zero
+# result: class java.lang.ArithmeticException
 .class public Lcases/MoveException;
 .super Ljava/lang/Object;
 
@@ -14,7 +14,7 @@
     :handler
     # a probe here: to the move-exception instruction
     move-exception v1
-    invoke-virtual {v1}, Ljava/lang/Throwable;->getMessage()Ljava/lang/String;
+    invoke-virtual {v1}, Ljava/lang/Object;->getClass()Ljava/lang/Class;
     move-result-object v0
     return-object v0
 .end method

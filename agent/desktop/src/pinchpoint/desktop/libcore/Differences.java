@@ -1,5 +1,6 @@
 package pinchpoint.desktop.libcore;
 
+import java.lang.constant.ClassDesc;
 import java.lang.ref.Reference;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -10,6 +11,8 @@ import org.robolectric.util.ReflectionHelpers;
 public final class Differences {
   private static final Pattern BAD_INDEX =
       Pattern.compile("Index (-?\\d+) out of bounds for length (\\d+)");
+  private static final Pattern BAD_CAST =
+      Pattern.compile("class (\\S+) cannot be cast to class (\\S+) \\(.*");
 
   private Differences() {}
 
@@ -55,12 +58,33 @@ public final class Differences {
 
   /** For an exception that the app has caught, and whose message it may read. */
   public static void reword(Throwable caught) {
+    String message = null;
     if (caught.getClass() == ArrayIndexOutOfBoundsException.class) {
       Matcher parts = BAD_INDEX.matcher(String.valueOf(caught.getMessage()));
+      message = parts.matches() ? parts.replaceFirst("length=$2; index=$1") : null;
+    } else if (caught.getClass() == ClassCastException.class) {
+      Matcher parts = BAD_CAST.matcher(String.valueOf(caught.getMessage()));
       if (parts.matches()) {
-        String message = parts.replaceFirst("length=$2; index=$1");
-        ReflectionHelpers.setField(Throwable.class, caught, "detailMessage", message);
+        message = asInSource(parts.group(1)) + " cannot be cast to " + asInSource(parts.group(2));
       }
+    } else if (caught.getClass() == ArithmeticException.class) {
+      message = "/ by zero".equals(caught.getMessage()) ? "divide by zero" : null;
     }
+    if (message != null) {
+      ReflectionHelpers.setField(Throwable.class, caught, "detailMessage", message);
+    }
+  }
+
+  /** Such as {@code int[]} for {@code [I}. */
+  private static String asInSource(String className) {
+    String element = className.substring(className.lastIndexOf('[') + 1);
+    int dimensions = className.length() - element.length();
+    if (dimensions > 0) {
+      element =
+          element.startsWith("L")
+              ? element.substring(1, element.length() - 1)
+              : ClassDesc.ofDescriptor(element).displayName();
+    }
+    return element + "[]".repeat(dimensions);
   }
 }

@@ -213,6 +213,10 @@ final class IcuPattern {
     } else {
       return length;
     }
+    if (text.is('?') && out.charAt(out.length() - 1) == '?') {
+      // ICU compiles this to a jump backwards, which it takes for a loop.
+      most = ENDLESS;
+    }
     if (text.isAny("?+")) {
       out.appendCodePoint(text.take());
     }

@@ -31,6 +31,10 @@ public final class Regexes {
     String rewritten = (flags & Pattern.LITERAL) != 0 ? regex : rewritten(regex, flags);
     int unicode = (flags & Pattern.CASE_INSENSITIVE) != 0 ? Pattern.UNICODE_CASE : 0;
     Pattern pattern = Pattern.compile(rewritten, flags & ~Pattern.COMMENTS | unicode);
+    if (rewritten.isEmpty()) {
+      // The JDK compiles an empty one only for its first matcher.
+      pattern.matcher("");
+    }
     // Once it is compiled, these only tell the app what it asked for.
     if (!rewritten.equals(regex)) {
       ReflectionHelpers.setField(Pattern.class, pattern, "pattern", regex);

@@ -61,8 +61,10 @@ record Operations(
     Kind result,
     IntFunction<Label> labels) {
 
-  private static final Set<String> CATCHING_BAD_INDEX =
+  private static final Set<String> CATCHING_REWORDED =
       Set.of(
+          "Ljava/lang/ArithmeticException;",
+          "Ljava/lang/ClassCastException;",
           "Ljava/lang/ArrayIndexOutOfBoundsException;",
           "Ljava/lang/IndexOutOfBoundsException;",
           "Ljava/lang/RuntimeException;",
@@ -162,7 +164,7 @@ record Operations(
     if (fallenInto || !code.isHandlerStart(index)) {
       throw new IllegalArgumentException("move-exception has no exception to take");
     }
-    if (code.typesCaughtAt(index).stream().noneMatch(CATCHING_BAD_INDEX::contains)) {
+    if (code.typesCaughtAt(index).stream().noneMatch(CATCHING_REWORDED::contains)) {
       return Operation.storing(REFERENCE);
     }
     String shape = "(Ljava/lang/Throwable;)V";
