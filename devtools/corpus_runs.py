@@ -86,12 +86,18 @@ class Ground:
         return hunt
 
     async def glitches(
-        self, activity: str, steps: int, first: Sequence[Move] = (), until: str = ""
+        self,
+        activity: str,
+        steps: int,
+        first: Sequence[Move] = (),
+        until: str = "",
+        *,
+        lifecycle: bool = False,
     ) -> Findings:
         """Takes the `first` moves, explores `until` that check speaks, and tries the controls."""
         findings = Findings(self.app, Start(activity), Desktop(), oracles=built_in_glitches())
         relevance = Relevance(stored_analysis(self.app, Rules.REFINED), refine=True)
-        offers = Offers(relevance, Directions(lifecycle=False))
+        offers = Offers(relevance, Directions(lifecycle=lifecycle))
         driver = Driver(
             *(self.device, Start(activity), offers, [_Judge(findings, until)]),
             seed=1,

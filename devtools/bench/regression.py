@@ -1,5 +1,6 @@
 """Each corpus fault's test, on it and on its twin: `scripts/bench regression [BUG ...]`."""
 
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -12,13 +13,20 @@ from devtools.corpus_tests import run_tests, write_tests
 from devtools.library_bugs import LIBRARY_BUGS, library_bug_apk
 from pinchpoint.findings import Finding, triage
 
+_RIGHTLY = re.compile(r"failure: (AssertionError|[\w.]*AppCrashed)")
+
 
 async def _find(apk: Path, names: list[str]) -> dict[str, Finding | None]:
     found: dict[str, Finding | None] = {}
     async with hunting_ground(apk) as ground:
         for name in names:
             if check := GLITCHES.get(name):
-                every = await ground.glitches(f"{GLITCH_PACKAGE}.{name}", MAX_STEPS, until=check)
+                every = await ground.glitches(
+                    f"{GLITCH_PACKAGE}.{name}",
+                    MAX_STEPS,
+                    until=check,
+                    lifecycle=check == "lost-state",
+                )
                 faults = [each for each in every.all() if each.replay.signature.exception == check]
             else:
                 start = f"{PACKAGE}.{name}" if name in BUGS else ground.app.launcher or ""
@@ -39,7 +47,7 @@ def _measure(faulty: Path, fixed: Path, names: list[str]) -> int:
     for name, each in found.items():
         results = (run[each.id] or "passes" if each else "not found" for run in (on_bug, on_twin))
         print(f"{name:18}", *(f"{' '.join(text.split())[:60]:60}" for text in results), flush=True)
-    return sum(bool(on_bug[each.id]) and not on_twin[each.id] for each in findings)
+    return sum(bool(_RIGHTLY.match(on_bug[f.id])) and not on_twin[f.id] for f in findings)
 
 
 def main(*wanted: str) -> None:

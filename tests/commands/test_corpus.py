@@ -31,7 +31,7 @@ async def test_every_bug_is_found_and_shrinks_to_one_gesture_that_its_twin_survi
     write_tests(findings.values(), tmp_path / "run")
     on_bug, on_twin = (run_tests(tmp_path / "run", corpus_apk(fixed=f)) for f in (False, True))
     for bug, finding in findings.items():
-        assert BUGS[bug] in on_bug[finding.id], bug
+        assert "AppCrashed" in on_bug[finding.id] and BUGS[bug] in on_bug[finding.id], bug
         assert on_twin[finding.id] == "", bug
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from pinchpoint.devices.masking import MASK
 from pinchpoint.explore import Performed, Press, Send, Touch, Type, ViewRef, Wait
 from pinchpoint.findings import Replay, steps_in_words
 from pinchpoint.findings.lasting import lasting_class
@@ -97,13 +98,19 @@ def _options(run: StoredRun, replay: Replay) -> dict[str, object]:
         options["seed"] = replay.rule_seed
     if any(each.purpose == "setup" and not isinstance(each.action, Wait) for each in run.steps):
         options["setup"] = []  # Those that are needed are among its steps.
-    typed = (each.action for each in replay.steps if isinstance(each.action, Type))
-    # A field's variable is a secret, so it is masked in whatever the test prints or saves.
-    if secrets := {each.value.env: each.view for each in typed if each.value.env}:
-        options["field"] = [
-            {"view": view.resource_id or view.label, "env": name} for name, view in secrets.items()
-        ]
+    if fields := _secret_fields(replay):
+        options["field"] = fields
     return options
+
+
+def _secret_fields(replay: Replay) -> list[dict[str, str]]:
+    """A field's variable is a secret, so it is masked in the test as it was in the run."""
+    names_masked_view = any(MASK in str(each.action) for each in replay.steps)
+    views = dict.fromkeys(replay.secret_names if names_masked_view else (), "")
+    for action in (each.action for each in replay.steps):
+        if isinstance(action, Type) and action.value.env:
+            views[action.value.env] = action.view.resource_id or action.view.label
+    return [{"view": view, "env": name} for name, view in views.items()]
 
 
 def _plugin(run: StoredRun) -> str:

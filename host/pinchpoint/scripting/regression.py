@@ -1,19 +1,21 @@
 """What the tests that are written for findings call. See docs/findings.md."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import msgspec
-import trio
 
+from pinchpoint.devices import Device
 from pinchpoint.errors import InputError
-from pinchpoint.explore import Performed, ViewRef, find
+from pinchpoint.explore import History, Performed, ViewRef, find
 from pinchpoint.explore.widgets import widgets_of
+from pinchpoint.findings import Replay, ReplayResult, run_replay
+from pinchpoint.findings.glitch_triage import is_borne_out
 from pinchpoint.findings.trails import HistoryTrail
-from pinchpoint.oracles import Oracle, Trail
-from pinchpoint.oracles.controlled import Controlled, last_act
+from pinchpoint.oracles import Fault, Oracle
+from pinchpoint.oracles.controlled import Controlled
 from pinchpoint.scripting.plugins import glitch_oracles
 from pinchpoint.scripting.rules import ScriptedRule
 from pinchpoint.scripting.session import Session
@@ -54,13 +56,13 @@ def nth_view(app: Session, class_name: str, nth: int, *, id: str = "", label: st
 
 
 def expect_no_glitch(app: Session, check: str, *, plugin: str | Path | None = None) -> None:
-    """Fails if the check finds fault with the last step. A control starts the app anew."""
-    oracle, trail = _named(check, plugin), list(HistoryTrail(app.history))
-    if (fault := oracle.judge_trail(trail)) is None:
+    """Fails if the check finds fault with the last step. Its control takes a few starts."""
+    oracle, stepper = _named(check, plugin), app._stepper
+    if (fault := oracle.judge_trail(HistoryTrail(app.history))) is None:
         return
     if not isinstance(oracle, Controlled):
         raise AssertionError(printable(fault.message))
-    if _stands(oracle, trail, app):
+    if stepper.blocking(partial(_stands, fault, app.history, stepper.driver.device)):
         raise AssertionError(printable(f"{fault.message} {oracle.contrast}"))
 
 
@@ -83,21 +85,21 @@ def _named(name: str, plugin: str | Path | None) -> Oracle:
     return known[name]
 
 
-def _stands(oracle: Controlled, trail: Trail, app: Session) -> bool:
-    history, act = app.history, last_act(trail)
+async def _stands(fault: Fault, history: History, device: Device) -> bool:
+    """A control is played on the bare device, since it is no step of the test's own."""
     assert history.start is not None
-    activity, intent = history.start
-    # A launch takes the set-up steps itself.
-    set_up = sum(each.purpose == "setup" for each in history)
-
-    def play_again(steps: Sequence[Performed]) -> Trail:
-        given = msgspec.to_builtins(intent)
-        app.launch(activity=activity, intent=given, hurried=history.hurried_start)
-        with suppress(LookupError):
-            app.play(*steps[set_up:])
-        return list(HistoryTrail(app.history))
-
-    async def play(steps: Sequence[Performed]) -> Trail:
-        return await trio.to_thread.run_sync(play_again, steps)
-
-    return act is not None and trio.run(oracle.stands, act, trail, play)
+    steps, (activity, intent) = tuple(each.performed for each in history), history.start
+    replay = Replay(
+        package="",
+        app="",
+        app_sha256="",
+        activity=activity,
+        intent=intent,
+        hurried_start=history.hurried_start,
+        signature=fault.signature,
+        steps=steps,
+    )
+    sighting = ReplayResult(len(steps), fault, None, trail=HistoryTrail(history))
+    stands = await is_borne_out(replay, sighting, device)
+    await run_replay(replay, device, ())  # Back to where the session has left the app.
+    return stands
