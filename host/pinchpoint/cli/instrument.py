@@ -36,6 +36,10 @@ def instrument(
     key_alias: Annotated[
         str | None, typer.Option(metavar="NAME", help="The key, if the store has several.")
     ] = None,
+    mapping: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="R8's mapping.txt, to tell own code from libraries."),
+    ] = None,
 ) -> None:
     """Make a signed copy of an app that records its coverage under any test tool."""
     from pinchpoint.commands.instrument import instrument as run
@@ -56,6 +60,7 @@ def instrument(
         exclude=exclude or (),
         hooks=hooks,
         key=key,
+        mapping=mapping,
     )
     for path in (*woven.apks, woven.probe_map):
         print(printable(str(path)))

@@ -90,9 +90,9 @@ class Desktop(Group, frozen=True, kw_only=True):
     ] = None
     locale: Annotated[str | None, _desktop("The desktop's language.", "TAG", shown="en-US")] = None
     font_scale: Annotated[
-        float | None, _desktop("The desktop's text size, as a factor.", "0.5..3", shown="1")
+        float | None, _desktop("The device's text size, as a factor.", "0.5..3", shown="1")
     ] = None
-    dark: Annotated[bool, _desktop("Start the desktop in dark mode.", off="--light")] = False
+    dark: Annotated[bool, _desktop("Start the device in dark mode.", off="--light")] = False
     api_level: Annotated[
         int | None,
         _desktop(
