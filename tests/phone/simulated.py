@@ -196,7 +196,7 @@ class SimulatedPhone:
         on(r"dumpsys activity \S+/\S*", lambda: dumps.activity(self._dumped))
         on("dumpsys dropbox --print data_app_anr", lambda: self._dropbox)
         on(r"logcat -d -T ([\d.]+) ((?:-b \w+ )+)-v epoch (-s [\w ]+|--pid \d+)", self._logcat)
-        on(r"uiautomator dump (/data/local/tmp/\S+)", self._dump)
+        on(r"uiautomator dump (/data/local/tmp/\S+)", self.dump)
         on("screencap -p", lambda: self.runtime.screenshot())
         on(r"cat (/data/local/tmp/\S+)", lambda path: self.server.files[path])
         on("id -u", lambda: "0\n" if self._is_root else "2000\n")
@@ -449,7 +449,7 @@ class SimulatedPhone:
         title = "PopupWindow:1f" if seen.screen.windows[-1].kind == "popup" else None
         return dumps.window_focus(f"{self.running}/{seen.screen.activity}", title)
 
-    def _dump(self, path):
+    def dump(self, path):
         if self.notice:
             self.server.files[path] = _OK
             return f"UI hierchary dumped to: {path}\n"

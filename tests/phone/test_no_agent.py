@@ -82,26 +82,49 @@ def test_another_apps_window_is_closed_and_changes_are_undone(lab, phone, users_
         lab.launch(".Nothing")
 
 
-def test_a_permission_is_allowed_only_to_an_app_that_may_be_reset(phone):
+def answer_to_a_permission_dialog(lab, phone):
     def dump_dialog(path):
-        button = '<node resource-id="p:id/permission_allow_button" bounds="[10,20][30,60]"/>'
-        phone.server.files[path] = f"<hierarchy>{button}</hierarchy>".encode()
-        phone.server.replies.pop(0)
+        allow = '<node resource-id="p:id/permission_allow_button" bounds="[10,20][30,60]"/>'
+        deny = '<node resource-id="p:id/permission_deny_button" bounds="[10,60][30,100]"/>'
+        dialog = f'<hierarchy><node bounds="[0,9][99,199]">{allow}{deny}</node></hierarchy>'
+        phone.server.files[path] = dialog.encode()
         return f"UI hierchary dumped to: {path}\n"
 
     asking = "com.android.permissioncontroller/.permission.ui.GrantPermissionsActivity"
-    phone.server.on("input tap 20 40", lambda: setattr(phone, "cover", None))
-    for reset_app, answer in ((False, "input keyevent 4"), (True, "input tap 20 40")):
-        with with_its_data(LAB, hooks="off", reset_app=reset_app) as lab:
-            lab.launch()
-            if reset_app:
-                phone.server.on(r"uiautomator dump (\S+)", dump_dialog)
-            phone.cover = asking
-            phone.server.commands.clear()
-            assert lab.press("menu").screen.windows
-            assert [line for line in phone.server.commands if line.startswith("input")][1:] == [
-                answer
-            ]
+    phone.server.on("input tap 20 [48]0", lambda: setattr(phone, "cover", None))
+    phone.server.on(
+        r"uiautomator dump (\S+)", lambda p: (dump_dialog if phone.cover else phone.dump)(p)
+    )
+    phone.cover = asking
+    phone.server.commands.clear()
+    assert lab.press("menu").screen.windows
+    del phone.server.replies[:2]
+    (answer,) = [line for line in phone.server.commands if line.startswith("input")][1:]
+    return {"input keyevent 4": "back", "input tap 20 40": "allow", "input tap 20 80": "deny"}[
+        answer
+    ]
+
+
+def test_a_permission_is_neither_allowed_nor_refused_for_the_phones_owner(lab, phone):
+    lab.launch()
+    assert answer_to_a_permission_dialog(lab, phone) == "back"
+    with pytest.raises(InputError, match="use the desktop device"):
+        lab.run(lab.device.send, Input("refuse"))
+
+
+def test_an_app_that_may_be_reset_is_allowed_permissions_until_they_are_refused(phone, users_app):
+    users_app.permissions[CAMERA] = True
+    with with_its_data(LAB, hooks="off", reset_app=True) as lab:
+        lab.launch()
+        assert lab.run(lab.device.send, Input("refuse")).screen.windows
+        assert not users_app.permissions[CAMERA]
+        assert answer_to_a_permission_dialog(lab, phone) == "deny"
+        lab.launch()
+        assert users_app.permissions[CAMERA]
+        users_app.data.add("draft")
+        lab.run(lab.device.send, Input("clear_data", name=lab.app.launcher))
+        assert (users_app.data, users_app.permissions[CAMERA]) == (set(), False)
+        assert answer_to_a_permission_dialog(lab, phone) == "allow"
 
 
 def test_a_crash_and_a_hang_are_read_from_the_systems_records(lab):

@@ -108,6 +108,7 @@ class PhoneDevice:
         if not self._attach:
             abilities += Ability.INTENTS, Ability.REOPEN, Ability.RESTORE
             abilities += self._looks.abilities
+        abilities += [Ability.REFUSAL, Ability.CLEAR_DATA] * self._installation.may_reset
         hooks, api_level = self._way.hooks, self._phone.api_level
         return DeviceInfo(serial, hooks, api_level, self._touch, abilities=tuple(abilities))
 
@@ -134,6 +135,7 @@ class PhoneDevice:
             return await self._step("observe", {})
         await self._phone.link.wait_until_ready(RECONNECT_S)
         await self._looks.reset()
+        self._foreign.refuses_permissions = False
         return await self._launch(activity, intent, clean, hurried=hurried)
 
     async def _launch(
@@ -252,6 +254,13 @@ class PhoneDevice:
                 if not await self._deaths.has_any():
                     stop = partial(self._stop_and_save, input.checkpoint)
                     return await self._launch(input.name, input.intent, stop)
+            case "refuse" if self._installation.may_reset:
+                self._foreign.refuses_permissions = True
+                await self._restore()
+            case "clear_data" if self._installation.may_reset:
+                self._foreign.refuses_permissions = False
+                clean = partial(self._installation.start_clean, with_permissions=False)
+                return await self._launch(input.name, input.intent, clean)
             case "refuse" | "clear_data" | "turn_when_away" | "back_swipe" | "back_swipe_cancelled":
                 raise _beyond_a_phone(f"the input {input.kind}")
             case _:
@@ -284,6 +293,8 @@ class PhoneDevice:
         if await self._deaths.has_any():
             return
         pid = self._agent.pid if self._agent else self._pid
+        if self._foreign.refuses_permissions:
+            await self._package.set_permissions(frozenset())
         await self._phone.link.run("am", "kill", self._package.name)
         await trio.sleep(_AWAY_S)
         if pid is None or await self._lives(pid):

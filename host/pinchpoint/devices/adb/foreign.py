@@ -9,6 +9,7 @@ from pinchpoint.devices.adb.outside import Outside
 
 # The ids are the same in every language.
 _ALLOW = ("permission_allow_button", "permission_allow_foreground_only_button")
+_DENY = ("permission_deny_button", "permission_deny_and_dont_ask_again_button")
 _OK = ("button1", "ok")
 _CLOSING_S = 0.3
 
@@ -19,6 +20,7 @@ class Foreign:
         self._phone = installation.package.phone
         self._outside = outside
         self._home: str | None = None
+        self.refuses_permissions = False
 
     async def dismiss(self, focus: Focus) -> bool:
         """Returns False, having done nothing, if no window lies over the app."""
@@ -30,13 +32,19 @@ class Foreign:
             return False
         if focus.title == FULL_SCREEN_NOTICE:
             await self._phone.keep_setting("secure", "immersive_mode_confirmations")
-        # Only an app that may be reset is given a permission that its user has not given.
-        allows = focus.asks_permission and self._installation.may_reset
-        buttons = _ALLOW if allows else _OK if focus.is_notice else ()
+        buttons = self._buttons_for(focus)
         if not (buttons and await self._tap(focus, buttons)):
             await self._phone.press(keys.BACK)
         await trio.sleep(_CLOSING_S)
         return True
+
+    def _buttons_for(self, focus: Focus) -> tuple[str, ...]:
+        if not focus.asks_permission:
+            return _OK if focus.is_notice else ()
+        # Only for an app that may be reset do we answer in its user's place.
+        if not self._installation.may_reset:
+            return ()
+        return _DENY if self.refuses_permissions else _ALLOW
 
     async def _tap(self, focus: Focus, buttons: tuple[str, ...]) -> bool:
         dump = await self._outside.dump(focus)

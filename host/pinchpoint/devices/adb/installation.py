@@ -71,7 +71,7 @@ class Installation:
         """Each installation has a user id of its own."""
         return not self._to_install_again
 
-    async def start_clean(self) -> None:
+    async def start_clean(self, *, with_permissions: bool = True) -> None:
         await self.package.stop()
         if self.may_reset and not self._is_clean:
             if self._to_install_again:
@@ -79,7 +79,7 @@ class Installation:
             else:
                 await self.package.clear()
         self._is_clean = False
-        await self.package.set_permissions(self._permissions)
+        await self.package.set_permissions(self._permissions if with_permissions else frozenset())
 
     async def _install(self, apks: Sequence[Path], *, replacing: bool) -> None:
         if replacing:
