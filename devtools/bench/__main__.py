@@ -21,6 +21,7 @@ _WITH_ARGUMENTS = (
     "jobs",
     "levels",
     "monkey",
+    "regression",
     "reported",
     "strategies",
     "suite",

@@ -16,10 +16,10 @@ from pinchpoint.apk.made_up_names import is_made_up
 from pinchpoint.commands.analyze import analyze
 from pinchpoint.toolchain.cache import sha256_of
 
-_LABELS = Path(__file__).with_name("full-apps-labels.json")
+LABELS = Path(__file__).with_name("full-apps-labels.json")
 
 
-class _Side(NamedTuple):
+class Side(NamedTuple):
     name: str = "-"
     gestures: frozenset[str] = frozenset()
     arguable: frozenset[str] = frozenset()
@@ -27,12 +27,10 @@ class _Side(NamedTuple):
 
 def run(folder: Path) -> None:
     total = Counter[str]()
-    for name, labels in json.loads(_LABELS.read_text(encoding="utf-8"))["apps"].items():
-        apk = folder / f"{name}.apk"
-        if not apk.is_file() or sha256_of(apk) != labels["sha256"]:
-            sys.exit(f"error: {apk} is not the labelled build; {_LABELS.name} gives its checksum")
+    for name, labels in json.loads(LABELS.read_text(encoding="utf-8"))["apps"].items():
+        apk = labelled_apk(folder, name, labels)
         counts = Counter[str]()
-        for label, claim in _pairs(labels, analyze(apk).components):
+        for label, claim in pairs_of(labels, analyze(apk).components):
             missed = label.gestures - claim.gestures
             false = claim.gestures - label.gestures - label.arguable
             counts.update(right=len(label.gestures - missed), missed=len(missed), false=len(false))
@@ -45,7 +43,14 @@ def run(folder: Path) -> None:
     _print("all", total)
 
 
-def _pairs(labels: dict[str, Any], found: tuple[Component, ...]) -> list[tuple[_Side, _Side]]:
+def labelled_apk(folder: Path, name: str, labels: dict[str, Any]) -> Path:
+    apk = folder / f"{name}.apk"
+    if not apk.is_file() or sha256_of(apk) != labels["sha256"]:
+        sys.exit(f"error: {apk} is not the labelled build; {LABELS.name} gives its checksum")
+    return apk
+
+
+def pairs_of(labels: dict[str, Any], found: tuple[Component, ...]) -> list[tuple[Side, Side]]:
     own = {
         each.name: each
         for each in found
@@ -55,7 +60,7 @@ def _pairs(labels: dict[str, Any], found: tuple[Component, ...]) -> list[tuple[_
     for label in _sides(labels["components"]):
         named = own.pop(label.name, None)
         pairs.append(
-            (label, _Side(named.name, frozenset(map(str, named.gestures))) if named else _Side())
+            (label, Side(named.name, frozenset(map(str, named.gestures))) if named else Side())
         )
     wanted = _sides(labels["renamed"])
     claims = [place for each in own.values() for place in _places(each)]
@@ -65,29 +70,26 @@ def _pairs(labels: dict[str, Any], found: tuple[Component, ...]) -> list[tuple[_
             pairs.append((label, claim))
             wanted.remove(label)
             claims.remove(claim)
-    return [*pairs, *((each, _Side()) for each in wanted), *((_Side(), each) for each in claims)]
+    return [*pairs, *((each, Side()) for each in wanted), *((Side(), each) for each in claims)]
 
 
-def _sides(labels: dict[str, Any]) -> list[_Side]:
+def _sides(labels: dict[str, Any]) -> list[Side]:
     return [
-        _Side(name, frozenset(each["gestures"]), frozenset(each.get("arguable", ())))
+        Side(name, frozenset(each["gestures"]), frozenset(each.get("arguable", ())))
         for name, each in labels.items()
     ]
 
 
-def _places(component: Component) -> list[_Side]:
+def _places(component: Component) -> list[Side]:
     """The component, or in Compose each of its calls."""
     gestures = defaultdict(set)
     for each in component.evidence:
         if each.gesture:
-            name = (
-                component.name if each.at is None else f"{each.method.partition('(')[0]}@{each.at}"
-            )
-            gestures[name].add(str(each.gesture))
-    return [_Side(name, frozenset(kinds)) for name, kinds in gestures.items()]
+            gestures[each.place or component.name].add(str(each.gesture))
+    return [Side(name, frozenset(kinds)) for name, kinds in gestures.items()]
 
 
-def _misfit(pair: tuple[_Side, _Side]) -> tuple[bool, int]:
+def _misfit(pair: tuple[Side, Side]) -> tuple[bool, int]:
     label, claim = pair
     return not label.gestures, len((label.gestures ^ claim.gestures) - label.arguable)
 

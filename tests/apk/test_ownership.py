@@ -8,11 +8,13 @@ import pytest
 from devtools.fixtures import fixture_apk
 from pinchpoint.apk import Libraries, libraries_of, open_app
 from pinchpoint.apk.bytecode import Op
-from pinchpoint.apk.made_up_names import in_order_made, nameless_packages
+from pinchpoint.apk.code_graph import Part
+from pinchpoint.apk.made_up_names import in_order_made, nameless_packages, package_of
 from pinchpoint.apk.mapping import read_mapping
 from pinchpoint.apk.mentions import mentions_in
 from pinchpoint.apk.min_cut import Cut
 from pinchpoint.apk.program import Program
+from pinchpoint.apk.strangers import strangers_among
 from pinchpoint.errors import InputError
 
 MAPPING = """\
@@ -99,3 +101,13 @@ def test_a_damaged_mapping_is_read_or_refused(seed, tmp_path):
         assert "give --mapping" in str(error)
     else:
         assert all(isinstance(mapping.method_origins(name), dict) for name in mapping.classes)
+
+
+def test_a_library_with_no_fingerprints_is_known_by_its_strings_and_by_never_calling_the_app():
+    activity = Part("example.Main")
+    helper, model = Part("b.a"), Part("d.a")
+    reporter = Part("a.a", uses=[helper], constants={"io.sentry.dsn", "io/sentry/Hub"})
+    screen = Part("c.a", uses=[activity, reporter, model], constants=reporter.constants)
+    own = {helper, model, reporter, screen}
+    found = strangers_among(own, [activity], lambda e: package_of(e.class_name), lambda _: False)
+    assert found == {reporter, helper}

@@ -4,6 +4,7 @@ import csv
 import shutil
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import sync_playwright
 
 from pinchpoint.study.folder import StudyFolder
@@ -126,3 +127,20 @@ def test_statistics_agree_with_cases_worked_by_hand():
     wide = spread(list(range(100)))
     assert (wide.low, wide.high) == pytest.approx((49.5 - 5.66, 49.5 + 5.66), abs=0.5)
     assert (spread([3, 3]).low, spread([3]).low) == (3, None)
+
+
+def test_a_study_of_validate_sums_each_maps_verdicts(tmp_path):
+    for name in ("a", "b"):
+        (tmp_path / f"{name}.apk").touch()
+    (tmp_path / "plan.toml").write_text('apps = ["*.apk"]\n[[configuration]]\nvalidate = true')
+    plan, folder = load_plan(tmp_path / "plan.toml", Adjustments()), StudyFolder(tmp_path / "out")
+    for run, refuted in zip(plan.runs(), (0, 2), strict=True):
+        assert run.validates
+        score = {"confirmed": 3, "refuted": refuted, "missed": 1, "not_reached": 4}
+        folder.save(run, replace(record_for(run), scores={"refined": score}), None)
+    write_results(plan, folder)
+    assert table(folder.path, "tables/validation")[1:] == [
+        ["validate", "refined", "a", "3", "0", "1", "4", "1.0", "0.75"],
+        ["validate", "refined", "b", "3", "2", "1", "4", "0.6", "0.75"],
+        ["validate", "refined", "All apps", "6", "2", "2", "8", "0.75", "0.75"],
+    ]

@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pytest
@@ -6,40 +7,70 @@ from devtools.fixtures import fixture_apk
 from pinchpoint.analysis import GestureMap
 from tests.support.cli import pinchpoint
 
-CURSOR, PAGER = "example.claims.Cursor", "example.claims.Pager"
+CURSOR, PAGER, BOARD, CORNER, SEALED = (
+    f"example.claims.{name}" for name in ("Cursor", "Pager", "Board", "Corner", "Sealed")
+)
+# Another tool's map, in the least that the format asks for. It has one false claim and one miss.
+CLAIMS = {
+    CURSOR: ["click", "scroll", "scale"],
+    PAGER: ["fling"],
+    BOARD: ["click", "scroll"],
+    CORNER: ["click"],
+    SEALED: ["click"],
+}
 
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
-    """Validates the app's true map, with one false claim and one miss planted in it."""
-    folder, apk = tmp_path_factory.mktemp("validate"), fixture_apk("claims")
-    planted = json.loads(pinchpoint("analyze", apk, "--json").stdout)
-    gestures = {each["class"]: each["gestures"] for each in planted["components"]}
-    gestures[CURSOR].append("scale")
-    gestures[PAGER].remove("double_tap")
-    (folder / "map.json").write_text(json.dumps(planted))
-    return pinchpoint("validate", apk, "--gesture-map", folder / "map.json", out=folder / "run")
+    folder = tmp_path_factory.mktemp("validate")
+    components = [{"class": name, "gestures": kinds} for name, kinds in CLAIMS.items()]
+    given = {"package": "example.claims", "components": components}
+    (folder / "map.json").write_text(json.dumps(given))
+    flags = ("--gesture-map", folder / "map.json", "--max-steps", 1, "--screen", "400x700@160")
+    return pinchpoint("validate", fixture_apk("claims"), *flags, out=folder / "run")
 
 
-def test_exactly_the_planted_claim_and_the_planted_miss_are_reported(run):
+@pytest.fixture(scope="module")
+def rows(run):
     results = json.loads((run.out / "validation.json").read_text())["results"]
-    assert {(row["class"], row["gesture"]): row["status"] for row in results} == {
-        (CURSOR, "click"): "confirmed",
-        (CURSOR, "scroll"): "confirmed",
+    return {(row["class"], row["gesture"]): row for row in results}
+
+
+def test_exactly_the_planted_claim_and_the_planted_miss_are_reported(run, rows):
+    assert {key: row["status"] for key, row in rows.items() if row["status"] != "confirmed"} == {
         (CURSOR, "scale"): "refuted",
         (PAGER, "double_tap"): "missed",
-        (PAGER, "fling"): "confirmed",
+        (SEALED, "click"): "not_reached",
     }
     assert run.code == 0
     assert "refuted  scale" in run.stdout
     assert "missed   double_tap" in run.stdout
 
 
-def test_both_rule_sets_are_scored(run):
+def test_a_tap_is_tried_where_something_is_drawn(rows):
+    assert rows[BOARD, "click"]["reason"].startswith("click at (34")
+
+
+def test_a_tap_is_tried_in_the_state_and_the_place_that_the_branches_ask_for(rows):
+    assert 'after click on Button "Arm"' in rows[CORNER, "click"]["reason"]
+
+
+def test_a_claim_is_not_refuted_while_a_condition_keeps_its_code_from_running(rows):
+    assert "a condition in Sealed.onTouchEvent" in rows[SEALED, "click"]["reason"]
+
+
+def test_the_given_map_is_scored_beside_both_rule_sets(run):
     scores = json.loads((run.out / "validation.json").read_text())["scores"]
-    assert (scores["given"]["precision"], scores["given"]["recall"]) == (0.75, 0.75)
-    assert (scores["refined"]["precision"], scores["refined"]["recall"]) == (1, 1)
+    assert (scores["given"]["precision"], scores["given"]["recall"]) == (0.857, 0.857)
+    assert scores["refined"]["precision"] == 1
     assert scores["paper"]["precision"] < 1
+
+
+def test_the_table_has_every_row_with_its_evidence(run, rows):
+    with (run.out / "validation.csv").open(newline="") as file:
+        assert list(csv.DictReader(file)) == list(rows.values())
+    assert rows[PAGER, "fling"]["reason"].endswith("callback Pager$Turns.onFling")
+    assert rows[PAGER, "fling"]["activity"] == "example.claims.Main"
 
 
 def test_the_corrected_map_is_one_that_explore_reads(run):

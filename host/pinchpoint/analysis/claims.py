@@ -122,6 +122,6 @@ def _hazards_in_order(hazards: Iterable[Hazard]) -> tuple[Hazard, ...]:
     return tuple(sorted(hazards, key=list(Hazard).index))
 
 
-def _evidence_order(evidence: Evidence) -> tuple[int, str, str, str, int, str]:
-    place = [*Kind, *Hazard].index(evidence.gesture or evidence.hazard or Kind.CLICK)
-    return place, evidence.method, evidence.rule, evidence.basis, evidence.at or 0, evidence.handler
+def _evidence_order(each: Evidence) -> tuple[object, ...]:
+    place = [*Kind, *Hazard].index(each.gesture or each.hazard or Kind.CLICK)
+    return place, each.method, each.rule, each.basis, each.at or 0, each.handler, each.marks

@@ -29,10 +29,8 @@ class HandlerEffects:
 
     def _of(self, handler: str) -> Effects:
         """`handler` is as a hit names it. Calls are not followed into subclasses."""
-        owner_and_name, bracket, rest = handler.partition("(")
-        owner, _, name = owner_and_name.rpartition(".")
         program = self._program
-        level = [program.resolve(owner, name + bracket + rest)]
+        level = [program.method_named(handler)]
         seen: set[Method] = set()
         accesses = {Op.PUT: set[FieldRef](), Op.GET: set[FieldRef]()}
         for _ in range(_DEPTH):

@@ -41,6 +41,13 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     """For Compose: which of the method's instructions, counted from 0, makes the call."""
     handler: str = ""
     """For Compose: the class of the app's lambda that is given the gesture."""
+    marks: tuple[str, ...] = ()
+    """For Compose: the lambdas of which the call's node holds one, as the agent names them."""
+
+    @property
+    def place(self) -> str:
+        """Names a call to Compose. It is empty for any other evidence."""
+        return "" if self.at is None else f"{self.method.partition('(')[0]}@{self.at}"
 
 
 class Binding(Struct, frozen=True, omit_defaults=True):
@@ -59,7 +66,7 @@ class Component(Struct, frozen=True, kw_only=True):
     """The view, activity or dialog; for a stock view, the class that registers the listener."""
     original: str | UnsetType = UNSET
     """With a mapping: the classes in the source that a renamed one stands for."""
-    category: Category
+    category: Category = Category.CUSTOM
     gestures: tuple[Kind, ...]
     listeners: tuple[str, ...] = ()
     hazards: tuple[Hazard, ...] = ()

@@ -68,12 +68,19 @@ class ComposeFunction(_WithGestures, frozen=True):
     """A name that stays in its coroutines' metadata for as long as R8 keeps their code."""
     takes: Literal["", "block", "events"] = ""
     """Its gestures are those of a lambda: a `pointerInput` block, or a handler of events."""
+    state_callback: int = 0
+    """It takes a state that is made around a callback with so many parameters."""
     helpers: tuple[str, ...] = ()
     """Private functions of the file that do its work."""
     elements: tuple[str, ...] = ()
     """The class of the modifier that it makes, whose name R8 keeps up to Compose 1.8."""
     semantics: str = ""
     """A semantics key that only its modifier's node sets, among those that apps can call."""
+
+    @property
+    def is_detector(self) -> bool:
+        """It is called within a `pointerInput` block."""
+        return self.functions[0].startswith("detect")
 
     def keys(self) -> dict[int, str]:
         """The numbers that Compose's compiler gave its functions, each with the function's name."""

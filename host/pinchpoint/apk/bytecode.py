@@ -131,6 +131,24 @@ def decode(dex: Dex, offset: int, method: MethodRef, static: bool) -> Code:
     return Code(parameters, instructions)
 
 
+def decoded_places(dex: Dex, offset: int) -> list[int | None]:
+    """For each Dalvik instruction, its place in what `decode` gives. That leaves some out."""
+    span = code_span(dex, offset)
+    units = struct.unpack_from(f"<{len(span) // 2}H", dex.data, span.start)
+    places: list[int | None] = []
+    at = decoded = 0
+    while at < len(units):
+        opcode = units[at] & 0xFF
+        if units[at] in (_PACKED_SWITCH, _SPARSE_SWITCH, _ARRAY_DATA):
+            at += _payload_length(units, at)
+            continue
+        is_kept = bool(opcode) and opcode not in _MOVE_RESULT
+        places.append(decoded if is_kept else None)
+        decoded += is_kept
+        at += LENGTHS[opcode]
+    return places
+
+
 def calls_and_allocations(dex: Dex, offset: int) -> set[int]:
     """Each as a number for `outlined`. This is ten times quicker than `decode`."""
     span = code_span(dex, offset)

@@ -5,7 +5,7 @@ does not use the app's code, and what was written together stays together. The a
 that goes against the least of all that.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import chain, pairwise
@@ -17,6 +17,7 @@ from pinchpoint.apk.libraries import Libraries, Ownership, is_library
 from pinchpoint.apk.made_up_names import catch_all, in_order_made, package_of
 from pinchpoint.apk.min_cut import Cut
 from pinchpoint.apk.program import Program
+from pinchpoint.apk.strangers import strangers_among
 
 # Costs, in hundredths of one constant that no known library has.
 _CERTAIN = 1 << 40
@@ -34,6 +35,8 @@ _NEXT_PACKAGE, _ONE_TREE = 300, 2
 _NEXT_CLASS, _NEXT_RELATED_CLASS = 10, 60
 _KNOWN_IN_MERGED = 0.7
 _CLEAR = 50
+# R8 makes a library call the app directly where that has the only subclass, but not often.
+_NEAR_PACKAGES, _FEWEST_USERS, _SHARE_OF_USERS = 3, 2, 0.1
 
 _Node = Part | str
 """A string stands for a package."""
@@ -73,7 +76,9 @@ class _Inference:
         for one, other, cost, reverse_cost in chain(self._ties_by_use(), self._ties_by_place()):
             cut.tie(numbers[one], numbers[other], cost, reverse_cost)
         is_own = dict(zip(nodes, cut.high_side(), strict=True))
+        self._drop_strangers(is_own)
         self._drop_unused(is_own)
+        self._add_neighbours(is_own)
         self._follow_methods(is_own)
         # A class that holds code of both sides goes with its package, as it does in a mapping.
         renamed = frozenset(
@@ -99,6 +104,16 @@ class _Inference:
         shares = round(own / whole, 3), round(doubtful / whole, 3)
         return Libraries(Ownership("inferred", *shares), renamed, moved, mixed)
 
+    def _drop_strangers(self, is_own: dict[_Node, bool]) -> None:
+        def group_of(part: Part) -> str:
+            package = package_of(part.class_name)
+            return part.class_name if package == self._pool else package
+
+        own = {e for e in self._parts if is_own[e] and e.class_name in self._nameless}
+        named = (each for each in self._parts if each.class_name not in self._nameless)
+        for each in strangers_among(own, named, group_of, self._merged.__contains__):
+            is_own[each] = False
+
     def _drop_unused(self, is_own: dict[_Node, bool]) -> None:
         """What only libraries lead to is theirs, though a newer version may have new constants."""
         used = [e for e in self._parts if is_own[e] and e.class_name not in self._nameless]
@@ -111,6 +126,32 @@ class _Inference:
         packages = {package_of(each.class_name) for each in used if is_own[each]}
         for node in is_own:
             is_own[node] &= node in seen or node in packages
+
+    def _add_neighbours(self, is_own: dict[_Node, bool]) -> None:
+        """R8 inlines so much of a library into a small package that it may look like one.
+
+        It is the app's if it comes near one of the app's and uses the app's named classes. So
+        are those between, since the app's packages come one after another.
+        """
+        members = defaultdict(list)
+        for each in self._parts:
+            members[package_of(each.class_name)].append(each)
+
+        def uses_app(name: str) -> bool:
+            part = self._classes[name]
+            used = (e.class_name for e in part.uses if e.class_name not in self._nameless)
+            return part not in self._merged and not all(map(is_library, used))
+
+        for order in (self._real_packages, self._real_packages[::-1]):
+            last = None
+            for at, package in enumerate(order):
+                names = self._packages[package]
+                if last is not None and at - last <= _NEAR_PACKAGES and not is_own[package]:
+                    users = sum(map(uses_app, names))
+                    is_tied = users >= max(_FEWEST_USERS, _SHARE_OF_USERS * len(names))
+                    for each in order[last + 1 : at + 1] if is_tied else ():
+                        is_own.update(dict.fromkeys([each, *members[each]], True))
+                last = at if is_own[package] else last
 
     def _follow_methods(self, is_own: dict[_Node, bool]) -> None:
         """A class goes with the most of its code, which for a Kotlin file is its static methods."""

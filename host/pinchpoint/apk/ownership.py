@@ -2,21 +2,18 @@
 
 import gc
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from pinchpoint.apk.app import App
-from pinchpoint.apk.archive import MAX_TABLE_BYTES, open_archive
 from pinchpoint.apk.bytecode import code_span
-from pinchpoint.apk.chunks import CHUNK_FAULTS
 from pinchpoint.apk.inference import infer_libraries
 from pinchpoint.apk.libraries import Libraries, Ownership, is_library
 from pinchpoint.apk.made_up_names import nameless_packages
 from pinchpoint.apk.mapping import Mapping, read_mapping
 from pinchpoint.apk.program import Program, Reader
-from pinchpoint.apk.resource_table import entries_in
+from pinchpoint.apk.resources import entries_of
 
-_TABLE = "resources.arsc"
 # Strings would tell more, but reading them in every language takes longer than all the rest.
 _RESOURCE_TYPES = ("id", "layout", "menu", "xml")
 
@@ -67,10 +64,4 @@ def _by_mapping(program: Program, mapping: Mapping) -> Libraries:
 
 
 def _resource_names(app: App) -> dict[int, str]:
-    names: dict[int, str] = {}
-    for apk in app.apks:
-        with open_archive(apk) as archive, suppress(*CHUNK_FAULTS):
-            if _TABLE in archive.names:
-                entries = entries_in(archive.read(_TABLE, MAX_TABLE_BYTES), _RESOURCE_TYPES)
-                names.update((each.number, each.name) for each in entries)
-    return names
+    return {each.number: each.name for each in entries_of(app, _RESOURCE_TYPES)}

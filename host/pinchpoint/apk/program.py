@@ -10,7 +10,15 @@ from typing import NamedTuple
 from pinchpoint.apk import references
 from pinchpoint.apk.app import App
 from pinchpoint.apk.archive import damaged, open_archive
-from pinchpoint.apk.bytecode import Code, Instruction, Op, calls_and_allocations, decode, outlined
+from pinchpoint.apk.bytecode import (
+    Code,
+    Instruction,
+    Op,
+    calls_and_allocations,
+    decode,
+    decoded_places,
+    outlined,
+)
 from pinchpoint.apk.dex import READ_FAULTS, ClassRow, Dex, DexError, FieldRef, MethodRef
 from pinchpoint.apk.framework import framework_supertypes
 
@@ -39,6 +47,11 @@ class Method:
         except READ_FAULTS as error:
             self._program.unreadable[self.ref] = f"{type(error).__name__}: {error}"
         return Code((), [])
+
+    @cached_property
+    def decoded_places(self) -> list[int | None]:
+        """For each Dalvik instruction, as probes count them, its place in `code`."""
+        return decoded_places(self._dex, self._offset) if self.code.instructions else []
 
     def new_calls_and_allocations(self, seen: dict[Dex, set[int]]) -> list[Instruction]:
         """Without registers, and without those in `seen`, which starts empty and is added to."""
@@ -158,6 +171,12 @@ class Program:
         with self.reading():
             refs = [dex.method(index) for dex in self._dexes for index in dex.methods_named(name)]
         return list(dict.fromkeys(filter(None, map(self._defined, refs))))
+
+    def method_named(self, name: str) -> Method | None:
+        """`name` is as hits and evidence give it, with the class and the descriptor."""
+        head, bracket, rest = name.partition("(")
+        owner, _, simple_name = head.rpartition(".")
+        return self.resolve(owner, simple_name + bracket + rest)
 
     def has_text(self, prefix: str) -> bool:
         with self.reading():

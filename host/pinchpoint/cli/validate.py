@@ -11,7 +11,11 @@ from pinchpoint.cli.console import printable
 _COLUMNS = ("confirmed", "refuted", "missed", "not_reached", "precision", "recall")
 
 
-@flags.options_of("validate", max_steps={"help": "Steps for finding components.", "shown": "500"})
+@flags.options_of(
+    "validate",
+    max_steps={"help": "Steps for finding components.", "shown": "500"},
+    time={"help": "Time for finding components and testing them."},
+)
 def validate(app: flags.App, out: flags.Out, config: flags.Config = None, **options: Any) -> None:
     """Test what analysis claims by performing every gesture on every component."""
     from pinchpoint.cli.summary import exit_code, finding_lines, summary_from, verdict_lines
@@ -27,8 +31,9 @@ def validate(app: flags.App, out: flags.Out, config: flags.Config = None, **opti
 
 def _lines(report: dict[str, Any]) -> list[str]:
     wrong = [
-        f"  {row['status']:<8} {row['gesture']:<12} {row['class'].removeprefix(report['package'])}"
-        + (f" ({row['reason']})" if row["status"] == "missed" else "")
+        f"  {row['status']:<8} {row['gesture']:<12} "
+        + (row["place"] or row["class"]).removeprefix(report["package"])
+        + f" ({row['reason']})"
         for row in report["results"]
         if row["status"] in ("refuted", "missed")
     ]
@@ -51,4 +56,8 @@ def _cell(value: float | None) -> str:
 
 
 def _closing(out: Path) -> list[str]:
-    return ["", f"Results are in {out}; give its gesture-map.json to explore --gesture-map"]
+    return [
+        "",
+        f"The evidence is in {out / 'validation.csv'}",
+        f"To use the corrected map: explore --gesture-map {out / 'gesture-map.json'}",
+    ]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from pinchpoint.commands.validate import check_options
 from pinchpoint.errors import InputError, PinchpointError
 from pinchpoint.provisioning.interrupts import blocking, uninterrupted
 from pinchpoint.scripting.plugins import load_plugin
@@ -46,6 +47,8 @@ def study(
     loaded = load_plan(Path(plan), Adjustments([str(app) for app in apps], **adjustments))
     for each in loaded.configurations:
         load_plugin(each.config.plugin).check_strategy(each.config.strategy)
+        if each.validates:
+            check_options(each.config)
     if reset_app:
         loaded = with_reset_app(loaded)
     if scheduler is None:

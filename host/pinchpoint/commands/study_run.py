@@ -1,4 +1,4 @@
-"""One run of a study, as the process that a worker starts: `python -m … APP FOLDER`."""
+"""One run of a study, as the process that a worker starts: `python -m … APP FOLDER COMMAND`."""
 
 import json
 import logging
@@ -13,6 +13,7 @@ from typing import Any
 import msgspec
 
 from pinchpoint.apk import open_app
+from pinchpoint.commands.validate import execute_validation
 from pinchpoint.config import Config
 from pinchpoint.engine.strategies import execute_strategy
 from pinchpoint.errors import DeviceError, PinchpointError
@@ -24,7 +25,7 @@ from pinchpoint.study.records import RECORD_FILE, Gain, Record, Status
 _KEPT = ("package", "strategy", "hooks", "stop_reason", "steps", "states", "restarts", "seconds")
 
 
-def _run(path: Path, out: Path, config: Config) -> Record:
+def _run(path: Path, out: Path, config: Config, command: str) -> Record:
     if_it_fails: Status = "unreadable"
     try:
         app = open_app(path)
@@ -34,7 +35,12 @@ def _run(path: Path, out: Path, config: Config) -> Record:
         if_it_fails = "not_woven"
         devices.prepare()
         if_it_fails = "not_launched"
-        summary = execute_strategy(app, out, config, additions)
+        scores = {}
+        if command == "validate":
+            report, summary = execute_validation(app, out, config)
+            scores = report["scores"]
+        else:
+            summary = execute_strategy(app, out, config, additions)
     except PinchpointError as error:
         status = "error" if isinstance(error, DeviceError) else if_it_fails
         return Record(status=status, reason=str(error))
@@ -44,6 +50,7 @@ def _run(path: Path, out: Path, config: Config) -> Record:
         status=status,
         reason=reason,
         summary=_essentials(document),
+        scores=scores,
         gains=tuple(_gains(out / "steps.jsonl", document)),
     )
 
@@ -95,14 +102,14 @@ def _end_with_the_worker() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def main(app: str, folder: str) -> None:
+def main(app: str, folder: str, command: str) -> None:
     _end_with_the_worker()
     logger = logging.getLogger("pinchpoint")
     logger.setLevel(logging.INFO)
     logger.addHandler(logging.StreamHandler())
     config = Config.from_flat(json.loads(Path(folder, "config.json").read_bytes()))
     out = Path(folder, "run")
-    record = _run(Path(app), out, config)
+    record = _run(Path(app), out, config, command)
     out.mkdir(exist_ok=True)
     (out / RECORD_FILE).write_bytes(msgspec.json.encode(record))
 

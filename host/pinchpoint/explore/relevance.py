@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from pinchpoint.analysis import GestureMap, Hazard
+from pinchpoint.analysis.node_calls import NodeCalls, Tie
 from pinchpoint.devices import FedDetector, Handler, Screen
 from pinchpoint.explore.widgets import Widget
 from pinchpoint.gestures import DIRECTIONS, Gesture, Library, variants_of
@@ -13,6 +14,8 @@ from pinchpoint.options import Offered
 _UNREAD_HANDLER = frozenset({Kind.CLICK, Kind.SCROLL, Kind.SCALE})
 # What code can tell apart that looks only at where and when a finger lands and lifts.
 _DOWN_AND_UP = frozenset({Kind.CLICK, Kind.LONG_CLICK})
+_PRESSES = frozenset({Kind.CLICK, Kind.LONG_CLICK, Kind.DOUBLE_TAP})
+_BARE_NODE = "node.Pointer"
 _SCROLL_DOWNWARDS_ONLY = frozenset({"android.widget.AbsListView", "android.widget.ScrollView"})
 
 
@@ -31,6 +34,7 @@ class Relevance:
         self.offers_everything = offered == "all"
         self.wants_hard_variants = offered != "taps" and self.library.has_hard_variants
         self._map = gesture_map
+        self._calls = NodeCalls(gesture_map)
         self._taps_only = offered == "taps"
         self._refine = refine
         self._fed: dict[tuple[str, str], set[Handler]] = defaultdict(set)
@@ -59,6 +63,7 @@ class Relevance:
             *(view.clickable, view.long_clickable, view.list, view.input_type),
             *(widget.is_opaque, _is_compose_row(widget), widget.is_chrome, widget.parent is None),
             *(view.scrolls_horizontally, view.scrolls_vertically),
+            *(self._node_kinds(widget), self._is_guessed(widget), _is_read_host(widget)),
         )
         if key not in self._offers:
             self._offers[key] = self._offer(widget, owner, screen)
@@ -75,12 +80,46 @@ class Relevance:
             hazards |= {Hazard.POINTER_INDEX, Hazard.HISTORY}
         return hazards
 
+    def ties_of(self, widget: Widget) -> list[Tie]:
+        """The app's calls that gave a Compose node its gestures."""
+        view = widget.view
+        scrolls = view.list or view.scrolls_horizontally or view.scrolls_vertically
+        return self._calls.on_node(view.lambdas, scrolls=scrolls, clickable=view.clickable)
+
+    def unread_lambda(self, widget: Widget) -> str:
+        """The app's pointer code on a Compose node, if the map says nothing of that node."""
+        view = widget.view
+        is_stated = view.clickable or view.input_type or view.list or view.scrolls_vertically
+        if not view.lambdas or is_stated or view.scrolls_horizontally or self.ties_of(widget):
+            return ""
+        return view.lambdas[0] if self.is_own(view.lambdas[0].partition("#")[0]) else ""
+
     def is_own(self, class_name: str) -> bool:
         return not self._map.libraries.is_library(class_name)
 
     def _is_unread(self, handler: Handler) -> bool:
         name = handler.class_name
         return handler.raw_events and self.is_own(name) and not self._map.knows(name)
+
+    def _node_kinds(self, widget: Widget) -> frozenset[Kind]:
+        if not widget.view.virtual:
+            return frozenset()
+        ties = (tie for each in _layers(widget) for tie in self.ties_of(each))
+        kinds = frozenset(tie.evidence.gesture for tie in ties if tie.evidence.gesture)
+        return kinds | _UNREAD_HANDLER if self._refine and self.unread_lambda(widget) else kinds
+
+    def _is_guessed(self, widget: Widget) -> bool:
+        """Whether it is offered every gesture, since nothing tells which it takes."""
+        if not widget.is_opaque:
+            return False
+        if not widget.view.virtual or not _is_read(widget):
+            return True
+        # A library's zoom may lie on the same node as the app's taps.
+        return any(
+            each.view.takes_pointers
+            and all(tie.evidence.gesture in _PRESSES for tie in self.ties_of(each))
+            for each in _layers(widget)
+        )
 
     def _offer(self, widget: Widget, owner: str, screen: Screen) -> list[Gesture]:
         kinds = self._relevant_kinds(widget, owner, screen)
@@ -96,9 +135,12 @@ class Relevance:
 
     def _relevant_kinds(self, widget: Widget, owner: str, screen: Screen) -> set[Kind]:
         view = widget.view
+        if self._refine and _is_read_host(widget):
+            return set(self._map.for_view((), (), view.resource_id))
         kinds = set(self._map.for_view(widget.lineage, widget.listeners(screen), view.resource_id))
         if self._refine and widget.is_chrome:
             kinds = set(self._map.for_view((), (), view.resource_id))
+        kinds |= self._node_kinds(widget)
         if owner:
             kinds |= self._map.for_window(screen.lineage(owner))
         # The paper, too, reads these from the live view.
@@ -111,7 +153,7 @@ class Relevance:
         if view.input_type and not view.handlers:
             kinds -= {Kind.CLICK, Kind.LONG_CLICK}  # Typing taps it; the rest is Android's own.
         if self._refine:
-            kinds |= set(Kind) if widget.is_opaque else set()
+            kinds |= set(Kind) if self._is_guessed(widget) else set()
             kinds |= {Kind.FLING, Kind.DRAG} if _is_compose_row(widget) else set()
             found = self._seen_at_run_time(widget, owner) - kinds - removed
             if (
@@ -151,6 +193,25 @@ def _owner(widget: Widget) -> str:
     return widget.window.owner if widget.parent is None else ""
 
 
+def _layers(node: Widget) -> list[Widget]:
+    """Of large Compose nodes that are one size, only the innermost is offered gestures."""
+    around = node.ancestors() if node.is_opaque else ()
+    return [node, *(each for each in around if each.view.bounds == node.view.bounds)]
+
+
+def _is_read(widget: Widget) -> bool:
+    """Whether the agent could tell which nodes of this window take pointer events."""
+    return any(each.takes_pointers for each in widget.window.views)
+
+
+def _is_read_host(widget: Widget) -> bool:
+    """A Compose view whose nodes are offered their own gestures."""
+    view, views = widget.view, widget.window.views
+    if not view.opaque or view.virtual or not _is_read(widget):
+        return False
+    return any(each.virtual and views[each.parent] is view for each in views)
+
+
 def _is_compose_row(widget: Widget) -> bool:
     """Swiping a row away and dragging it to another place show in no semantics."""
     around = widget.parent
@@ -166,7 +227,7 @@ def can_respond(widget: Widget, gesture: Gesture) -> bool:
         return True
     if gesture.direction is None:
         return True
-    if _is_compose_row(widget) and not widget.is_opaque:
+    if _is_compose_row(widget) and not widget.is_opaque and view.class_name != _BARE_NODE:
         return gesture.direction in ("left", "right")
     axes_known = view.scrolls_horizontally or view.scrolls_vertically
     if not axes_known and _SCROLL_DOWNWARDS_ONLY.isdisjoint(widget.lineage):

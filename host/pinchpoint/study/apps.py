@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pinchpoint.errors import InputError
 
-_SUFFIXES = (".apk", ".apks", ".xapk")
+_SUFFIXES = (".apk", ".aab", ".apks", ".xapk")
 _BASES_OF_SPLITS = ("base.apk", "base-master.apk")
 
 

@@ -54,6 +54,7 @@ class StudyFolder:
         given = run.config.changed() | {"strategy": run.config.strategy}
         if given["strategy"] == DEFAULT_STRATEGY:
             del given["strategy"]
+        given |= {"validate": True} if run.validates else {}
         files = {key: self._digest(Path(given[key])) for key in SENT_FILES if key in given}
         facts = msgspec.json.encode([self._digest(run.path), given | files], order="sorted")
         return hashlib.sha256(facts).hexdigest()

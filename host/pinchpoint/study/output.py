@@ -45,6 +45,7 @@ def _sections(results: Results) -> dict[str, list[Table | Plot]]:
     plan = results.plan
     sections: dict[str, list[Table | Plot]] = {
         "Summary": [tables.overview(results), tables.failures(results)],
+        "Validation": [tables.validation(results)],
         "Comparisons": [
             comparison_table(results, each, number)
             for number, each in enumerate(plan.comparisons, 1)

@@ -49,6 +49,7 @@ class _Head(Struct, frozen=True):
     configuration: tuple[dict[str, Any], ...] = ()
     compare: tuple[Comparison, ...] = ()
     baseline: str | None = None
+    validate: bool = False
     coverage: Scope = "own"
     measures: Annotated[tuple[Measure, ...], Meta(min_length=1)] = (
         "instruction",
@@ -61,6 +62,7 @@ class _Head(Struct, frozen=True):
 class _ConfigurationHead(Struct, frozen=True):
     name: Annotated[str, Meta(min_length=1, max_length=80)] | None = None
     seeds: _Seeds | None = None
+    validate: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,7 @@ class Configuration:
     name: str
     config: Config
     seeds: tuple[int, ...]
+    validates: bool = False
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,8 @@ class PlannedRun:
     path: Path
     configuration: str
     config: Config
+    validates: bool = False
+    """It is a run of `validate`, and not of `explore`."""
 
     def __str__(self) -> str:
         return f"{self.app}, {self.configuration}, seed {self.config.seed}"
@@ -108,7 +113,9 @@ class Plan:
     def runs(self) -> list[PlannedRun]:
         """First seeds come first, so that a study cut short still has every cell."""
         return [
-            PlannedRun(app, path, each.name, replace(each.config, seed=each.seeds[turn]))
+            PlannedRun(
+                app, path, each.name, replace(each.config, seed=each.seeds[turn]), each.validates
+            )
             for turn in range(max(len(each.seeds) for each in self.configurations))
             for app, path in self.apps.items()
             for each in self.configurations
@@ -168,7 +175,9 @@ def _configurations(head: _Head, common: dict[str, Any], folder: Path) -> list[C
         own, options = _split(table, _ConfigurationHead, where)
         config = _config(common | options, folder, where)
         seeds = tuple(dict.fromkeys(own.seeds or head.seeds))
-        configurations.append(Configuration(own.name or config.strategy, config, seeds))
+        validates = head.validate if own.validate is None else own.validate
+        name = own.name or ("validate" if own.validate else config.strategy)
+        configurations.append(Configuration(name, config, seeds, validates))
     return configurations
 
 
@@ -247,7 +256,9 @@ def _adjusted(configuration: Configuration, adjustments: Adjustments) -> Configu
         "device": adjustments.device,
     }
     seeds = tuple(dict.fromkeys(adjustments.seeds)) or configuration.seeds
-    return Configuration(configuration.name, config.overridden(changes), seeds)
+    return Configuration(
+        configuration.name, config.overridden(changes), seeds, configuration.validates
+    )
 
 
 Number = TypeVar("Number", int, float)

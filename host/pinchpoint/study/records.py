@@ -30,6 +30,8 @@ class Record(Struct, frozen=True, kw_only=True):
     summary: dict[str, Any] = {}
     """The parts of `summary.json` that tables need."""
     gains: tuple[Gain, ...] = ()
+    scores: dict[str, dict[str, int | float | None]] = {}
+    """Of a run of `validate`: for each map, as in `validation.json`."""
 
     def counter(self, measure: str, scope: str = "own") -> dict[str, int] | None:
         coverage = self.summary.get("coverage", {})

@@ -15,7 +15,7 @@ from pinchpoint.study.table import Cell, P, Table
 
 _SCOPES = {"own": "the app's own code", "apk": "the whole APK"}
 _SPREAD = ("Mean", "SD", "95% from", "95% to")
-_MEAN_OF_APPS = "Mean of apps"
+_MEAN_OF_APPS, _ALL_APPS = "Mean of apps", "All apps"
 
 
 def steps(record: Record) -> float:
@@ -136,6 +136,27 @@ def findings(results: Results) -> Table:
         rows.append([app, name, best["exception"], place, best["status"], tallied(finders)])
     header = ["App", "Finding", "Exception", "In", "Status", "Found by"]
     return Table("findings", "Findings", "One row for each root cause.", header, rows, links)
+
+
+def validation(results: Results) -> Table:
+    counted = ("confirmed", "refuted", "missed", "not_reached")
+    sums: dict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
+    for run, record in results.finished:
+        for name, score in record.scores.items() if record.status == "ok" else ():
+            for app in (run.app, _ALL_APPS):
+                sums[run.configuration, name, app].update({k: int(score[k] or 0) for k in counted})
+
+    def share(counts: Counter[str], wrong: str) -> P | None:
+        judged = counts["confirmed"] + counts[wrong]
+        return P(counts["confirmed"] / judged) if judged else None
+
+    rows: list[list[Cell]] = [
+        [*key, *(counts[k] for k in counted), share(counts, "refuted"), share(counts, "missed")]
+        for key, counts in sorted(sums.items(), key=lambda e: (*e[0][:2], e[0][2] == _ALL_APPS))
+    ]
+    header = ["Confirmed", "Refuted", "Missed", "Not reached", "Precision", "Recall"]
+    note = "Sums over seeds. Each run's validation.csv has the evidence for each claim."
+    return Table("validation", "Claims", note, ["Configuration", "Map", "App", *header], rows)
 
 
 def failures(results: Results) -> Table:

@@ -48,6 +48,7 @@ class Job:
     origins: dict[str, str]
     """Where the client keeps each of them."""
     deadline_s: float
+    validates: bool = False
 
 
 def job_for(run: PlannedRun) -> Job:
@@ -66,6 +67,7 @@ def job_for(run: PlannedRun) -> Job:
         parcels,
         origins,
         exploring_s + seconds_in(config.budget.triage_time) + _OVERHEAD_S,
+        run.validates,
     )
 
 
@@ -85,7 +87,8 @@ def do_job(job: Job, scratch: Path, is_closing: Callable[[], bool]) -> tuple[Rec
         config = replace(config, device=device_here(config))
         (folder / "config.json").write_bytes(msgspec.json.encode(config.to_flat()))
         out = folder / "run"
-        in_time = _supervise([local["app"], name], folder / "log.txt", job.deadline_s, is_closing)
+        arguments = [local["app"], name, "validate" if job.validates else "explore"]
+        in_time = _supervise(arguments, folder / "log.txt", job.deadline_s, is_closing)
         out.mkdir(exist_ok=True)
         log = (folder / "log.txt").rename(out / "log.txt")
         _point_home(out, {local[key]: origin for key, origin in job.origins.items()})

@@ -1,8 +1,20 @@
 """Tests the claims of static analysis against the running app."""
 
-from pinchpoint.validation.code import CodeWatch
-from pinchpoint.validation.scores import Verdicts, refined_map, validation_report
+from pinchpoint.validation.code import CodeWatch, Probing
+from pinchpoint.validation.laboratory import Laboratory, Verdicts
+from pinchpoint.validation.scores import COLUMNS, Scores
+from pinchpoint.validation.scouting import Scout
+from pinchpoint.validation.stage import Rig
 from pinchpoint.validation.subjects import Subjects
-from pinchpoint.validation.trials import Laboratory
 
-__all__ = ["CodeWatch", "Laboratory", "Subjects", "Verdicts", "refined_map", "validation_report"]
+__all__ = [
+    "COLUMNS",
+    "CodeWatch",
+    "Laboratory",
+    "Probing",
+    "Rig",
+    "Scores",
+    "Scout",
+    "Subjects",
+    "Verdicts",
+]

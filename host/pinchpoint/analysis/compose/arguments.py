@@ -22,7 +22,8 @@ class Found(NamedTuple):
 
     kind: Kind
     rule: str
-    handler: str = ""
+    lambdas: tuple[Object, ...] = ()
+    """What may be given the gesture."""
     assumed: bool = False
 
 
@@ -91,11 +92,11 @@ def given(
     slots: list[list[Object]], kinds: Sequence[Kind], rule: str, assumed: bool = False
 ) -> list[Found]:
     return [
-        Found(kind, rule, handler_of(objects), assumed)
+        Found(kind, rule, tuple(objects), assumed)
         for kind, objects in zip(kinds, slots, strict=False)
         if objects
     ]
 
 
-def handler_of(objects: list[Object]) -> str:
+def handler_of(objects: Sequence[Object]) -> str:
     return next((each.type for each in objects if each.exact), "")

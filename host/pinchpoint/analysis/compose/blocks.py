@@ -47,7 +47,7 @@ class Blocks:
             del rules[Kind.SCROLL]
         if len(rules) > 1:
             rules.pop(Kind.CLICK, None)  # Waiting for the finger to lift only ends the others.
-        return taps + [Found(kind, rule, block.type) for kind, rule in rules.items()]
+        return taps + [Found(kind, rule, (block,)) for kind, rule in rules.items()]
 
     def _read(self, frame: Frame, seen: set[object], depth: int, in_loop: bool) -> Iterator[Found]:
         sites = self._live(frame)

@@ -8,11 +8,13 @@ from pinchpoint.analysis.compose.arguments import (
     arguments_of,
     callbacks,
     given,
+    handler_of,
     with_most_callbacks,
 )
 from pinchpoint.analysis.compose.authors import Authors
 from pinchpoint.analysis.compose.blocks import Blocks
 from pinchpoint.analysis.compose.calls import Call, Calls
+from pinchpoint.analysis.compose.marks import Marks
 from pinchpoint.analysis.gesture_map import Evidence, Scope
 from pinchpoint.analysis.knowledge import ComposeFunction, knowledge
 from pinchpoint.analysis.passes.context import Context
@@ -46,6 +48,7 @@ class _Compose:
         # A handler keeps its state in Compose's, whose code is long and tells nothing.
         self._examiner = Examiner(context.tracer, context.known, context.rules, reads_renamed=False)
         self._blocks = Blocks(context.tracer)
+        self._marks = Marks(context.tracer, self._authors, self._blocks)
 
     def examine(self) -> None:
         context = self._context
@@ -73,33 +76,45 @@ class _Compose:
     def _record(self, call: Call, entry: ComposeFunction) -> None:
         claims = Claims()
         category = Category.CUSTOM if entry.takes else Category.BUILT_IN
-        for each in self._gestures(call, entry):
+        for each, marks in self._gestures(call, entry):
             evidence = Evidence(
                 str(call.site.frame.method),
                 each.rule,
                 "assumed" if each.assumed else "traced",
                 gesture=each.kind,
                 at=call.site.at,
-                handler=each.handler,
+                handler=handler_of(each.lambdas),
+                marks=marks,
             )
+            if entry.takes == "block":
+                claims.listeners.update(mark.partition("#")[0] for mark in marks)
             claims.evidence.append((category, evidence))
         name = self._context.named_class(call.app_class)
         subject = Subject(name, Scope.ATTACHED, view_classes=self._views)
         self._context.ledger.record(subject, claims, is_own=True)
 
-    def _gestures(self, call: Call, entry: ComposeFunction) -> list[Found]:
-        rule = f"it calls {call.function}"
-        if entry.takes == "block":
-            return [found for each in self._lambdas(call) for found in self._blocks.gestures(each)]
-        if entry.takes == "events":
-            return [found for each in self._lambdas(call) for found in self._of_handler(each)]
-        found = [Found(kind, rule) for kind in entry.gestures]
+    def _gestures(self, call: Call, entry: ComposeFunction) -> list[tuple[Found, tuple[str, ...]]]:
+        """Each with the marks of its node."""
+        rule, site, marks = f"it calls {call.function}", call.site, self._marks
+        if entry.takes:
+            read = self._blocks.gestures if entry.takes == "block" else self._of_handler
+            return [(found, marks.of([e])) for e in self._lambdas(call) for found in read(e)]
         if not entry.lambdas:
-            return found
-        if self._is_minified:
-            return self._clicks(call.site, rule)
-        slots = callbacks(self._tracer, call.site)
-        return given(slots[::-1], entry.lambdas[::-1], rule)
+            found = [Found(kind, rule) for kind in entry.gestures]
+        elif self._is_minified:
+            found = self._clicks(site, rule)
+        else:
+            found = given(callbacks(self._tracer, site)[::-1], entry.lambdas[::-1], rule)
+        if entry.is_detector:
+            return [(each, marks.around(site)) for each in found]
+        if entry.lambdas:
+            return [(each, marks.of(each.lambdas)) for each in found]
+        held = (
+            marks.of_state(site, entry.state_callback)
+            if entry.state_callback
+            else marks.given_to(site)
+        )
+        return [(each, held) for each in found]
 
     def _lambdas(self, call: Call) -> list[Object]:
         site, each = call.site, call.site.instruction
@@ -130,7 +145,7 @@ class _Compose:
         frames = [f for f in self._blocks.bodies(handler) if f.method.ref.parameters == (_OBJECT,)]
         claims = self._examiner.handlers(frames, event_type=_OBJECT).claims
         return [
-            Found(each.gesture, each.rule, handler.type, each.basis == "assumed")
+            Found(each.gesture, each.rule, (handler,), each.basis == "assumed")
             for _, each in claims.evidence
             if each.gesture
         ]

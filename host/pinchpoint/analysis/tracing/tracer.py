@@ -75,6 +75,9 @@ class Tracer:
     def field_objects(self, owner: Object | None, field: FieldRef) -> list[Object]:
         return _objects_in(self._solve(lambda: self._field(owner, field)))
 
+    def field_constants(self, owner: Object, field: FieldRef) -> set[int] | None:
+        return _constants_in(self._solve(lambda: self._field(owner, field)))
+
     def is_set_at_construction(self, field: FieldRef) -> bool:
         return all(map(self._initialises, self.program.accesses(field, Op.PUT)))
 

@@ -48,6 +48,8 @@ final class AppClass {
 
   static void forgetAll() {
     CACHE.clear();
+    Shape.forgetAll();
+    LayoutTree.forgetAll();
   }
 
   /** Whether the class came with the APK, libraries included. */
@@ -99,7 +101,7 @@ final class AppClass {
     }
   }
 
-  private static String descriptorOf(Method method) {
+  static String descriptorOf(Method method) {
     StringBuilder descriptor = new StringBuilder("(");
     for (Class<?> parameter : method.getParameterTypes()) {
       descriptor.append(descriptorOf(parameter));

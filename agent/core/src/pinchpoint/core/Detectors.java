@@ -75,7 +75,7 @@ final class Detectors {
       List<Object> next = new ArrayList<>();
       for (Object holder : level) {
         for (Field field : AppClass.of(holder).objectFields()) {
-          Object value = read(field, holder);
+          Object value = Shape.read(field, holder);
           if (value instanceof GestureDetector || value instanceof ScaleGestureDetector) {
             if (seen.add(value)) {
               found.addAll(listenersOf(value));
@@ -96,13 +96,5 @@ final class Detectors {
 
   private static boolean isOwner(Object value) {
     return value instanceof View || value instanceof Context;
-  }
-
-  private static Object read(Field field, Object holder) {
-    try {
-      return field.get(holder);
-    } catch (IllegalAccessException impossible) {
-      throw new IllegalStateException(impossible);
-    }
   }
 }

@@ -33,6 +33,10 @@ final class HitBuffer {
   // Long presses and confirmed taps come from timers, when no view is being dispatched to.
   private final Map<Object, Place> lastFedBy = new IdentityHashMap<>();
   private final Map<Object, Boolean> everFed = new WeakHashMap<>();
+
+  // Compose's blocks on the screen before this step, and those on it now.
+  private Map<PointerBlock, Place> watched = new LinkedHashMap<>();
+  private Map<PointerBlock, Place> toWatch = new LinkedHashMap<>();
   private int dropped;
 
   synchronized void enter(String method, Object receiver, Object firstArgument) {
@@ -41,11 +45,20 @@ final class HitBuffer {
     if (callback == null) {
       return;
     }
-    Call call = new Call(method, callback, receiver, placeOf(callback, receiver, firstArgument));
+    Call call =
+        new Call(method, callback.kind, receiver, placeOf(callback, receiver, firstArgument));
     if (dispatching.size() < MAX_DISPATCH_DEPTH) {
       dispatching.add(call);
     }
-    List<Object> key = Arrays.asList(method, call.handlerClass, call.place);
+    count(call);
+  }
+
+  synchronized void watch(PointerBlock block, View host) {
+    toWatch.put(block, Place.of(host));
+  }
+
+  private void count(Call call) {
+    List<Object> key = Arrays.asList(call.method, call.handlerClass, call.place);
     if (hits.size() < MAX_DISTINCT_HITS || hits.containsKey(key)) {
       hits.computeIfAbsent(key, first -> call).count++;
     } else {
@@ -89,6 +102,14 @@ final class HitBuffer {
 
   /** Moves what has been recorded into an Outcome message. */
   synchronized void drainInto(JSONObject outcome) throws JSONException {
+    watched.forEach(
+        (block, place) -> {
+          if (block.wasGivenAnEvent()) {
+            count(new Call(block.method(), null, block.lambda, place));
+          }
+        });
+    watched = toWatch;
+    toWatch = new LinkedHashMap<>();
     JSONArray described = new JSONArray();
     for (Call call : hits.values()) {
       described.put(
@@ -96,7 +117,7 @@ final class HitBuffer {
               .toJson()
               .put("method", call.method)
               .put("handler_class", call.handlerClass)
-              .put("kind", call.callback.kind)
+              .put("kind", call.kind)
               .put("calls", call.count));
     }
     outcome
@@ -130,14 +151,14 @@ final class HitBuffer {
 
   private static final class Call {
     final String method;
-    final Callback callback;
+    final String kind;
     final String handlerClass;
     final Place place;
     int count;
 
-    Call(String method, Callback callback, Object receiver, Place place) {
+    Call(String method, String kind, Object receiver, Place place) {
       this.method = method;
-      this.callback = callback;
+      this.kind = kind;
       this.handlerClass = receiver.getClass().getName();
       this.place = place;
     }

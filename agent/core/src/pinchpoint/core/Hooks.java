@@ -1,6 +1,7 @@
 package pinchpoint.core;
 
 import android.os.Build;
+import android.view.View;
 
 /** What a hook calls, whether Frida placed it or the weaver did. Never throws. */
 public final class Hooks {
@@ -40,6 +41,14 @@ public final class Hooks {
     HitBuffer recording = buffer;
     if (recording != null) {
       recording.feed(detector);
+    }
+  }
+
+  /** The block is on the screen, so the next outcome says whether it was given an event. */
+  static void watch(PointerBlock block, View host) {
+    HitBuffer recording = buffer;
+    if (recording != null) {
+      recording.watch(block, host);
     }
   }
 

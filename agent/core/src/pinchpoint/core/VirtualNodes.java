@@ -6,12 +6,15 @@ import android.view.ViewGroup;
 import android.view.accessibility.AccessibilityNodeInfo;
 import android.view.accessibility.AccessibilityNodeInfo.AccessibilityAction;
 import android.view.accessibility.AccessibilityNodeProvider;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.json.JSONArray;
 import org.json.JSONException;
 import org.json.JSONObject;
+import pinchpoint.core.PointerNodes.Shown;
 
 /**
  * Reads Compose's semantics tree as views. It goes through accessibility nodes, whose classes are
@@ -25,6 +28,7 @@ final class VirtualNodes {
   private final JSONArray into;
   private final OtherText otherText;
   private final Set<Integer> seen = new HashSet<>();
+  private final Map<Integer, Shown> shown = new HashMap<>();
 
   private VirtualNodes(View host, JSONArray into, OtherText otherText) {
     this.host = host;
@@ -48,6 +52,8 @@ final class VirtualNodes {
     AccessibilityNodeInfo root = nodes.node(id);
     if (root != null) {
       nodes.addChildren(root, id, hostIndex, hostBounds);
+      Shown whole = new Shown(hostIndex, hostBounds, into.getJSONObject(hostIndex));
+      PointerNodes.mark(host, whole, nodes.shown, into);
     }
     if (nodes.seen.size() >= MAX_NODES) {
       otherText.noteUnread();
@@ -65,7 +71,8 @@ final class VirtualNodes {
       if (node != null && bounds.intersect(clip) && !bounds.isEmpty()) {
         otherText.addIfClipped(node.getText());
         int index = into.length();
-        into.put(describe(node, bounds).put("parent", parentIndex));
+        into.put(describe(node, bounds).put("parent", parentIndex).put(ViewMessage.NODE_ID, id));
+        shown.put(id, new Shown(index, bounds, into.getJSONObject(index)));
         addChildren(node, id, index, clip);
       }
     }

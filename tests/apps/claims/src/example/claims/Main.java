@@ -2,6 +2,8 @@ package example.claims;
 
 import android.app.Activity;
 import android.os.Bundle;
+import android.view.View;
+import android.widget.Button;
 import android.widget.LinearLayout;
 
 public final class Main extends Activity {
@@ -10,8 +12,15 @@ public final class Main extends Activity {
     super.onCreate(saved);
     LinearLayout column = new LinearLayout(this);
     column.setOrientation(LinearLayout.VERTICAL);
-    column.addView(new Cursor(this), new LinearLayout.LayoutParams(-1, 0, 1));
-    column.addView(new Pager(this), new LinearLayout.LayoutParams(-1, 0, 1));
+    Corner corner = new Corner(this);
+    View[] views = {new Cursor(this), new Pager(this), new Board(this), corner, new Sealed(this)};
+    for (View view : views) {
+      column.addView(view, new LinearLayout.LayoutParams(-1, 0, 1));
+    }
+    Button arm = new Button(this);
+    arm.setText("Arm");
+    arm.setOnClickListener(view -> corner.isArmed = true);
+    column.addView(arm);
     setContentView(column);
   }
 }

@@ -1,0 +1,61 @@
+"""Optimised and renamed Compose, whose source says what each named tile takes."""
+
+import pytest
+
+from devtools.compose_fixture import compose_apk, mapping_of
+from pinchpoint.apk import open_app
+from pinchpoint.apk.mapping import read_mapping
+from pinchpoint.apk.program import Program
+from pinchpoint.commands.analyze import analyze
+from pinchpoint.explore import Relevance, state_of
+from tests.analysis.test_compose import EXPECTED
+from tests.support.live import live_device
+
+# Their names are not within their nodes.
+LISTS = {"Rows", "Pages"}
+
+
+@pytest.fixture(scope="module")
+def apk():
+    return compose_apk("compose_gestures", "optimised")
+
+
+@pytest.fixture(scope="module")
+def app(apk):
+    with live_device(apk) as live:
+        live.launch()
+        yield live
+
+
+@pytest.fixture(scope="module")
+def relevance(apk):
+    return Relevance(analyze(apk), refine=True)
+
+
+def test_each_node_is_offered_its_own_gestures_and_the_whole_view_none(app, relevance):
+    state = state_of(app.outcome.screen)
+
+    def offered(widget):
+        return {each.kind for each in relevance.gestures_for(widget, state.screen)}
+
+    tiles = {w.view.text: w.parent for w in state.widgets if w.view.text in EXPECTED.keys() - LISTS}
+    # What a scrolling modifier can do shows in its semantics, and this one has nothing to scroll.
+    wanted = EXPECTED | {"Plain": {"click"}, "Scrolls": set()}
+    assert {name: offered(node) for name, node in tiles.items()} == {
+        name: kinds for name, kinds in wanted.items() if name not in LISTS
+    }
+    (host,) = (each for each in state.widgets if each.view.opaque)
+    assert offered(host) == set()
+
+
+def test_a_list_is_tied_to_the_call_that_made_it(app, relevance):
+    state = state_of(app.touch("Plain").screen)
+    rules = [{tie.evidence.rule for tie in relevance.ties_of(w)} for w in state.widgets if w.is_list]
+    assert rules == [{"it calls LazyColumn"}, {"it calls HorizontalPager"}]
+
+
+def test_a_hit_names_the_block_that_was_given_the_touch(app, apk):
+    names = read_mapping(mapping_of(apk), Program(open_app(apk)).classes).classes
+    hit_classes = {names.get(each.handler_class, "") for each in app.touch("RawPaint").hits}
+    (own,) = (each for each in hit_classes if each.startswith("example."))
+    assert own.startswith("example.gestures.MainKt$RawPaint$")
