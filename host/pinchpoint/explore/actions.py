@@ -109,6 +109,8 @@ class Send(Struct, frozen=True, tag="input"):
             "back_swipe": "swipe in from the edge to go back",
             "back_swipe_cancelled": "begin to swipe in from the edge to go back, and swipe out",
             "refuse": "take the app's permissions away in Settings, return, and refuse when asked",
+            "clear_data": "clear the app's data and permissions in Settings, and open it again",
+            "turn_when_away": "get ready to turn the device while the next other app is in front",
             "reopen": f"leave the app, stop it by force, and {opening}",
         }.get(self.input.kind, f"{self.input.kind} {name}")
 
@@ -194,6 +196,15 @@ Move = Action | Fill | TurnAndBack | Hurry | Series | Repeat | ColdStart
 
 def is_leap(move: Move | BlindTouch) -> bool:
     return isinstance(move, Send) and move.is_leap
+
+
+def is_input(move: Move | BlindTouch, *kinds: str) -> bool:
+    return isinstance(move, Send) and move.input.kind in kinds
+
+
+def turns_the_phone(action: Action | BlindTouch) -> bool:
+    is_key = isinstance(action, Press | Interrupted) and action.key == "rotate"
+    return is_key or is_input(action, "turn_when_away")
 
 
 def is_hard(move: Move) -> bool:

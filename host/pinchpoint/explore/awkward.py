@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from pinchpoint.config.setup_steps import Value
-from pinchpoint.explore.actions import TAP, Action, Ordeal, Press, Touch
+from pinchpoint.explore.actions import TAP, Action, Ordeal, Press, Series, Touch, Type
 from pinchpoint.explore.labels import is_search, sense_of
 from pinchpoint.explore.offers import Offers
 from pinchpoint.explore.states import State
 from pinchpoint.explore.values import SAMPLES
-from pinchpoint.explore.widgets import Widget
+from pinchpoint.explore.widgets import Widget, find
 
 _MAX_FIELDS = 5
 
@@ -59,6 +59,18 @@ class AwkwardText:
             for text in _texts_for(field, usual[index].value.text or ""):
                 odd = replace(usual[index], value=Value(text=text), submit=not ending)
                 yield Ordeal((*others, odd, *ending))
+
+    def on_acceptance(self, state: State, attempt: Series) -> Iterator[Ordeal]:
+        """A form that refused the usual values has not yet read any of the awkward ones."""
+        steps, widgets = attempt.steps, self._offers.allowed_on_top(state)
+        typing = [(at, each) for at, each in enumerate(steps) if isinstance(each, Type)]
+        for at, usual in typing[:_MAX_FIELDS] if len(typing) > 1 else ():
+            field, name = find(usual.view, widgets), (state.screen.activity, usual.view)
+            if field and name not in self._seen and not self._offers.forms.is_given(field):
+                self._seen.add(name)
+                for text in _texts_for(field, usual.value.text or ""):
+                    odd = replace(usual, value=Value(text=text))
+                    yield Ordeal((*steps[:at], odd, *steps[at + 1 :]))
 
 
 def _texts_for(field: Widget, usual: str) -> tuple[str, ...]:

@@ -319,6 +319,8 @@ class Driver:
     async def _count(self, step: Step) -> None:
         gained = await self._tell(Moment("step", self.history, self.state, self._job))
         self._allowance.spend_step(gained=gained > 0)
+        if gained:
+            self.history.gains[len(self.history) - 1] = gained
         if self._taken is not None:
             self._taken.append(step)
             self._taken.gained += gained

@@ -46,7 +46,7 @@ class _Fenced(Relay):
         return await super().press(key)
 
     async def send(self, input: Input) -> Outcome:
-        if input.kind in ("refuse", "back_swipe_cancelled") and self._is_avoided():
+        if input.kind in ("refuse", "clear_data", "back_swipe_cancelled") and self._is_avoided():
             return await self.observe()
         return await super().send(input)
 

@@ -10,6 +10,8 @@ from pinchpoint.explore.values import Wanted, kind_named
 from pinchpoint.explore.widgets import Widget
 
 _AGAIN = re.compile(r"confirm|repeat|again|re-?(enter|type)|verify", re.I)
+# Hidden like a password, but nothing is unlocked with it.
+_KEY = re.compile(r"^(?!.*(pass|pin)).*(secret|token|key)", re.I)
 _DIGITS_ONLY = ("number", "phone")
 
 
@@ -56,6 +58,8 @@ class Forms:
             return learnt
         field = fields[index]
         wanted = Wanted(_kind_of(field))
+        if wanted.kind == "text" and field.view.text.isdigit():
+            return Wanted("number", example=field.view.text)  # The app's own value will do.
         hinted = wanted.told(field.shown_label)
         # A hint such as "Name or email" says less of the kind than the keyboard does.
         wanted = replace(hinted, kind="digits" if hinted.kind == "digits" else wanted.kind)
@@ -83,7 +87,8 @@ def _repeats(fields: Sequence[Widget], index: int) -> bool:
 def _key(fields: Sequence[Widget], index: int) -> object:
     """The password that was accepted once is the one that unlocks the app later."""
     field = fields[index]
-    if field.view.input_type == "password":
+    is_key = _KEY.search(f"{field.view.resource_id} {field.shown_label}")
+    if field.view.input_type == "password" and not is_key:
         return "password"
     # A label can vanish once its field has text, so the field's neighbours tell forms apart.
     around = tuple(each.view.class_name for each in field.ancestors())

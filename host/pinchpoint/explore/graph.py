@@ -158,7 +158,8 @@ def cost_of(move: Move) -> int:
     """In steps, and more for what is not the plainest way."""
     match move:
         case Touch():  # A button takes nearly any gesture for a tap.
-            return 1 if move.gesture.kind in (Kind.CLICK, Kind.SCROLL) else 2
+            is_plain = move.gesture.kind in (Kind.CLICK, Kind.SCROLL) and not move.gesture.is_hard
+            return 1 if is_plain else 2
         case Fill(steps) | Series(steps):
             return len(steps)
         case Send(given) if given.intent is not None:  # One with data may add an item each time.

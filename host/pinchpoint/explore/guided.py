@@ -9,7 +9,7 @@ import trio
 
 from pinchpoint.analysis.effects import Effects
 from pinchpoint.devices import Ability
-from pinchpoint.explore.actions import Move, Start, Touch, is_hard
+from pinchpoint.explore.actions import Move, Series, Start, Touch, is_hard
 from pinchpoint.explore.agenda import Node
 from pinchpoint.explore.driver import Driver
 from pinchpoint.explore.entries import Entries
@@ -20,13 +20,14 @@ from pinchpoint.explore.navigator import Navigator
 from pinchpoint.explore.progress import Progress
 from pinchpoint.explore.promise import NEW_ACTIVITY, NEW_PAGE, NEW_VARIATION, reward_for
 from pinchpoint.explore.shared import Shared
+from pinchpoint.explore.strolls import MOVES_PER_STROLL, Stroller
 from pinchpoint.explore.targets import MAX_MISSES, per_step
 from pinchpoint.explore.traveller import Goal, Traveller
 from pinchpoint.explore.upsets import Upsets
 
 _MAX_REPEATS = 3
 # On a large app there is always a new button to press, so faults get their share of the turns.
-_TURNS_PER_HARD_MOVE = 12
+_TURNS_PER_HARD_MOVE, _SLACK_TURNS_PER_HARD_MOVE = 12, 3
 
 
 class Campaign:
@@ -51,7 +52,7 @@ class Campaign:
             if self._shared is None:
                 can_leap = self._may_leap and Ability.INTENTS in abilities
                 entries = Entries(self._intents, abilities, driver.offers.directions)
-                upsets = Upsets(driver.offers, abilities)
+                upsets = Upsets(driver.offers, abilities, driver.start)
                 self._shared = Shared(driver, entries, upsets, self._effects_of, can_leap=can_leap)
             await _Walker(driver, self._shared, Ability.CHECKPOINTS in abilities).run()
 
@@ -63,6 +64,9 @@ class _Walker:
         self._traveller = Traveller(driver, shared.graph, shared.on_found)
         self._navigator = Navigator(driver)
         self._progress = Progress(driver, self._traveller, shared, can_save=can_save)
+        self._stroller = Stroller(driver, self._traveller, shared)
+        self._read = driver.history, len(driver.history)
+        """A history, and how many of its steps have been learnt from."""
         self._turns = 0
         self._is_fair = True
         """Whether the last move was one that a person would make to get on."""
@@ -93,15 +97,20 @@ class _Walker:
         """Takes the best move, or fails to get to it. Returns False if there is none."""
         if await self._driver.between_moves():
             self._traveller.find_itself()
-        shared, traveller, state = self._shared, self._traveller, self._driver.state
+        shared, traveller = self._shared, self._traveller
+        self._learn(strolled=False)
+        if shared.is_thorough and shared.pace.owes(MOVES_PER_STROLL) and await self._stroll():
+            return True
         self._turns += 1
-        if self._turns >= _TURNS_PER_HARD_MOVE and await self._try_hard_move():
+        gap = _SLACK_TURNS_PER_HARD_MOVE if shared.pace.is_slack else _TURNS_PER_HARD_MOVE
+        if self._turns >= gap and await self._try_hard_move():
             return True
         taken = set(filter(None, shared.heading.values()))
         worth, target = shared.targets.pick(
             traveller.near(), taken, may_restart=traveller.may_restart
         )
-        entries = [(shared.promise.worth(None, e), e) for e in shared.entries.open_from(state)]
+        open_now = shared.entries.open_from(self._driver.state)
+        entries = [(shared.promise.worth(None, each), each) for each in open_now]
         entry_worth, entry = max(entries, key=lambda each: each[0], default=(0.0, None))
         if entry is not None and per_step(entry_worth, 1) > worth:
             await self._enter(entry)
@@ -113,15 +122,38 @@ class _Walker:
         await self._progress.keep(was_fair=self._is_fair)
         return True
 
+    async def _stroll(self) -> bool:
+        await self._stroller.stroll()
+        return self._learn(strolled=True)
+
+    def _learn(self, *, strolled: bool) -> bool:
+        """From the steps since the last call. Returns whether there were any."""
+        history, (read, count) = self._driver.history, self._read
+        first = count if history is read else history.kept
+        self._read = history, len(history)
+        self._shared.habits.learn(history, first)
+        for number in range(first, len(history)):
+            self._shared.switches.learn(history[number])
+            self._shared.pace.note_step(history.gains.get(number, 0), strolled=strolled)
+        return first < len(history)
+
     async def _try_hard_move(self) -> bool:
         """The best of those that wait where the walker is. Returns False if there is none."""
-        here = self._traveller.here
-        hard = self._shared.turns.next_among([move for move, _ in here.pending]) if here else []
-        if here is None or not hard:
+        here, shared = self._traveller.here, self._shared
+        if here is None:
+            return False
+        # Data makes ever new states of one screen, and the walker may never be in that one again.
+        alike = (each for each in here.page.nodes if each.state.structure == here.state.structure)
+        nodes = dict.fromkeys([here, *alike]) if shared.pace.is_slack else [here]
+        waiting = [(node, at, move) for node in nodes for at, (move, _) in enumerate(node.pending)]
+        hard = shared.turns.next_among([each[2] for each in waiting], is_slack=shared.pace.is_slack)
+        if not hard:
             return False
         self._turns = 0
-        best = max(hard, key=lambda n: self._shared.promise.worth(here, here.pending[n][0]))
-        await self._try(here, here.take(best))
+        node, at, _ = max(
+            (waiting[n] for n in hard), key=lambda e: shared.promise.worth(e[0], e[2])
+        )
+        await self._try(node, node.take(at))
         return True
 
     async def _enter(self, entry: Move) -> None:
@@ -177,13 +209,18 @@ class _Walker:
         shared.targets.add(here)
         for state, upset in shared.upsets.after(move, steps, self._driver.history):
             shared.offer(shared.agenda.nodes.get(state.key, here), upset)
-        if not self._is_fair and self._driver.history.refuses_permissions:
+        if not self._is_fair and self._driver.history.lacks_permissions:
             await self._traveller.restart(shared.latest)  # Or what needs them would stay shut.
             return
         if after is None or self._driver.offers.avoidance.avoids(after):
             return
-        for state, follow_up in shared.hurdles.after(move, steps, after) if self._is_fair else ():
+        follow_ups = list(shared.hurdles.after(move, steps, after)) if self._is_fair else []
+        for state, follow_up in follow_ups:
             shared.offer(shared.agenda.nodes.get(state.key, here), follow_up)
+        if type(move) is Series and gained and not follow_ups:
+            shared.note_acceptance(here, move)
+        if self._is_fair:
+            shared.note_selection(self._driver.history)
         if gained and self._is_fair and (kept := shared.sequences.keep(self._driver.history)):
             shared.mutate(kept)
         if gained and after.key == before.key and isinstance(move, Touch):

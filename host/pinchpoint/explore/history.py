@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from pinchpoint.devices import LogEntry, Outcome, Screen
 from pinchpoint.errors import DeviceError
-from pinchpoint.explore.actions import Performed, Send, Start, Wait
+from pinchpoint.explore.actions import Performed, Start, Wait, is_input, turns_the_phone
 from pinchpoint.explore.states import State
 
 Purpose = Literal["explore", "back", "replay", "setup"]
@@ -58,6 +58,8 @@ class History(list[Step]):
         self.start = start
         self.kept = 0
         """How many of the steps made the data of the last checkpoint."""
+        self.gains: dict[int, int] = {}
+        """By the number of a step, how many pieces of code it was the first to run."""
 
     @property
     def scene(self) -> Scene:
@@ -68,9 +70,13 @@ class History(list[Step]):
         return Scene(last.outcome, last.performed, last.before.screen, not last.performed.hurried)
 
     @property
-    def refuses_permissions(self) -> bool:
-        actions = (each.performed.action for each in self)
-        return any(isinstance(each, Send) and each.input.kind == "refuse" for each in actions)
+    def lacks_permissions(self) -> bool:
+        return any(is_input(each.performed.action, "refuse", "clear_data") for each in self)
+
+    @property
+    def is_sideways(self) -> bool:
+        """Whether the phone has been turned, and not turned back."""
+        return sum(turns_the_phone(each.performed.action) for each in self) % 2 == 1
 
     def last_log(self, most: int = 100) -> tuple[LogEntry, ...]:
         outcomes = [self.launch, *(step.outcome for step in self)]

@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 
 from pinchpoint.explore.actions import TAP, Action, Fill, Move, Press, Repeat, Series, Touch, Type
 from pinchpoint.explore.history import Step
-from pinchpoint.explore.labels import is_search, leads_on, sense_of, turns_pages
+from pinchpoint.explore.labels import is_search, leads_on, opens_overflow, sense_of, turns_pages
 from pinchpoint.explore.offers import Offers
-from pinchpoint.explore.states import State
-from pinchpoint.explore.widgets import Widget, find, steady
+from pinchpoint.explore.states import State, content_of
+from pinchpoint.explore.widgets import Widget, find
 from pinchpoint.gestures import Gesture
 from pinchpoint.gestures.kinds import Kind
 
@@ -58,6 +58,7 @@ class Hurdles:
         if self._is_first("onward", state.structure, state.has_empty_field):
             ready = (each for each in widgets if each.view.clickable and each.view.enabled)
             yield from (Touch(each.ref, TAP) for each in ready if sense_of(each.ref) == "onward")
+        yield from self._other_menus(state, widgets)
         keys = {each.ref.label: each for each in widgets if each.view.clickable}
         if all(str(digit) in keys for digit in range(10)) and self._is_first(
             "pad", state.structure
@@ -100,6 +101,17 @@ class Hurdles:
         ):
             yield now, Series((Press("back"),))  # Many an editor saves as it is left.
 
+    def _other_menus(self, state: State, widgets: list[Widget]) -> Iterator[Move]:
+        """The bar of a selection or of another page has the same button, with other items."""
+        activity = state.screen.activity
+        for button in (w for w in widgets if w.view.clickable and opens_overflow(w.ref)):
+            bar = tuple(each.view.resource_id for each in button.ancestors())
+            beside = frozenset(w.view.resource_id for w in widgets if w.parent is button.parent)
+            if self._is_first("menu", activity, bar, beside) and not self._is_first(
+                "menus", activity
+            ):
+                yield Series((Touch(button.ref, TAP),))
+
     def _attempt(self, move: Move, steps: Sequence[Step], shown: State, now: State) -> Move | None:
         """The form again, with what its complaints ask for."""
         last = move.steps[-1] if isinstance(move, Series | Fill) else move
@@ -116,11 +128,11 @@ class Hurdles:
         complaints = list(_complaints(steps, now, fields, form.first_texts))
         submit = last if isinstance(last, Touch) else None
         if submit is not None:
-            is_ignored = leads_on(submit.view) and _content(now) == _content(steps[-1].before)
+            is_ignored = leads_on(submit.view) and content_of(now) == content_of(steps[-1].before)
             if not (complaints or is_ignored) or sense_of(submit.view) in ("retreats", "destroys"):
                 return None
             form.submit = submit
-            form.refused_with.add(_content(shown))
+            form.refused_with.add(content_of(shown))
         typed = {each.view for each in _typing_in(move)}
         # A field may drop what does not suit it without a word.
         complaints += [
@@ -156,7 +168,9 @@ class Hurdles:
                 forms.note_code(fields, code)
                 return True
         by_field: dict[int, str] = {}
-        for index, words in complaints:
+        # Beside a complaint that names its field, a title such as "Error" blames no other.
+        named = [each for each in complaints if each[0] is not None or _named_in(each[1], fields)]
+        for index, words in named or complaints:
             if not _NOT_OF_THE_TEXT.search(words) or re.search(r"\d|valid", words):
                 for each in _blamed(words, fields) if index is None else [index]:
                     by_field[each] = f"{by_field.get(each, '')} {words}"
@@ -170,9 +184,9 @@ class Hurdles:
         form = self._forms.get(_place(now))
         if form is None or form.submit is None or form.attempts >= _MAX_ATTEMPTS:
             return None
-        if now.has_empty_field or _content(now) in form.refused_with:
+        if now.has_empty_field or content_of(now) in form.refused_with:
             return None
-        form.refused_with.add(_content(now))
+        form.refused_with.add(content_of(now))
         form.attempts += 1
         return Series((form.submit,))
 
@@ -191,10 +205,6 @@ def _place(state: State) -> object:
 
 def _texts(state: State) -> set[str]:
     return {each.view.text for each in state.lasting if not each.view.input_type}
-
-
-def _content(state: State) -> object:
-    return tuple((steady(w.view.text), w.view.checked, w.view.selected) for w in state.lasting)
 
 
 def _buttons(state: State) -> list[Widget]:
@@ -229,7 +239,7 @@ def _turns_a_page(touch: Touch, before: State, now: State) -> bool:
     widget = find(touch.view, before.widgets)
     if widget is None or len(_buttons(now)) > _FEW_BUTTONS or any(w.is_field for w in now.lasting):
         return False
-    has_changed = _content(now) != _content(before)
+    has_changed = content_of(now) != content_of(before)
     if touch.gesture == TAP:
         is_only_way = not widget.view.checkable and len(_buttons(now)) <= 1 + (not touch.view.label)
         return turns_pages(touch.view) or (has_changed and is_only_way)
@@ -276,10 +286,12 @@ def _field_over(message: Widget, fields: list[Widget]) -> int | None:
 
 def _blamed(complaint: str, fields: list[Widget]) -> list[int]:
     """The fields that it names, or else those of plain text."""
+    plain = [index for index, each in enumerate(fields) if each.view.input_type == "text"]
+    return _named_in(complaint, fields) or plain or list(range(len(fields)))
+
+
+def _named_in(complaint: str, fields: list[Widget]) -> list[int]:
     said = set(re.findall(r"[a-z]{3,}", complaint.lower()))
     names = (f"{w.view.resource_id} {w.shown_label} {w.view.input_type}" for w in fields)
     shared = [len(said & {w.lower() for w in re.findall(r"[A-Z]?[a-z]+", each)}) for each in names]
-    if any(shared):
-        return [index for index, count in enumerate(shared) if count == max(shared)]
-    plain = [index for index, each in enumerate(fields) if each.view.input_type == "text"]
-    return plain or list(range(len(fields)))
+    return [index for index, count in enumerate(shared) if count == max(shared) > 0]

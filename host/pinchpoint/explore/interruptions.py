@@ -9,7 +9,7 @@ from pinchpoint.explore.history import History, Step, Steps
 from pinchpoint.explore.labels import sense_of
 from pinchpoint.explore.offers import Offers
 from pinchpoint.explore.states import State
-from pinchpoint.explore.widgets import Widget
+from pinchpoint.explore.widgets import Widget, find
 from pinchpoint.gestures import Gesture
 from pinchpoint.gestures.kinds import Kind
 
@@ -18,6 +18,7 @@ _QUICKEST_MS = 200
 # What cuts in must be over before the work falls due, and a tap takes this long.
 _TAP_MS = 120
 _HALF_A_SWIPE_MS = 150
+_AWAY_MS = 300
 _MAX_DELAY_MS = 10_000
 _MAX_BUTTONS = 4
 # How many different touches are interrupted, for one source of work in one activity.
@@ -59,6 +60,13 @@ class Interruptions:
                 upsets = self._around(step, touch, delay, is_new=delay.source not in old)
                 yield from ((step.before, each) for each in upsets)
 
+    def after_two_fingers(self, touch: Touch, step: Step) -> Iterator[tuple[State, Upset]]:
+        """Only Back shows whether each of them has opened a window."""
+        one, other = (find(each, step.before.widgets) for each in (touch.view, touch.other) if each)
+        has_opened = step.after is not None and step.after.top_window != step.before.top_window
+        if has_opened and one and other and one.is_like(other):
+            yield step.before, Upset((touch, _BACK), "interruption")
+
     def _worth_cutting(self, step: Step, touch: Touch, old: set[str]) -> Delay | None:
         """A timer that was running already, such as a clock's, is met once."""
         view, fitting = touch.view, []
@@ -83,10 +91,12 @@ class Interruptions:
             most = _MAX_BUTTONS if self._is_own(delay) else 1
             taps = [Touch(each.ref, TAP) for each in _buttons(widgets, most)]
             cuts += [(each,) for each in dict.fromkeys([*taps, touch])]
-            cuts += [(Press("leave"),)] * self._is_own(delay)
         for cut in cuts:
             ending = () if until_due in cut else (until_due,)
             yield Upset((touch, *cut, *ending), "interruption", _moment_in(delay))
+        if is_new and self._is_own(delay):  # The app is not away for long, so it leaves late.
+            pause_ms = max(_moment_in(delay), _rounded(delay.due_ms - _AWAY_MS))
+            yield Upset((touch, Press("leave"), until_due), "interruption", pause_ms)
         # The other way round: the work falls due under a finger.
         carried = (self._carrying(each, step.after) for each in widgets if each.parent)
         kinds = {each.gesture.kind: each for each in reversed([*filter(None, carried)])}

@@ -24,6 +24,7 @@ _SIGNS: dict[Sense, re.Pattern[str]] = {
     ),
 }
 _NEXT = re.compile(r"next|continue|forward|got it|^[>→]")
+_MORE = re.compile(r"more options|overflow", re.I)
 _SEARCH = re.compile(r"search|filter|query", re.I)
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 _MAX_WORDS = 5
@@ -42,6 +43,10 @@ def sense_of(view: ViewRef) -> Sense:
 
 def is_search(field: ViewRef) -> bool:
     return _SEARCH.search(f"{field.label} {field.resource_id} {field.class_name}") is not None
+
+
+def opens_overflow(view: ViewRef) -> bool:
+    return _MORE.search(f"{view.label} {view.class_name}") is not None
 
 
 def turns_pages(view: ViewRef) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from pinchpoint.devices import Input, Outcome
-from pinchpoint.explore.actions import TAP, Action, Press, Send, Touch, Type, Upset
-from pinchpoint.explore.history import Step, Steps
+from pinchpoint.explore.actions import TAP, Action, Press, Send, Start, Touch, Type, Upset, Wait
+from pinchpoint.explore.history import History, Step, Steps, without_detours
 from pinchpoint.explore.labels import sense_of
 from pinchpoint.explore.sequences import lost_a_row
 from pinchpoint.explore.states import State
@@ -12,15 +12,22 @@ from pinchpoint.explore.widgets import Widget, find
 from pinchpoint.gestures.kinds import Kind
 
 _ROTATE, _DARK, _LEAVE, _RESTORE = Press("rotate"), Press("dark"), Press("leave"), Press("restore")
-_REFUSE = Send(Input("refuse"))
+_BACK = Press("back")
+_REFUSE, _TURN_WHEN_AWAY = Send(Input("refuse")), Send(Input("turn_when_away"))
 _BACK_SWIPES = Send(Input("back_swipe_cancelled")), Send(Input("back_swipe"))
+_MAX_STEPS_FROM_THE_START = 12
 
 
 class Lifecycle:
     """A change is undone at once, since the ways through the app are known without it."""
 
-    def __init__(self) -> None:
+    def __init__(self, start: Start) -> None:
+        self._clear_data = Send(Input("clear_data", name=start.activity, intent=start.intent))
         self._seen: set[object] = set()
+
+    def at_start(self, launch: Outcome, state: State) -> Iterator[Upset]:
+        yield from self._refusals(launch, (), state)
+        yield from self._first_starts(launch, History())
 
     def on_sight(self, state: State, widgets: list[Widget]) -> Iterator[Upset]:
         activity, top = state.screen.activity, state.lasting[-1].window
@@ -38,14 +45,16 @@ class Lifecycle:
             yield Upset((_ROTATE, _ROTATE), "lifecycle")
             yield Upset((_RESTORE,), "new process")
 
-    def after(self, steps: Steps) -> Iterator[tuple[State, Upset]]:
+    def after(self, steps: Steps, history: History) -> Iterator[tuple[State, Upset]]:
         """The move is made again first, as what it made is no part of any state."""
         acts = [each for each in steps if isinstance(each.performed.action, Touch | Type)]
         if not acts or (now := acts[-1].after) is None:
             return
         last, start = acts[-1], acts[0].before
         again = tuple(a for s in acts if isinstance(a := s.performed.action, Touch | Type))
-        yield from ((start, each) for each in self.refusals(last.outcome, again, start))
+        yield from ((start, each) for each in self._refusals(last.outcome, again, start))
+        yield from ((now, each) for each in self._first_starts(last.outcome, history))
+        yield from ((start, each) for each in self._turns_elsewhere(last, now, again))
         if last.outcome.follows_back_swipe and self._is_first(now.structure, _BACK_SWIPES):
             yield now, Upset(_BACK_SWIPES, "lifecycle")
         stake = self._stake_of(last, now)
@@ -57,12 +66,6 @@ class Lifecycle:
         if stake[0] == "deleted":
             yield start, Upset((_ROTATE, _ROTATE, *again), "lifecycle")
 
-    def refusals(self, seen: Outcome, again: tuple[Action, ...], state: State) -> Iterator[Upset]:
-        """For actions that have needed a permission."""
-        if seen.permissions and self._is_first(state.screen.activity, seen.permissions):
-            # A dialog may not come back with the process, so the actions are not sure to be made.
-            yield Upset((_REFUSE, *again), "new process")
-
     def instead_of(self, upset: Upset, steps: Steps) -> Iterator[tuple[State, Upset]]:
         """A screen that is locked upright is still made anew when dark mode begins."""
         turns = [each for each in steps if each.performed.action == _ROTATE]
@@ -70,6 +73,32 @@ class Lifecycle:
             actions = tuple(_DARK if each == _ROTATE else each for each in upset.steps)
             if upset.steps.count(_ROTATE) == 2:
                 yield steps[0].before, Upset(actions, upset.family, upset.pause_ms)
+
+    def _refusals(self, seen: Outcome, again: tuple[Action, ...], state: State) -> Iterator[Upset]:
+        """For actions that have needed a permission."""
+        if seen.permissions and self._is_first(state.screen.activity, seen.permissions):
+            # A dialog may not come back with the process, so the actions are not sure to be made.
+            yield Upset((_REFUSE, *again), "new process")
+
+    def _first_starts(self, seen: Outcome, history: History) -> Iterator[Upset]:
+        """The way to a first need of a permission, in an app that has yet to be given any."""
+        if not seen.permissions or history.kept:
+            return
+        way = [each.action for each in without_detours(history)]
+        actions = [each for each in way if isinstance(each, Touch | Type | Wait)]
+        is_short = len(actions) == len(way) <= _MAX_STEPS_FROM_THE_START
+        if is_short and self._is_first(self._clear_data, seen.permissions):
+            yield Upset((self._clear_data, *actions), "new process")
+
+    def _turns_elsewhere(
+        self, step: Step, now: State, again: tuple[Action, ...]
+    ) -> Iterator[Upset]:
+        """A screen is made anew on the way back to it, just before it gets its result."""
+        left, opened = step.before.screen.activity, now.screen.activity
+        if step.outcome.asked_other_app and self._is_first(left, again[-1]):
+            yield Upset((_TURN_WHEN_AWAY, *again, _ROTATE), "lifecycle")
+        elif left != opened and self._is_first(left, opened):
+            yield Upset((*again, _ROTATE, _BACK, _ROTATE), "lifecycle")
 
     def _stake_of(self, step: Step, now: State) -> tuple[str, object] | None:
         """What the step has left the app to lose, and where."""

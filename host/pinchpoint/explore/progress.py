@@ -47,7 +47,7 @@ class Progress:
 
     def _may_save(self) -> bool:
         history = self._driver.history
-        is_usual_start = history.start == self._driver.start and not history.refuses_permissions
+        is_usual_start = history.start == self._driver.start and not history.lacks_permissions
         return self._can_save and is_usual_start and self._shared.checkpoints < _MAX_CHECKPOINTS
 
     def _is_far_from_start(self) -> bool:

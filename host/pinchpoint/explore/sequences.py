@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from pinchpoint.analysis.effects import Effects
-from pinchpoint.explore.actions import TAP, Action, Ordeal, Touch, Type
+from pinchpoint.explore.actions import TAP, Action, Ordeal, Press, Touch, Type, Upset
 from pinchpoint.explore.agenda import Agenda, Node
 from pinchpoint.explore.history import Step
 from pinchpoint.explore.labels import sense_of
@@ -18,10 +18,11 @@ from pinchpoint.explore.states import is_same_screen
 from pinchpoint.gestures import Gesture
 from pinchpoint.gestures.kinds import Kind
 
-_LONGEST = 4
+_LONGEST = 6
 _MAX_STEPS = 12
 _MAX_BUTTONS = 4
 _FOR_A_READER = 5
+_BACK, _ROTATE = Press("back"), Press("rotate")
 
 Actions = tuple[Action, ...]
 
@@ -31,6 +32,20 @@ class Kept(NamedTuple):
     actions: Actions
     handlers: frozenset[str]
     deletes: bool
+    ends_open: bool
+    """It leaves a menu or a dialog open."""
+
+    @property
+    def closed(self) -> Actions:
+        return (*self.actions, _BACK) if self.ends_open else self.actions
+
+    def on(self, opener: Action) -> "Kept | None":
+        """The same on another row, if it begins with the same gesture on that kind of view."""
+        first, *rest = self.actions
+        if not (rest and isinstance(first, Touch) and isinstance(opener, Touch)):
+            return None
+        one, other = ((e.gesture, e.view.class_name, e.view.resource_id) for e in (first, opener))
+        return self._replace(actions=(opener, *rest)) if one == other else None
 
 
 class Sequences:
@@ -74,7 +89,9 @@ class Sequences:
         deletes = any(sense_of(each.view) == "destroys" for each in actions) or lost_a_row(
             steps[-1]
         )
-        self._all.append(Kept(node, actions, handlers, deletes))
+        after = steps[-1].after
+        ends_open = after is not None and after.on_top[0].window.kind != "activity"
+        self._all.append(Kept(node, actions, handlers, deletes, ends_open))
         self._by_page[node.page].append(self._all[-1])
         return self._all[-1]
 
@@ -92,8 +109,26 @@ class Sequences:
                     yield Ordeal((last, *pans, tap))
         if kept.deletes:
             for other in self._others(kept, _MAX_BUTTONS):
-                yield Ordeal(other.actions + kept.actions + other.actions)
+                yield Ordeal(other.closed + kept.actions + other.actions)
             yield Ordeal(_at_most(kept.actions * _MAX_STEPS))
+
+    def stale_uses(self, kept: Kept) -> Iterator[tuple[Node, Upset]]:
+        """A row is used and deleted, and the screen is made anew with what it remembers of it."""
+        for peer in self._by_page[kept.begins_in.page]:
+            for use, deletion in ((kept, peer), (peer, kept)):
+                is_pair = deletion.deletes and not (deletion.ends_open or use.deletes)
+                if is_pair and use.ends_open and (same := use.on(deletion.actions[0])):
+                    actions = (*same.closed, *deletion.actions, _ROTATE, _ROTATE)
+                    yield deletion.begins_in, Upset(actions, "lifecycle")
+
+    def any_on(self, node: Node) -> Ordeal | None:
+        """One of those that begin on this screen."""
+        peers = self._by_page.get(node.page)
+        return Ordeal(self._random.choice(peers).actions) if peers else None
+
+    def any_beginning(self) -> Node:
+        """There must be some sequences."""
+        return self._random.choice(self._all).begins_in
 
     def mutant(self, near: Node | None) -> tuple[Node, Ordeal]:
         """Of a sequence that begins on this screen, if there is one. There must be some."""

@@ -75,6 +75,11 @@ def is_same_screen(one: State, other: State) -> bool:
     return same_kind and 2 * len(frames[0] & frames[1]) > min(map(len, frames))
 
 
+def content_of(state: State) -> object:
+    """What it shows and has chosen, but for numbers."""
+    return tuple((steady(w.view.text), w.view.checked, w.view.selected) for w in state.lasting)
+
+
 def _frame_of(state: State) -> set[object]:
     return {
         (each.ref.class_name, each.ref.resource_id, steady(each.ref.label))

@@ -59,7 +59,7 @@ _DERAILING = (
     _going(_with(Trait.LOSES_FINGER, Kind.SCROLL), "down", "left"),
 )
 _MOVES_CONTENT = {Kind.SCROLL, Kind.DRAG, Kind.SCALE}
-(_QUICK_TAPS,) = _with(Trait.BURST, Kind.CLICK)
+(QUICK_TAPS,) = _with(Trait.BURST, Kind.CLICK)
 _ONLY_WITH_REASON = {*_LOW, *_EVERY_ORDER, *_FROM_A_PRESS, *_HAND_OVER}
 _REORDERS = _going(_with(Trait.CARRIES), "up", "down")
 
@@ -72,7 +72,9 @@ class StressGestures:
 
     def note_response(self, state: State, widget: Widget, kind: Kind) -> None:
         """An opaque view has answered to a gesture that was only a guess."""
-        self._responsive[_sort_of(state, widget)].add(kind)
+        # The code for a plain swipe is new only once, and any finger that moves may have run it.
+        is_moving = kind in (Kind.FLING, Kind.DRAG, Kind.SHAPE)
+        self._responsive[_sort_of(state, widget)] |= {kind, Kind.SCROLL} if is_moving else {kind}
 
     def in_state(self, state: State, widgets: Sequence[Widget]) -> list[Move]:
         """Those that have not been offered before."""
@@ -94,7 +96,9 @@ class StressGestures:
         touches += self._from_presses(state, outside_menus)
         touches += self._for_ancestors(state, outside_menus)
         touches += self._taps_after_drags(state, outside_menus)
-        touches += self._on_rows(state, outside_menus, children)
+        # A lazy list that shows all its rows takes no gesture itself.
+        lazy_lists = [each for each in widgets if each.is_list and each.view.virtual]
+        touches += self._on_rows(state, [*outside_menus, *lazy_lists], children)
         touches += self._on_pairs(state, takers)
         return list(dict.fromkeys(touches))
 
@@ -176,7 +180,7 @@ class StressGestures:
         ]
         for button in [each for each in buttons if leads_on(each.ref)] or after[:_SUBMIT_GUESSES]:
             if self._is_first("filled", _sort_of(state, button), fields[-1].view.resource_id):
-                yield Touch(button.ref, _QUICK_TAPS)
+                yield Touch(button.ref, QUICK_TAPS)
 
     def _from_presses(self, state: State, takers: list[Widget]) -> Iterator[Touch]:
         """A view that shows its own press must also take it back when a parent scrolls."""
@@ -252,11 +256,13 @@ class StressGestures:
         return widget.is_list and (has_code or Kind.DRAG in self._kinds(state, widget))
 
     def _on_pairs(self, state: State, takers: list[Widget]) -> Iterator[Touch]:
-        """Two buttons at once, and a view that can be dragged onto the others that can."""
-        groups: dict[tuple[Kind, int], list[Widget]] = defaultdict(list)
+        """Two buttons pressed or two rows held at once, and a view dragged onto another like it."""
+        groups: dict[tuple[Kind, object], list[Widget]] = defaultdict(list)
         for widget in takers:
             if widget.view.clickable and not widget.is_field and not _holds_any(widget, takers):
                 groups[Kind.CLICK, id(widget.window)].append(widget)
+            if widget.view.long_clickable and not widget.is_field and widget.view.handlers:
+                groups[Kind.LONG_CLICK, widget.view.handlers].append(widget)
             if Kind.DRAG in self._kinds(state, widget) and widget.parent and not widget.is_list:
                 groups[Kind.DRAG, id(widget.window)].append(widget)
         for (kind, _), group in groups.items():

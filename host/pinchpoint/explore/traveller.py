@@ -41,7 +41,9 @@ class Traveller:
         history, state = self._driver.history, self._driver.state
         is_old = len(history) - history.kept > _LONG_LIFE_STEPS
         is_trapped = state is not None and self._driver.offers.avoidance.avoids(state)
-        is_out = state is None and not (self._driver.is_alive and self._graph.home)
+        is_out = state is None and (
+            history.is_sideways or not (self._driver.is_alive and self._graph.home)
+        )
         return is_old or is_trapped or is_out
 
     @property
@@ -49,6 +51,13 @@ class Traveller:
         """Whether a restart now would waste little."""
         history = self._driver.history
         return self.must_restart or len(history) - history.kept > _SHORT_LIFE_STEPS
+
+    @property
+    def can_go_back(self) -> bool:
+        """Whether Back should stay in the app."""
+        state = self._driver.state
+        is_covered = state is not None and state.on_top[0].window.kind != "activity"
+        return is_covered or BACK in self._exits()
 
     def near(self) -> Iterator[tuple[int, Node]]:
         """The states around it. What is left in a variation of this one can mostly be done here."""

@@ -152,7 +152,7 @@ class Wanted:
     def _with_kind(self, words: str) -> "Wanted":
         kinds = (kind for sign, kind in _KIND_BY_COMPLAINT.items() if re.search(sign, words))
         kind = next(kinds, self.kind)
-        keeps_kind = self.kind == "password" and kind not in ("digits", "word")
+        keeps_kind = self.kind == "password" and kind not in ("digits", "word", "capitals")
         return self if keeps_kind else replace(self, kind=kind)
 
     def _with_bounds(self, words: str) -> "Wanted":

@@ -87,6 +87,14 @@ class Widget:
         """A menu or bar whose touch code only does what Android's own would."""
         return any(each.raw_events for each in self.view.handlers) and not self.touch_code
 
+    def is_like(self, other: "Widget") -> bool:
+        """Whether the two run the same code, as the rows of a list do."""
+        one, two = self.view, other.view
+        have_one_name = (one.class_name, one.resource_id) == (two.class_name, two.resource_id)
+        is_row = any(each.is_list for each in self.ancestors())
+        # Nothing tells what a node of a composition runs.
+        return have_one_name and one.handlers == two.handlers and (is_row or not one.virtual)
+
     def is_named(self, name: str) -> bool:
         """By its id, text or hint, as a person would write them in a config."""
         wanted, texts = folded(name), [self.shown_label, self.ref.label]

@@ -22,6 +22,12 @@ from pinchpoint.oracles.controlled import (
     touched_in,
 )
 from pinchpoint.oracles.oracle import Fault, Trail
+from pinchpoint.oracles.overshoots import (
+    left_blank,
+    one_finger_opens_one,
+    one_tap_leaves_a_page,
+    opened_two,
+)
 
 _WHOLE_NUMBER = re.compile(r"(?<![\d.,:])\d{1,9}(?![.,:]?\d)")
 _SLOW_GAP_MS, _LONGEST_GAP_MS = 3000, 10_000
@@ -42,9 +48,17 @@ class DoneTwice(Controlled):
     contrast = "Slow taps act once."
 
     def suspect(self, act: Act, trail: Trail) -> Fault | None:
-        if (taps := _quick_taps(act)) < 2 or not (repeated := _repeated(act, taps)):
+        if (found := opened_two(act, trail)) is not None:
+            at, first = found
+            message = f"Two fingers, on {first.ref} and a view like it, open two windows at once."
+            signature = self.signature(act._replace(before=trail[at].before), subject_of(first))
+            return Fault(self, signature, message, span=len(trail) - at)
+        if (taps := _quick_taps(act)) < 2 or (widget := touched_in(act)) is None:
             return None
-        if (widget := touched_in(act)) is None:
+        if left_blank(act, widget):
+            message = f"{taps} quick taps on {widget.ref} leave the window blank."
+            return Fault(self, self.signature(act, subject_of(widget)), message, span=act.span)
+        if not (repeated := _repeated(act, taps)):
             return None
         (sort, text), amount = next(iter(repeated.items()))
         effect = {
@@ -57,6 +71,10 @@ class DoneTwice(Controlled):
         return Fault(self, self.signature(act, subject_of(widget)), message, span=act.span)
 
     async def stands(self, act: Act, trail: Trail, play: Play) -> bool:
+        if opened_two(act, trail):
+            return await one_finger_opens_one(act, trail, play)
+        if (widget := touched_in(act)) is not None and left_blank(act, widget):
+            return await one_tap_leaves_a_page(act, trail, play)
         step, taps = act.step, _quick_taps(act)
         assert isinstance(step.action, Touch) and step.bounds is not None
         tap, waits = (

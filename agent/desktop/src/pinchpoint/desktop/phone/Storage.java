@@ -171,7 +171,6 @@ public final class Storage {
     }
     Path shared = Files.createDirectories(sharedFolder());
     ShadowEnvironment.setExternalStorageDirectory(shared);
-    ShadowEnvironment.setExternalStoragePublicDirectory(shared);
     ShadowEnvironment.setExternalStorageState(Environment.MEDIA_MOUNTED);
     ShadowEnvironment.setExternalStorageState(shared.toFile(), Environment.MEDIA_MOUNTED);
     Shadow.<ShadowStorageManager>extract(app.getSystemService(StorageManager.class))

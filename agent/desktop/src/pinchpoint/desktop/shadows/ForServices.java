@@ -26,6 +26,7 @@ final class ForServices {
               SoundPoolShadow.class,
               StorageManagerShadow.class,
               TextToSpeechShadow.class,
+              UiModeShadow.class,
               WallpaperManagerShadow.class),
           Set.of(
               // These talk to our services.
@@ -77,6 +78,7 @@ final class ForServices {
               // Folders on shared storage follow from its volume.
               "ContextImpl.getExternalFilesDir",
               "ContextImpl.getExternalFilesDirs",
+              "Environment.getExternalStoragePublicDirectory",
               "Environment$ShadowUserEnvironment"));
 
   private ForServices() {}
