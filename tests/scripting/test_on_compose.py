@@ -19,6 +19,6 @@ def test_focus_translation_and_scrolling_are_read(app):
         app.expect(text="Photo 2", translation=pytest.approx((412, 0), abs=20))
         app.expect(text="Photo 1", translation=(0, 0))
     app.expect_gone("Photo 2")
-    rows = app.find(has_more=("below",), scroll=(0, 0))
+    rows = app.expect(id="photos", has_more=("below",), scroll=(0, 0))
     app.scroll_to("Photo 20")
     app.expect(rows, has_more=("above", "below"), scroll=lambda offset: offset[1] > 0)

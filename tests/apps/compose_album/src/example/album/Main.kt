@@ -30,6 +30,7 @@ import androidx.compose.ui.graphics.graphicsLayer
 import androidx.compose.ui.graphics.painter.ColorPainter
 import androidx.compose.ui.input.pointer.pointerInput
 import androidx.compose.ui.platform.ComposeView
+import androidx.compose.ui.platform.testTag
 import androidx.compose.ui.text.input.PasswordVisualTransformation
 import androidx.compose.ui.text.input.VisualTransformation
 import androidx.compose.ui.unit.dp
@@ -80,7 +81,7 @@ private fun Photos(open: () -> Unit) {
     val photos = remember { mutableStateListOf(*Array(40) { it + 1 }) }
     Column {
         if (photos.size < 40) BasicText("Undo", Modifier.clickable { photos.add(0, -photos.size) })
-        LazyColumn {
+        LazyColumn(Modifier.testTag("photos")) {
             items(photos, key = { it }) { number -> Row(number, open) { photos.remove(number) } }
         }
     }
