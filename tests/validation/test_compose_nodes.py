@@ -50,7 +50,9 @@ def test_each_node_is_offered_its_own_gestures_and_the_whole_view_none(app, rele
 
 def test_a_list_is_tied_to_the_call_that_made_it(app, relevance):
     state = state_of(app.touch("Plain").screen)
-    rules = [{tie.evidence.rule for tie in relevance.ties_of(w)} for w in state.widgets if w.is_list]
+    rules = [
+        {tie.evidence.rule for tie in relevance.ties_of(w)} for w in state.widgets if w.is_list
+    ]
     assert rules == [{"it calls LazyColumn"}, {"it calls HorizontalPager"}]
 
 

@@ -149,8 +149,8 @@ class _Inference:
                 if last is not None and at - last <= _NEAR_PACKAGES and not is_own[package]:
                     users = sum(map(uses_app, names))
                     is_tied = users >= max(_FEWEST_USERS, _SHARE_OF_USERS * len(names))
-                    for each in order[last + 1 : at + 1] if is_tied else ():
-                        is_own.update(dict.fromkeys([each, *members[each]], True))
+                    for between in order[last + 1 : at + 1] if is_tied else ():
+                        is_own.update(dict.fromkeys([between, *members[between]], True))
                 last = at if is_own[package] else last
 
     def _follow_methods(self, is_own: dict[_Node, bool]) -> None:

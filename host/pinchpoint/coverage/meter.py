@@ -68,6 +68,10 @@ class Meter:
         """The own instructions covered, less finalizers, which run when the collector likes."""
         return self._counters.own_covered()["instruction"] - self._counters.in_own_finalizers
 
+    def has_fired(self, probe: int) -> bool:
+        """As of the last poll."""
+        return bool(self._hits[probe])
+
     def summary(self) -> dict[str, Any]:
         """The `coverage` object of `summary.json`, as of the last poll."""
         return self._counters.summary()

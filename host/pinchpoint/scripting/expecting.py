@@ -210,7 +210,7 @@ class Expecting(Finding):
     def _unmet(self, seen: list[T]) -> list[T]:
         for each in self._expected:
             if each in seen:
-                seen.remove(each)  # type: ignore[arg-type]
+                seen.remove(each)
         return seen
 
 
@@ -230,7 +230,8 @@ def _has(intent: Intent, field: str, wanted: Any) -> bool:
 
 
 def _line_for(view: View) -> str:
-    usual = {"enabled": True, "checked": None, "selected": False, "focused": False, "value": None}
+    usual: dict[str, object] = {"enabled": True, "checked": None, "value": None}
+    usual |= {"selected": False, "focused": False}
     usual |= {"scroll": (0, 0), "scale": 1, "translation": (0, 0), "rotation": 0}
     unusual = (key for key, value in usual.items() if getattr(view, key) not in (value, None))
     return " ".join([f"{view} at {view.bounds}", *(f"{k}={getattr(view, k)}" for k in unusual)])

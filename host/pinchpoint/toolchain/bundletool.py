@@ -44,7 +44,8 @@ def build_universal_apk(bundle: Path, target: Path) -> None:
     # bundletool goes by the file's suffix.
     shutil.copyfile(bundle, copy := scratch / "app.aab")
     command: list[str | Path] = [
-        *(jdk_tool("java"), *JVM_FLAGS, f"-Djava.io.tmpdir={scratch}", f"-Duser.home={scratch}"),
+        jdk_tool("java"),
+        *(*JVM_FLAGS, f"-Djava.io.tmpdir={scratch}", f"-Duser.home={scratch}"),
         *("-cp", class_path(jars(*GROUPS)), MAIN_CLASS, "build-apks", "--mode=universal"),
         *("--modules=_ALL_", f"--aapt2={aapt2()}", f"--bundle={copy}"),
         *("--output-format=directory", f"--output={scratch / 'apks'}"),

@@ -74,7 +74,7 @@ def download(coordinates: str, target: Path) -> None:
     from jgo.maven import MavenContext, PythonResolver
 
     group, name, version, packaging, classifier = _split(coordinates)
-    faults = []
+    faults: list[Exception] = []
     # One at a time, since jgo goes on to the next only after an answer.
     for repository in _repositories():
         context = MavenContext(

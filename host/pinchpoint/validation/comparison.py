@@ -96,7 +96,7 @@ class Comparison:
         return Verdict("handled", "an effect on the screen while the fingers are down", True)
 
     async def _judge_container(self, gesture: Gesture, timeline: Timeline, trial: Trial) -> Verdict:
-        """One of Compose's lists, sheets or drawers, which shows a swipe by moving what is in it."""
+        """A list, sheet or drawer of Compose shows a swipe by moving what is in it."""
         if self._contents(trial.lifted) == self._contents(self.stage.state):
             return NO_DIFFERENCE
         if gesture.kind not in _MOVING or self._is_contested(gesture.kind, timeline, trial):

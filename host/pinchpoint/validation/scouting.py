@@ -30,8 +30,9 @@ class Scout(Observer):
         self.ways.note(moment)
         self._composed = {site: n - 1 for site, n in self._composed.items() if n > 1}
         if (meter := self._meter()) is not None:
-            new = (site for site, probe in self._probes.items() if probe in meter.new_probes)
-            self._composed |= dict.fromkeys(new, _MOMENTS_TO_APPEAR)
+            for site in [site for site, probe in self._awaited.items() if meter.has_fired(probe)]:
+                del self._awaited[site]
+                self._composed[site] = _MOMENTS_TO_APPEAR
         history = moment.history
         if moment.kind == "step" and isinstance(touch := history[-1].performed.action, Touch):
             self.callbacks.note(touch.gesture, history[-1].outcome.hits)
@@ -45,8 +46,8 @@ class Scout(Observer):
         self._subjects.notice(state, lambda: [Way(start, ())], ())
 
     @cached_property
-    def _probes(self) -> dict[Site, int]:
-        """For each call to one of Compose's own widgets, the probe that shows it to have run."""
+    def _awaited(self) -> dict[Site, int]:
+        """For each call to one of Compose's own widgets that has not run, the probe that tells."""
         meter, found = self._meter(), {}
         classes = {each.name: each for each in meter.snapshot().probe_map.classes} if meter else {}
         for site, evidence in self._subjects.stock_calls.items():
@@ -55,7 +56,7 @@ class Scout(Observer):
             for each in probed.methods if probed else ():
                 if method and each.name + each.descriptor == method.ref.signature:
                     found[site] = ProbedMethod(method, each).probe_at.get(evidence.at or 0, -1)
-        return found
+        return {site: probe for site, probe in found.items() if probe >= 0}
 
 
 def _ways(history: History) -> Sequence[Way]:
