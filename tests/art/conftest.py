@@ -33,7 +33,7 @@ def pytest_unconfigure(config):
 @pytest.fixture(scope="session")
 def art():
     if not packages.is_supported():
-        pytest.skip("ART is built only on Debian 12 for x86-64")
+        pytest.fail("ART is built only on Debian 12 for x86-64; pass --ignore tests/art", False)
     return Art.built()
 
 

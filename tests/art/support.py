@@ -46,8 +46,9 @@ def app_of(folder: str, apk: Path) -> Path:
 
 def on_art(art: Art, apk: Path, data: Path, *arguments: str) -> list[str]:
     """Its probes go to `data/probes`."""
-    # Without -Xint, ART 11 on x86-64 looks for an ArrayStoreException's handler at the wrong place.
-    options = ["-Xint", "-Dpinchpoint.probes=/data/probes", *arguments]
+    # This keeps all code out of the newer interpreter, which has the bug of smali/BadStore.smali.
+    # -Xint does not keep class initialisers out.
+    options = ["-Xverify:softfail", "-Dpinchpoint.probes=/data/probes", *arguments]
     return art.run([compiled("device"), apk], *options, data=data)
 
 

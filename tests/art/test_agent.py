@@ -82,7 +82,7 @@ async def test_probes_are_handed_out_and_cleared_and_outlast_a_kill(art, woven, 
 
 async def test_a_closed_member_stays_closed_without_frida(art, woven, tmp_path):
     async with joined(art, woven, tmp_path) as (app, agent):
-        assert (await agent.call("status", {}, dict)) == {"focused": False}
+        assert (await agent.call("status", {}, dict)) == {"focused": False, "typing": False}
         assert await app.do("agentReachesClosedMember") == "PathClassLoader false"
 
 

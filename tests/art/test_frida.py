@@ -36,7 +36,7 @@ async def calls(session):
 
 async def test_the_core_loads_from_memory_and_reaches_a_closed_member(art, apk, tmp_path):
     async with attached(art, apk, tmp_path, Hooking()) as (app, session):
-        assert await session.call("status", {}, dict) == {"focused": False}
+        assert await session.call("status", {}, dict) == {"focused": False, "typing": False}
         assert await app.do("agentReachesClosedMember") == "InMemoryDexClassLoader true"
 
 

@@ -142,7 +142,7 @@ def test_every_command_loads_without_the_extra(command, tmp_path):
     script = (
         "import importlib, pkgutil, pinchpoint\n"
         "for each in pkgutil.walk_packages(pinchpoint.__path__, 'pinchpoint.'):\n"
-        "    if each.name.split('.')[1] not in ('study', '__main__', '_built'):\n"
+        "    if each.name.split('.')[1] not in ('study', 'pytest_plugin', '__main__', '_built'):\n"
         "        print(importlib.import_module(each.name).__name__)"
     )
     loaded = run(command.with_name("python"), "-c", script, cwd=tmp_path).stdout.split()

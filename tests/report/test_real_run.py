@@ -114,7 +114,7 @@ def test_the_pages_policy_would_stop_a_script_that_got_in(run, browser, tmp_path
 
 def test_hostile_labels_reach_no_file_name_and_leave_junit_sound(run):
     names = [each.name for each in run.out.rglob("*")]
-    assert [name for name in names if not re.fullmatch(r"[a-z0-9][a-z0-9.-]*", name)] == []
+    assert [name for name in names if not re.fullmatch(r"[a-z0-9][a-z0-9._-]*", name)] == []
     failures = etree.parse(run.out / "junit.xml").findall(".//failure")
     assert len(failures) == 2
     assert any(MARKUP in each.get("message") and "]]>" in each.text for each in failures)

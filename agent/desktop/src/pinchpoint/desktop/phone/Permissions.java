@@ -94,8 +94,20 @@ public final class Permissions {
     if (userRefuses && canBeRefused(name)) {
       Shadow.<ShadowPackageManager>extract(RuntimeEnvironment.getApplication().getPackageManager())
           .setShouldShowRequestPermissionRationale(name, true);
+    } else if (TargetSdk.isAtLeast(26)) {
+      grantWithSplits(name);
     } else {
-      set(name, true);
+      // An older app gets the whole group. Giving it every group blames it for nothing.
+      GRANTABLE.forEach(each -> set(each, !userRefuses || isGranted(each)));
+    }
+  }
+
+  private static void grantWithSplits(String name) {
+    set(name, true);
+    for (Split split : SPLITS) {
+      if (fullName(split.old).equals(name) && !TargetSdk.isAtLeast(split.below)) {
+        Stream.of(split.added).map(Permissions::fullName).forEach(Permissions::grantWithSplits);
+      }
     }
   }
 
