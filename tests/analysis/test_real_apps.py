@@ -2,6 +2,7 @@ import pytest
 
 from devtools.samples import SAMPLES, sample_apk
 from pinchpoint.commands.analyze import analyze
+from tests.support.breadth import usually
 
 APIS = "io.appium.android.apis."
 
@@ -10,7 +11,7 @@ def own_gestures(gesture_map):
     return {each.name: set(each.gestures) for each in gesture_map.components if not each.library}
 
 
-@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize("name", usually(SAMPLES, *(SAMPLES.keys() - {"yosemite"})))
 def test_analysis_skips_nothing(name):
     gesture_map = analyze(sample_apk(name))
     assert (gesture_map.skipped, gesture_map.warnings) == ((), ())

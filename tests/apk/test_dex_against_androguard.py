@@ -12,6 +12,7 @@ from pinchpoint.apk import open_app
 from pinchpoint.apk.bytecode import Op, decode
 from pinchpoint.apk.dex import Dex
 from pinchpoint.apk.program import Program
+from tests.support.breadth import usually
 
 # androguard's disassembler is slow, so a large file's code is compared on a spread of methods.
 METHODS_PER_FILE = 500
@@ -43,7 +44,7 @@ def dotted(descriptor):
     return descriptor[1:-1].replace("/", ".")
 
 
-@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize("name", usually(SAMPLES, "apidemos", "a2dp", "jamendo"))
 def test_reads_what_androguard_reads(name):
     with zipfile.ZipFile(sample_apk(name)) as apk:
         files = [

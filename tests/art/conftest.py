@@ -12,7 +12,6 @@ _COUNTS = Counter()
 
 
 def pytest_addoption(parser):
-    parser.addoption("--full", action="store_true", help="run ART's checks at their full size")
     parser.addoption("--seed", type=int, default=0, help="the first generated program")
     parser.addoption("--apps", type=Path, help="a folder of more APKs to weave and verify")
 
@@ -39,7 +38,7 @@ def art():
 
 @pytest.fixture(scope="session")
 def full(request):
-    return request.config.getoption("full", False)
+    return request.config.getoption("full")
 
 
 @pytest.fixture(scope="session")

@@ -109,9 +109,8 @@ async def test_a_crash_is_reported_and_logged_before_the_process_ends(art, woven
     assert "E/PinchpointCrash: Caused by: java.lang.ArithmeticException: the cause" in log
 
 
-async def test_a_hang_is_reported_with_the_main_threads_stack(art, woven, full, tmp_path):
-    if not full:
-        pytest.skip("it waits 20 s, so only scripts/art runs it")
+@pytest.mark.full  # It waits 20 s.
+async def test_a_hang_is_reported_with_the_main_threads_stack(art, woven, tmp_path):
     async with joined(art, woven, tmp_path) as (app, agent):
         await app.begin("hang")
         failure = (await agent.call("observe", {}, dict))["outcome"]["failure"]

@@ -1,5 +1,7 @@
 """The bug corpus, on one seed. `scripts/bench corpus` has the other seeds and strategies."""
 
+import pytest
+
 from devtools.corpus import BUGS, PACKAGE, corpus_apk
 from devtools.corpus_runs import MAX_STEPS, hunting_ground
 from devtools.corpus_tests import run_tests, write_tests
@@ -35,6 +37,7 @@ async def test_every_bug_is_found_and_shrinks_to_one_gesture_that_its_twin_survi
         assert on_twin[finding.id] == "", bug
 
 
+@pytest.mark.full
 def test_one_run_finds_them_all_when_they_share_an_app(tmp_path):
     flags = ("--hooks", "woven", "--max-steps", 1500, "--triage-time", 0)
     run = pinchpoint("explore", corpus_apk(fixed=False), *flags, out=tmp_path / "run")

@@ -14,6 +14,7 @@ from devtools.fixtures import APPS, fixture_apk
 from devtools.samples import DEBIAN_EXAMPLES, sample_apk
 from pinchpoint.commands.analyze import analyze
 from pinchpoint.toolchain.jdk import java_home
+from tests.support.breadth import usually
 from tests.support.cli import COMMAND, pinchpoint
 
 
@@ -115,7 +116,7 @@ def test_the_papers_rules_reach_touch_paint(tmp_path):
     assert {"scroll", "scale", "multi_touch"} <= set(entered)
 
 
-@pytest.mark.parametrize("name", DEBIAN_EXAMPLES)
+@pytest.mark.parametrize("name", usually(DEBIAN_EXAMPLES, "a2dp", "text-styling"))
 def test_an_ordinary_app_is_explored(name, tmp_path):
     run = pinchpoint(
         "explore", sample_apk(name), "--max-steps", 100, "--triage-time", 10, out=tmp_path / "run"
@@ -137,7 +138,8 @@ def test_where_frida_cannot_enter_auto_says_so_and_weaves_the_hooks(tmp_path):
             library.seek(offset)
             library.write(bytes(size))
     env = os.environ | {"JAVA_HOME": str(jdk)}
-    run = pinchpoint("explore", fixture_apk("pinch_crash"), out=tmp_path / "run", env=env)
+    flags = ("--max-steps", 40)
+    run = pinchpoint("explore", fixture_apk("pinch_crash"), *flags, out=tmp_path / "run", env=env)
     assert "using woven hooks instead" in run.stderr
     assert (run.code, run.summary["hooks"]) == (1, "woven")
     assert run.summary["confirmed"]["example.pinch.PhotoView"] == ["scale"]

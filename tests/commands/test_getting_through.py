@@ -76,7 +76,7 @@ def test_a_set_up_step_that_fails_says_so(tmp_path):
 
 
 def test_a_form_is_filled_in_by_its_hints_and_one_seed_gives_one_run(tmp_path):
-    flags = ("--strategy", "guided", "--hooks", "woven", "--triage-time", "0")
+    flags = ("--hooks", "woven", "--max-steps", 200, "--triage-time", "0")
     first, second = (
         pinchpoint("explore", fixture_apk("login"), *flags, out=tmp_path / name) for name in "ab"
     )

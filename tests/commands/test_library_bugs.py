@@ -10,6 +10,7 @@ from pinchpoint.runs import read_replay
 from tests.support.cli import pinchpoint
 from tests.support.live import live_device
 
+pytestmark = pytest.mark.full
 each_bug = pytest.mark.parametrize("bug", LIBRARY_BUGS.values(), ids=LIBRARY_BUGS)
 
 

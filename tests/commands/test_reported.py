@@ -8,6 +8,7 @@ from pinchpoint.findings import run_replay
 from pinchpoint.findings.replay import Replay
 from pinchpoint.findings.words import steps_in_words
 from pinchpoint.oracles import built_in_glitches
+from tests.support.breadth import usually
 
 STEPS = 300
 # What the shrunk steps must say.
@@ -26,7 +27,7 @@ WORDS = {
 }
 
 
-@pytest.mark.parametrize("app", WORDS)
+@pytest.mark.parametrize("app", usually(WORDS, "views"))
 async def test_each_is_confirmed_and_told_in_words_and_its_steps_spare_the_twin(app):
     async with screens_of(app) as screens:
         for screen, words in WORDS[app].items():

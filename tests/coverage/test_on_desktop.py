@@ -16,6 +16,7 @@ from pinchpoint.coverage.hits import clear_hits, hit_files, promise_never_to_cle
 from pinchpoint.devices import Hooks
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.toolchain.weaver import translate
+from tests.support.breadth import usually
 
 
 def methods_run(woven, probes):
@@ -117,7 +118,7 @@ async def test_a_real_app_is_signed_passes_every_check_and_launches(tmp_path):
     assert isinstance(views, int) and views > 5
 
 
-@pytest.mark.parametrize("sample", ["apidemos", "jamendo", "a2dp"])
+@pytest.mark.parametrize("sample", usually(["apidemos", "jamendo", "a2dp"], "jamendo"))
 async def test_jacoco_agrees_on_which_methods_ran(sample):
     agreement = await compare_with_jacoco(open_app(sample_apk(sample)))
 

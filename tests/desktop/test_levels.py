@@ -44,6 +44,7 @@ def test_a_call_that_the_target_sdk_forbids_fails_only_where_android_knows_that(
     assert "Invalid Region.Op" in phone.touch("Clip").failure.causes[-1].message
 
 
+@pytest.mark.full  # No other test prepares this level.
 def test_a_filled_field_can_come_into_view_without_an_autofill_service():
     with live_device(str(fixture_apk("phone")), api_level=30, hooks="off", probes=False) as live:
         live.launch()

@@ -68,10 +68,17 @@ async def test_strolls_keep_to_the_directions():
 def test_strolls_get_no_step_while_new_code_comes_and_every_other_one_after_that():
     pace = Pace()
     for _ in range(1000):
-        pace.note_step(5, strolled=False)
+        pace.note_step(5, strolled=False, was_hard=False)
     assert not pace.is_slack and not pace.owes(1)
     strolled = 0
     for _ in range(1150):
         strolled += (is_owed := pace.owes(1))
-        pace.note_step(0, strolled=is_owed)
+        pace.note_step(0, strolled=is_owed, was_hard=False)
     assert 495 <= strolled <= 510
+
+
+def test_strolls_take_no_steps_from_hard_gestures():
+    pace = Pace()
+    for _ in range(1000):
+        pace.note_step(0, strolled=False, was_hard=True)
+    assert pace.is_slack and not pace.owes(1)

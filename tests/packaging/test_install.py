@@ -149,6 +149,7 @@ def test_every_command_loads_without_the_extra(command, tmp_path):
     assert {"pinchpoint.commands.monkey", "pinchpoint.scripting"} <= set(loaded)
 
 
+@pytest.mark.full
 def test_a_git_url_gives_a_light_install_that_explores_and_can_gain_studies(tmp_path):
     repository = tmp_path / "pinchpoint.git"
     git = ["git", "--git-dir", repository, "--work-tree", ROOT]

@@ -134,7 +134,10 @@ class _Walker:
         self._shared.habits.learn(history, first)
         for number in range(first, len(history)):
             self._shared.switches.learn(history[number])
-            self._shared.pace.note_step(history.gains.get(number, 0), strolled=strolled)
+            action = history[number].performed.action
+            was_hard = isinstance(action, Touch) and action.gesture.is_hard
+            gained = history.gains.get(number, 0)
+            self._shared.pace.note_step(gained, strolled=strolled, was_hard=was_hard)
         return first < len(history)
 
     async def _try_hard_move(self) -> bool:

@@ -22,11 +22,12 @@ class Pace:
         has_stalled = is_known and sum(self._recent) <= _LEAST_RECENT_SHARE * self._total
         return has_stalled or self.is_exhausted
 
-    def note_step(self, gained: int, *, strolled: bool) -> None:
+    def note_step(self, gained: int, *, strolled: bool, was_hard: bool) -> None:
+        """A hard gesture already looks for faults, so it earns the strolls no step."""
         self._recent.append(gained)
         self._total += gained
-        self._owed_steps += -1 if strolled else self.is_slack
+        self._owed_steps += -1 if strolled else self.is_slack and not was_hard
 
     def owes(self, steps: int) -> bool:
-        """While it is slack, strolls get every other step."""
+        """While it is slack, strolls get up to every other step."""
         return self._owed_steps >= steps

@@ -40,7 +40,7 @@ _SUBMIT, _FILL, _PAST_A_HURDLE = 3.0, 3.0, 4.0
 _ENTRY, _ENTRY_AGAIN, _COLD_ENTRY = 1.5, 0.4, 0.15
 _TO_SEE_MORE, _GESTURE, _LIBRARYS_GESTURE, _TYPING, _WAIT = 1.2, 0.8, 0.45, 0.8, 0.3
 # Hard gestures and disturbances find crashes, but seldom new code.
-_HARD, _DISTURBANCE = 0.3, 0.4
+_HARD, _HARD_ON_TOUCH_CODE, _DISTURBANCE = 0.3, 0.45, 0.4
 # A new process takes as long as some tens of steps.
 _UPSET, _NEW_PROCESS = 0.15, 0.03
 # A guess on a view whose handlers are unknown: a bare picture, or one that holds other views.
@@ -53,7 +53,7 @@ _NEARLY = 0.8
 _FADE_PER_IDLE_STEP = 0.08
 _AGAIN_HERE, _AGAIN_ELSEWHERE = 2.0, 0.7
 # A button that was never pressed is worth it, however dull its neighbours were.
-_LEAST_ODDS_OF_A_NEW_BUTTON = 0.6
+_LEAST_ODDS_IF_DUE = 0.6
 
 _BUTTONS = frozenset({"android.widget.Button", "android.widget.ImageButton", "node.Button"})
 
@@ -85,7 +85,8 @@ class _Bet(NamedTuple):
     odds: _Odds
     here: _Times
     anywhere: _Times
-    is_button: bool = False
+    is_due: bool = False
+    """It is owed one try: a tap on a button, or a hard gesture on touch code."""
 
 
 class Best(NamedTuple):
@@ -113,8 +114,8 @@ class Promise:
 
     def worth(self, node: Node | None, move: Move) -> float:
         """An entry has no node."""
-        looks, odds, here, anywhere, is_button = self._bet(node, move)
-        least = _LEAST_ODDS_OF_A_NEW_BUTTON if is_button and not anywhere.count else 0.02
+        looks, odds, here, anywhere, is_due = self._bet(node, move)
+        least = _LEAST_ODDS_IF_DUE if is_due and not anywhere.count else 0.02
         again = _AGAIN_HERE * here.count + _AGAIN_ELSEWHERE * anywhere.count
         return looks * max(odds.mean, least) / (1 + again)
 
@@ -156,7 +157,7 @@ class Promise:
             bet = self._plain_bet(_HARD, Ordeal)
             return bet._replace(anywhere=self._count(node.page, move.steps[-1]))
         if isinstance(move, Series | Repeat) and not is_hard(move):
-            return self._plain_bet(_PAST_A_HURDLE, (type(move), node.page))._replace(is_button=True)
+            return self._plain_bet(_PAST_A_HURDLE, (type(move), node.page))._replace(is_due=True)
         if isinstance(move, Fill):
             searches = all(is_search(each.view) for each in move.steps)
             bet = self._plain_bet(_TYPING if searches else _FILL, (Fill, node.page))
@@ -179,7 +180,7 @@ class Promise:
         is_canvas = is_guess and _is_bare(widget, node.state)
         likeness: object
         if touch.gesture.is_hard:
-            looks, likeness = _HARD, (sort, "hard")
+            looks, likeness = _HARD_ON_TOUCH_CODE if widget.touch_code else _HARD, (sort, "hard")
         elif not is_tap and kind is not Kind.LONG_CLICK and _is_plain_button(widget):
             looks, likeness = _GUESS_ON_A_FRAME, (sort, "button")
         elif is_tap:
@@ -209,7 +210,8 @@ class Promise:
         # Next and Done do something else on each page of a wizard.
         here, scope = (node.state.structure,) * 2 if leads_on else (node.page, scope)
         odds = self._odds.setdefault(likeness, _Odds())
-        return _Bet(looks, odds, self._count(here, name), self._count(scope, name, 0), is_tap)
+        is_due = is_tap or (touch.gesture.is_hard and bool(widget.touch_code))
+        return _Bet(looks, odds, self._count(here, name), self._count(scope, name, 0), is_due)
 
     def _count(self, *name: object) -> _Times:
         return self._times.setdefault(name, _Times())
