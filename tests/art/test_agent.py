@@ -112,7 +112,7 @@ async def test_a_crash_is_reported_and_logged_before_the_process_ends(art, woven
 @pytest.mark.full  # It waits 20 s.
 async def test_a_hang_is_reported_with_the_main_threads_stack(art, woven, tmp_path):
     async with joined(art, woven, tmp_path) as (app, agent):
-        await app.begin("hang")
+        assert await app.do("hang") == "hanging"
         failure = (await agent.call("observe", {}, dict))["outcome"]["failure"]
     assert failure["kind"] == "anr"
     assert "hang" in [frame["method"] for frame in failure["causes"][0]["frames"]]

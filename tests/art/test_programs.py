@@ -81,6 +81,7 @@ def test_the_programs_are_valid_and_weaving_keeps_their_verdicts(art, apk, woven
     before, rejected = verdicts(art, apk, tmp_path)
     after, rejected_woven = verdicts(art, woven.apks[0], tmp_path)
     assert rejected == rejected_woven == {}
+    assert not [name for name, verdict in before.items() if "access checks" in verdict]
     assert {name: (was, after[name]) for name, was in before.items() if after[name] != was} == {}
 
 

@@ -158,6 +158,12 @@ def test_a_task_that_outlives_its_process_is_no_crash_of_the_next(phone):
     assert phone.touch("Nap").failure is None
 
 
+def test_a_worker_that_ends_with_its_process_is_not_replaced(phone):
+    notes_after(phone, ".Timing", "Revive")
+    log = (*phone.launch(".Timing").log, *phone.touch("Nap").log)
+    assert "Revive" not in [each.tag for each in log]
+
+
 def test_a_thread_that_waits_for_garbage_neither_spins_nor_costs_a_jvm(phone):
     notes_after(phone, ".Timing", "Sweep")
     jvm = phone.device.jvm

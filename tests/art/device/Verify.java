@@ -15,7 +15,8 @@ public final class Verify {
 
   public static void main(String[] arguments) throws IOException {
     System.loadLibrary("verifier");
-    ClassLoader loader = new PathClassLoader(arguments[0], Object.class.getClassLoader());
+    // ART verifies nothing after a call that it cannot resolve, so `Out` must be in sight.
+    ClassLoader loader = new PathClassLoader(arguments[0], Verify.class.getClassLoader());
     List<Class<?>> linked = new ArrayList<>();
     StringBuilder out = new StringBuilder();
     for (String name : namesIn(arguments[0])) {

@@ -14,6 +14,7 @@ from tests.art.generated.registers import (
     fits,
     joined,
     suffix,
+    written,
 )
 from tests.art.generated.statements import Method, Scope, show, stored
 
@@ -90,6 +91,9 @@ class Body:
             (number,) = code.operands(OBJECT)
             tested = f"v{number}, {random.choice(self._scope.classes)}"
             answer = code.free("I", {number})
+            if code.registers[number] == ZERO:
+                # ART gives it the tested class from here on, so it is no longer a number too.
+                code.registers = written(code.registers, number, OBJECT)
             code.emit(f"instance-of v{answer}, {tested}", answer, "I")
             code.emit(f"if-{random.choice(_CONDITIONS[:2])}z v{answer}, {otherwise}")
         elif random.random() < 0.5:

@@ -82,6 +82,8 @@ class _Program:
         lines = [f".class public {name}", f".super {parent}"]
         for field in (each for each in self._fields if each.owner == name):
             value = field.is_static and self._random.choice((_FIRST_VALUES.get(field.kind), None))
+            # The parent's initialiser could see it too early: see `HeirsConstant.smali`.
+            value = parent == OBJECT and value
             flags = "public static" if field.is_static else "public"
             lines.append(
                 f".field {flags} {field.name}:{field.kind}{f' = {value}' if value else ''}"

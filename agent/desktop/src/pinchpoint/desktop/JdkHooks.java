@@ -33,7 +33,7 @@ final class JdkHooks {
     JdkCalls.sleep = millis -> run(() -> VirtualClock.sleep(millis));
     JdkCalls.wait = (monitor, millis) -> run(() -> VirtualClock.waitOn(monitor, millis));
     JdkCalls.join = (thread, millis) -> run(() -> VirtualClock.join(thread, millis));
-    JdkCalls.starting = Turns::starting;
+    JdkCalls.starting = AppThreads::starting;
     JdkCalls.beginning = Turns::awaitTurn;
     JdkCalls.parking = Turns::passOn;
     JdkCalls.waking = Turns::waking;

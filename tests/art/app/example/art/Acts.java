@@ -35,6 +35,7 @@ public final class Acts {
   }
 
   public static void hang() throws InterruptedException {
+    System.out.println("hanging");
     Thread.sleep(Long.MAX_VALUE);
   }
 

@@ -86,6 +86,12 @@ public final class AppThreads extends ThreadGroup {
     }
   }
 
+  /** An ended process starts no thread, or a handler that replaces its worker would never stop. */
+  public static void starting(Thread thread) {
+    unwindIfEnded();
+    Turns.starting(thread);
+  }
+
   /** A loop that shrugs off interrupts would otherwise carry on into the next process. */
   static void unwindIfEnded() {
     if (outlivedItsProcess()) {

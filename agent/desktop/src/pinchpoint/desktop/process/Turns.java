@@ -33,7 +33,7 @@ public final class Turns {
   }
 
   /** One of the threads is about to start another. */
-  public static void starting(Thread thread) {
+  static void starting(Thread thread) {
     enqueue(thread);
   }
 

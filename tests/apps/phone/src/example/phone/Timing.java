@@ -27,6 +27,7 @@ public class Timing extends Panel {
     super.onCreate(saved);
     button("Nap", () -> new Napper().start());
     button("Linger", this::linger);
+    button("Revive", Timing::revive);
     button("Sweep", () -> Executors.newSingleThreadExecutor().execute(Timing::sweep));
     button("Steady", () -> track(ms -> 2 * ms, 10));
     button("Speeding", () -> track(ms -> ms * ms / 100, 10));
@@ -46,6 +47,17 @@ public class Timing extends Panel {
             throw new IllegalStateException("outlived its process");
           }
         });
+  }
+
+  /** As an analytics library does, whose worker is replaced whenever it fails. */
+  private static void revive() {
+    Thread worker = new Thread(() -> attempt(() -> Thread.sleep(Long.MAX_VALUE)));
+    worker.setUncaughtExceptionHandler(
+        (thread, uncaught) -> {
+          revive();
+          Log.i("Revive", "replaced");
+        });
+    worker.start();
   }
 
   /** As an image library does, to learn which bitmaps are no longer used. */
