@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from subprocess import PIPE
+from subprocess import PIPE, Popen
 
 import trio
 
@@ -18,7 +18,8 @@ _NUMBERS = count()
 @dataclass
 class AppProcess:
     name: str
-    sandbox: trio.Process
+    sandbox: Popen
+    output: trio.lowlevel.FdStream
     log: Path
 
     @property
@@ -27,7 +28,7 @@ class AppProcess:
         return int(Path(f"/proc/{outer}/task/{outer}/children").read_text())
 
     async def begin(self, act: str) -> None:
-        await self.sandbox.stdin.send_all(f"example.art.Acts.{act}\n".encode())
+        self.sandbox.stdin.write(f"example.art.Acts.{act}\n".encode())
 
     async def do(self, act: str) -> str:
         await self.begin(act)
@@ -37,13 +38,12 @@ class AppProcess:
         line = b""
         with trio.fail_after(_DEADLINE_S):
             while not line.endswith(b"\n"):
-                line += (byte := await self.sandbox.stdout.receive_some(1))
+                line += (byte := await self.output.receive_some(1))
                 assert byte, f"ART has ended:\n{self.log.read_text()[-4000:]}"
         return line.decode().strip()
 
     async def end(self) -> int:
-        with trio.fail_after(_DEADLINE_S):
-            return await self.sandbox.wait()
+        return await trio.to_thread.run_sync(self.sandbox.wait, _DEADLINE_S)
 
 
 @asynccontextmanager
@@ -53,14 +53,18 @@ async def running(art, apk: Path, data: Path, **how):
     command = art.command(
         [compiled("device")], "Phone", apk, data=data, process=name, offline=False, **how
     )
+    with _started(command, log) as sandbox:
+        try:
+            async with trio.lowlevel.FdStream(os.dup(sandbox.stdout.fileno())) as output:
+                app = AppProcess(name, sandbox, output, log)
+                assert await app.next_line() == "started"
+                yield app
+        finally:
+            sandbox.kill()
+            print(log.read_text(errors="replace")[-6000:])
+
+
+def _started(command, log: Path) -> Popen:
+    """The sandbox dies with the thread that starts it, and trio's last only ten idle seconds."""
     with log.open("wb") as errors:
-        sandbox = await trio.lowlevel.open_process(command, stdin=PIPE, stdout=PIPE, stderr=errors)
-    try:
-        app = AppProcess(name, sandbox, log)
-        assert await app.next_line() == "started"
-        yield app
-    finally:
-        sandbox.kill()
-        with trio.CancelScope(shield=True):
-            await sandbox.wait()
-        print(log.read_text(errors="replace")[-6000:])
+        return Popen(command, stdin=PIPE, stdout=PIPE, stderr=errors, bufsize=0)

@@ -75,7 +75,8 @@ class Comparison:
             # R8 puts Compose's detectors into the app's lambdas, so their code alone is no miss.
             return Verdict("handled", f"code in {short_name(method)}", effect.result != "handled")
         if effect.result == "handled":
-            return Verdict("handled", effect.reason, anyway or not self.reads_events)
+            is_its_doing = self.reads_events and self._was_given_most_of(timeline, trial)
+            return Verdict("handled", effect.reason, anyway or not is_its_doing)
         return effect
 
     async def judge_in_passing(self, gesture: Gesture, timeline: Timeline) -> Verdict:
@@ -144,6 +145,12 @@ class Comparison:
         handlers = self._widget.view.handlers
         is_hooked = any(each.raw_events or kind in each.kinds for each in handlers)
         return not is_hooked or any(map(self._is_subjects, trial.hits))
+
+    def _was_given_most_of(self, timeline: Timeline, trial: Trial) -> bool:
+        """A view that only looks on, or that loses the touch to its parent, causes no effect."""
+        own = (each for each in trial.hits if self._is_subjects(each))
+        calls = sum(each.calls for each in own if ".onInterceptTouchEvent(" not in each.method)
+        return self._subject.is_node or 2 * calls >= len(timeline.frames)
 
     def _extra(self, trial: Trial, others: list[Trial]) -> Ran:
         return self._code.acting(trial.ran.difference(*(each.ran for each in others)), trial.ran)

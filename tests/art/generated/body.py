@@ -91,9 +91,8 @@ class Body:
             (number,) = code.operands(OBJECT)
             tested = f"v{number}, {random.choice(self._scope.classes)}"
             answer = code.free("I", {number})
-            if code.registers[number] == ZERO:
-                # ART gives it the tested class from here on, so it is no longer a number too.
-                code.registers = written(code.registers, number, OBJECT)
+            # ART may give it the tested class from here on, in place of what a null could be.
+            code.registers = written(code.registers, number, OBJECT)
             code.emit(f"instance-of v{answer}, {tested}", answer, "I")
             code.emit(f"if-{random.choice(_CONDITIONS[:2])}z v{answer}, {otherwise}")
         elif random.random() < 0.5:
