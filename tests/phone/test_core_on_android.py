@@ -18,6 +18,7 @@ LEVELS = {
     30: "android-instrumented-30",
     33: "android-instrumented-33",
     35: "android",
+    36: "android-instrumented-36",
 }
 
 
