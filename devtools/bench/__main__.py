@@ -17,6 +17,7 @@ _STANDARD = (
 _WITH_ARGUMENTS = (
     "compare",
     "depth",
+    "faults_cost",
     "full_apps",
     "jobs",
     "levels",
