@@ -65,7 +65,7 @@ class Examination:
         """For gestures that have been tried plainly."""
         first = self._scenes[0]
         for kind in kinds:
-            if kind in (Kind.SCROLL, Kind.SCALE) and not self._is_stock():
+            if kind in (Kind.SCROLL, Kind.SCALE) and not self.is_stock:
                 await self._try_in_passing(first, kind)
             await self._try_places(first, kind)
         for prior in self._priors(kinds):
@@ -111,7 +111,7 @@ class Examination:
         stage, touch = scene.stage, self._rig.touch
         bounds = stage.widget.view.bounds
         needs_another = any(each in (CONTESTED, UNDELIVERED) for each in self._verdicts[kind])
-        if self._is_stock() and not needs_another:
+        if self.is_stock and not needs_another:
             return
         pending = only
         if pending is None:
@@ -165,13 +165,13 @@ class Examination:
     def _attempts(self, stage: Stage, kind: Kind) -> list[Attempt]:
         return attempts_for(
             *(kind, stage.widget, stage.state, self._stock.library, self._rig.touch, self._seed),
-            is_stock=self._is_stock(),
+            is_stock=self.is_stock,
         )
 
     def _priors(self, kinds: Collection[Kind]) -> Iterator[Prior]:
         stage, touch = self._scenes[0].stage, self._rig.touch
         widget, state = stage.widget, stage.state
-        if self._is_stock():
+        if self.is_stock:
             is_scroller = widget.is_list or "Scroll" in "".join(widget.lineage)
             if is_scroller and not _MOVING.isdisjoint(kinds):
                 yield from priors.less_room(state, self._rig.info.abilities)
@@ -182,7 +182,8 @@ class Examination:
         if branches or not self._has_hints():
             yield from priors.own_gestures(widget, state, self._telling, touch)
 
-    def _is_stock(self) -> bool:
+    @property
+    def is_stock(self) -> bool:
         """Whether a library or Android tells its gestures apart, and no code of the app's."""
         scene = self._scenes[0]
         is_scroller = scene.has_anyway(Kind.FLING)

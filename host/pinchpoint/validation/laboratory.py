@@ -53,9 +53,13 @@ class Laboratory:
                 await self._attempt(self._try_claims, self._examination(subject))
             else:
                 self._note_all(subject, None)
-        for step in (self._try_others, self._search):
-            for each in list(self._open):
-                await self._attempt(step, each)
+        # A stock widget has only two other states to try, so it does not wait behind the rest.
+        for each in [each for each in self._open if each.is_stock]:
+            await self._attempt(self._search, each)
+        for each in list(self._open):
+            await self._attempt(self._try_others, each)
+        for each in [each for each in self._open if not each.is_stock]:
+            await self._attempt(self._search, each)
 
     def _examination(self, subject: Subject) -> Examination:
         return Examination(self._rig, subject, self._stock, self._effects_of, self._seed)

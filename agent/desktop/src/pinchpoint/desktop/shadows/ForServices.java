@@ -8,6 +8,10 @@ final class ForServices {
   static final Shadows.Choice CHOICE =
       new Shadows.Choice(
           List.of(
+              AudioEffectShadows.OfBassBoost.class,
+              AudioEffectShadows.OfEqualizer.class,
+              AudioEffectShadows.OfPresetReverb.class,
+              AudioEffectShadows.OfVirtualizer.class,
               AudioSystemShadow.class,
               AutofillManagerShadow.class,
               CameraShadow.class,

@@ -16,6 +16,9 @@ import android.media.RingtoneManager;
 import android.media.SoundPool;
 import android.media.ThumbnailUtils;
 import android.media.ToneGenerator;
+import android.media.audiofx.BassBoost;
+import android.media.audiofx.Equalizer;
+import android.media.audiofx.PresetReverb;
 import android.media.midi.MidiManager;
 import android.media.session.MediaSession;
 import android.net.Uri;
@@ -71,6 +74,28 @@ final class Media extends Subject {
         () ->
             new ToneGenerator(AudioManager.STREAM_MUSIC, 50)
                 .startTone(ToneGenerator.TONE_PROP_BEEP));
+    gives(
+        "android/media/audiofx/Equalizer.java getBandLevelRange",
+        "[-1500, 1500] 0 300 230000 Normal 5",
+        () -> {
+          Equalizer effect = new Equalizer(0, audio.generateAudioSessionId());
+          effect.setBandLevel((short) 1, (short) 300);
+          return String.format(
+              "%s %s %s %s %s %s",
+              Arrays.toString(effect.getBandLevelRange()),
+              effect.getBandLevel((short) 0),
+              effect.getBandLevel((short) 1),
+              effect.getCenterFreq(effect.getBand(200_000)),
+              effect.getPresetName((short) 0),
+              effect.getProperties().numBands);
+        });
+    gives(
+        "android/media/audiofx/BassBoost.java getRoundedStrength",
+        0,
+        () ->
+            new BassBoost(0, 1).getRoundedStrength()
+                + new android.media.audiofx.Virtualizer(0, 1).getRoundedStrength()
+                + new PresetReverb(0, 1).getPreset());
     gives(
         "android/media/SoundPool.java load",
         0,
