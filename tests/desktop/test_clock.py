@@ -59,6 +59,12 @@ def test_threads_run_in_the_order_in_which_they_were_started_or_woken(phone):
     assert phone.notes == ["main", "pool", "subclass", "runnable", "last"] * 2
 
 
+def test_a_thread_has_run_before_a_pause_that_comes_in_the_same_message(phone):
+    phone.launch(".Races")
+    phone.touch("Resume and pause")
+    assert phone.notes == ["started", "paused"]
+
+
 @pytest.mark.parametrize("wait", ["Ask", "Join", "Poll", "Spin", "Spin elsewhere"])
 def test_a_thread_that_is_waited_for_gets_its_turn(phone, wait):
     phone.launch(".Races")

@@ -15,6 +15,7 @@ import pinchpoint.desktop.rules.GuardedCall;
 import pinchpoint.desktop.rules.MediaRules;
 import pinchpoint.desktop.rules.PermissionRules;
 import pinchpoint.desktop.rules.RecorderRules;
+import pinchpoint.desktop.rules.ThreadRules;
 import pinchpoint.desktop.rules.WindowRules;
 
 /** Puts each {@link Guard} in front of its methods. */
@@ -26,6 +27,7 @@ final class Guards {
           MediaRules.class,
           PermissionRules.class,
           RecorderRules.class,
+          ThreadRules.class,
           WindowRules.class);
 
   /** By class and method name. */

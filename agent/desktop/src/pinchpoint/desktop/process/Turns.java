@@ -58,7 +58,7 @@ public final class Turns {
   }
 
   /** Lets those that wait now go first. Main thread only. */
-  static void giveWay() {
+  public static void giveWay() {
     synchronized (Turns.class) {
       if (QUEUE.isEmpty()) {
         return;

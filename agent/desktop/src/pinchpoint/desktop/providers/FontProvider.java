@@ -34,6 +34,9 @@ public final class FontProvider extends SystemProvider {
   /** What a font resource expects of its provider. */
   private record Request(String authority, String packageName, int certificates) {}
 
+  /** Finding them is slow, and Google's libraries ask for an absent provider hundreds of times. */
+  private static List<Request> requests;
+
   private FontProvider() {}
 
   /** Installs the provider that one of the app's fonts names. Returns whether there is one. */
@@ -74,8 +77,11 @@ public final class FontProvider extends SystemProvider {
   }
 
   /** Goes by id, because shrinkers rename resources and their files. */
-  private static List<Request> requestsIn(Resources resources) {
-    List<Request> requests = new ArrayList<>();
+  private static synchronized List<Request> requestsIn(Resources resources) {
+    if (requests != null) {
+      return requests;
+    }
+    requests = new ArrayList<>();
     for (int type = 1; type <= MAX_RESOURCE_TYPES; type++) {
       for (int entry = 0; entry < MAX_FONTS; entry++) {
         int id = APP_RESOURCES | type << 16 | entry;

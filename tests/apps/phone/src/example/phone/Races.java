@@ -17,6 +17,7 @@ public class Races extends Panel {
     super.onCreate(saved);
     button("Race", this::race);
     button("Ask", () -> note(first.submit(() -> second.submit(() -> "done").get()).get()));
+    button("Resume and pause", this::resumeAndPause);
     button("Join", this::join);
     button("Poll", () -> await(() -> Thread.sleep(10), setLater()));
     button("Spin", () -> await(Thread::yield, setLater()));
@@ -35,6 +36,13 @@ public class Races extends Panel {
     new Thread(() -> work(1, "runnable")).start();
     second.execute(() -> work(0, "last"));
     work(4, "main");
+  }
+
+  /** As Android does when it makes an activity anew behind a dialog. */
+  private void resumeAndPause() {
+    new Thread(() -> note("started")).start();
+    new android.app.Instrumentation().callActivityOnPause(this);
+    note("paused");
   }
 
   private void join() throws InterruptedException {
