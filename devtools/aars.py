@@ -7,7 +7,8 @@ from pathlib import Path
 from lxml import etree
 
 from devtools.compiling import run_tool
-from devtools.fixtures import MIN_SDK, TARGET_SDK, aapt2
+from devtools.fixtures import MIN_SDK, TARGET_SDK
+from pinchpoint.toolchain.bundletool import aapt2
 
 
 def unpack_aars(libraries: Iterable[Path], folder: Path) -> list[Path]:

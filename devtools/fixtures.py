@@ -13,6 +13,7 @@ from pathlib import Path
 
 from devtools import ROOT
 from devtools.compiling import compile_jar, digest_of, run_tool
+from pinchpoint.toolchain.bundletool import aapt2
 from pinchpoint.toolchain.cache import cached
 from pinchpoint.toolchain.jdk import class_path, java_home, jdk_tool
 from pinchpoint.toolchain.maven import jars
@@ -133,17 +134,6 @@ def _link_resources(app: Path, android: Path, apk: Path) -> None:
         *("--java", apk.with_name("generated"), "--proguard", apk.with_name("resources.pro")),
         *compiled,
     )
-
-
-def aapt2() -> Path:
-    (jar,) = jars("aapt2")
-
-    def extract(program: Path) -> None:
-        with zipfile.ZipFile(jar) as archive:
-            program.write_bytes(archive.read("aapt2"))
-        program.chmod(0o755)
-
-    return cached(f"tools/{jar.stem}", extract)
 
 
 if __name__ == "__main__":

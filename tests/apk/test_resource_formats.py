@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from devtools.compiling import run_tool
-from devtools.fixtures import aapt2
 from pinchpoint.apk.binary_xml import ANDROID, parse_xml
 from pinchpoint.apk.chunks import CHUNK_FAULTS
 from pinchpoint.apk.resource_table import entries_in
+from pinchpoint.toolchain.bundletool import aapt2
 from pinchpoint.toolchain.maven import jars
 
 SPACE = 'xmlns:android="http://schemas.android.com/apk/res/android"'

@@ -12,12 +12,12 @@ import pytest
 
 from devtools.compiling import run_tool
 from devtools.dextools import sdk_faults, with_code
-from devtools.fixtures import aapt2
 from pinchpoint.commands.coverage import pull_coverage
 from pinchpoint.commands.instrument import instrument
 from pinchpoint.coverage import Woven
 from pinchpoint.coverage.probe_map import read_probe_map
 from pinchpoint.errors import InputError
+from pinchpoint.toolchain.bundletool import aapt2
 from pinchpoint.toolchain.jdk import jdk_tool
 from pinchpoint.toolchain.maven import jars
 from tests.weaver.support import cases_in, dex_of, run_woven

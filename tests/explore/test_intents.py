@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from devtools.fixtures import fixture_apk
+from devtools.samples import sample_apk
 from pinchpoint.apk import open_app
 from pinchpoint.apk.exported import PathRule
 from pinchpoint.devices import Extra
@@ -89,3 +90,8 @@ def test_jobs_that_do_not_fit_the_devices_are_refused(journal, options, complain
 def test_a_path_rule_matches_as_its_pattern_does(parts, path):
     pattern = "".join(".*" if each is None else each or "." for each in parts)
     assert PathRule(tuple(parts)).matches(path) == bool(re.fullmatch(pattern, path))
+
+
+def test_an_exported_alias_can_be_named_as_the_start():
+    start = start_of(open_app(sample_apk("apidemos")), Options(activity=".app.CreateShortcuts"))
+    assert start.activity == "io.appium.android.apis.app.CreateShortcuts"

@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
-from devtools.fixtures import aapt2
 from pinchpoint.commands.doctor import namespace_remedy
 from pinchpoint.toolchain.built import built
+from pinchpoint.toolchain.bundletool import aapt2
 from tests.phone.adb_server import SERIAL
 from tests.phone.simulated import simulated_phone
 from tests.support.cli import pinchpoint
