@@ -6,6 +6,8 @@ from devtools.compose_fixture import compose_apk
 from tests.support.cli import pinchpoint
 from tests.support.live import live_app
 
+pytestmark = pytest.mark.full
+
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):

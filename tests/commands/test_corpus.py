@@ -9,6 +9,7 @@ from pinchpoint.findings import run_replay, triage
 from tests.support.cli import pinchpoint
 
 
+@pytest.mark.full
 async def test_every_bug_is_found_and_shrinks_to_one_gesture_that_its_twin_survives(tmp_path):
     findings = {}
     async with hunting_ground(corpus_apk(fixed=False)) as ground:

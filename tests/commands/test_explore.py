@@ -116,7 +116,7 @@ def test_the_papers_rules_reach_touch_paint(tmp_path):
     assert {"scroll", "scale", "multi_touch"} <= set(entered)
 
 
-@pytest.mark.parametrize("name", usually(DEBIAN_EXAMPLES, "a2dp", "text-styling"))
+@pytest.mark.parametrize("name", usually(DEBIAN_EXAMPLES, "a2dp"))
 def test_an_ordinary_app_is_explored(name, tmp_path):
     run = pinchpoint(
         "explore", sample_apk(name), "--max-steps", 100, "--triage-time", 10, out=tmp_path / "run"
@@ -128,6 +128,7 @@ def test_an_ordinary_app_is_explored(name, tmp_path):
     assert "device-failure" not in [each["rule"] for each in run.summary["limitations"]]
 
 
+@pytest.mark.full
 def test_where_frida_cannot_enter_auto_says_so_and_weaves_the_hooks(tmp_path):
     jdk = tmp_path / "jdk"
     unneeded = shutil.ignore_patterns("jmods", "docs", "man", "src.zip")

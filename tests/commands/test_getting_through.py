@@ -75,6 +75,7 @@ def test_a_set_up_step_that_fails_says_so(tmp_path):
     assert "Log in" in run.stderr
 
 
+@pytest.mark.full
 def test_a_form_is_filled_in_by_its_hints_and_one_seed_gives_one_run(tmp_path):
     flags = ("--hooks", "woven", "--max-steps", 200, "--triage-time", "0")
     first, second = (

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from lxml import etree
 
 from devtools.corpus import GLITCH_PACKAGE, GLITCHES, corpus_apk
@@ -28,6 +29,7 @@ async def glitches_in(ground, screen, steps, until=""):
     return list(found.glitches.values())
 
 
+@pytest.mark.full
 async def test_every_glitch_is_confirmed_and_shrunk_and_none_shows_in_its_twin():
     found = {}
     async with hunting_ground(corpus_apk(fixed=False, app="glitches")) as ground:

@@ -106,6 +106,7 @@ async def test_woven_hooks_report_the_apps_callbacks_and_nothing_else(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.full
 async def test_a_real_app_is_signed_passes_every_check_and_launches(tmp_path):
     app = open_app(sample_apk("a2dp"))
     woven = instrument(app.path, tmp_path / "woven.apk", hooks=True)

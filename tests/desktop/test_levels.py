@@ -67,6 +67,7 @@ def test_broadcasts_and_results_arrive(oreo):
     assert oreo.notes == ["1280x960"]
 
 
+@pytest.mark.full
 def test_an_app_that_targets_level_36_runs_on_it_from_edge_to_edge():
     with live_device(str(fixture_apk("latest")), hooks="frida", probes=False) as live:
         live.launch()

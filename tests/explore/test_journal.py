@@ -13,7 +13,7 @@ def explore(out, *flags):
     return pinchpoint("explore", fixture_apk("journal"), "--hooks", "woven", *flags, out=out)
 
 
-@pytest.fixture(scope="module", params=usually([1, 2], 2), ids=["one job", "two jobs"])
+@pytest.fixture(scope="module", params=usually([1, 2]), ids=["one job", "two jobs"])
 def run(request, tmp_path_factory):
     flags = ("--max-steps", 450, "--jobs", request.param, "--triage-time", "25s")
     return explore(tmp_path_factory.mktemp("journal") / "run", *flags)

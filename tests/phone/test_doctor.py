@@ -23,6 +23,7 @@ def test_the_desktop_passes():
     assert {"trace", "shortcut", "held finger", "details of views", *ABILITIES} <= names
 
 
+@pytest.mark.full
 def test_a_phone_passes_but_for_what_is_broken_and_is_left_as_found():
     with simulated_phone() as phone:
         phone.server.on("screencap -p", "")

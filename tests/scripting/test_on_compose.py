@@ -6,6 +6,8 @@ import pytest
 
 from devtools.compose_fixture import compose_apk
 
+pytestmark = pytest.mark.full
+
 
 @pytest.mark.pinchpoint(app=partial(compose_apk, "compose_album"), hooks="woven")
 def test_focus_translation_and_scrolling_are_read(app):

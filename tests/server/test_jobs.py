@@ -1,8 +1,11 @@
+import pytest
+
 from devtools.fixtures import fixture_apk
 from tests.support.cli import pinchpoint
 from tests.support.serving import TOKEN, server_process
 
 
+@pytest.mark.full
 def test_a_served_device_and_a_local_one_explore_one_graph(tmp_path, monkeypatch):
     monkeypatch.setenv("PINCHPOINT_TOKEN", TOKEN)
     with server_process() as server:

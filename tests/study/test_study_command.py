@@ -49,6 +49,7 @@ def start():
         yield start
 
 
+@pytest.mark.full
 def test_a_local_study_is_interrupted_resumed_and_then_left_alone(tmp_path, start):
     app = Path(shutil.copy(fixture_apk("pinch_crash"), tmp_path))
     (tmp_path / "broken.apk").write_text("not a zip")

@@ -15,9 +15,10 @@ public class BackInDrag extends Page {
   }
 
   private boolean drag(View card, MotionEvent event) {
-    if (event.getActionMasked() == MotionEvent.ACTION_DOWN) {
+    int action = event.getActionMasked();
+    if (action == MotionEvent.ACTION_DOWN) {
       shadow = new View(this);
-    } else if (event.getActionMasked() != MotionEvent.ACTION_MOVE) {
+    } else if (action == MotionEvent.ACTION_UP || action == MotionEvent.ACTION_CANCEL) {
       shadow = null;
     } else if (!mended || shadow != null) {
       shadow.setTranslationY(event.getY());
