@@ -22,7 +22,7 @@ QUICK_APPS = {"pinch_crash": lambda: fixture_apk("pinch_crash"), "a2dp": lambda:
 def pytest_generate_tests(metafunc):
     if "app" in metafunc.fixturenames:
         apps = dict(QUICK_APPS)
-        if metafunc.config.getoption("full", False):
+        if metafunc.config.getoption("full"):
             apps |= {name: lambda name=name: sample_apk(name) for name in SAMPLES}
         if folder := metafunc.config.getoption("apps", None):
             if not (apks := sorted(folder.glob("*.apk"))):

@@ -69,8 +69,9 @@ def test_a_thread_has_run_before_a_pause_that_comes_in_the_same_message(phone):
 def test_a_thread_that_is_waited_for_gets_its_turn(phone, wait):
     phone.launch(".Races")
     assert phone.touch(wait).failure is None
-    # A thread that spins is left to run beside the clock, so its step may end before it does.
-    phone.outcome = phone.run(phone.device.observe, 10_000)
+    if wait == "Spin elsewhere":
+        # That thread is left to run beside the clock, so its step may end before it does.
+        phone.outcome = phone.run(phone.device.observe, 10_000)
     assert phone.notes == ["done"]
 
 

@@ -37,8 +37,8 @@ def start_activity(app: App, wanted: str | None) -> str:
         return app.launcher
     name = wanted.rpartition("/")[2]
     known = {*app.activities, app.launcher or ""} - {""}
-    aliases = (each.name for each in exported_activities(app))
-    if exact := known.union(aliases) & {name, app.package + name}:
+    full = {name, app.package + name}
+    if exact := known & full or {each.name for each in exported_activities(app)} & full:
         return min(exact)
     matches = sorted(each for each in known if each.endswith(f".{name.lstrip('.')}"))
     if len(matches) > 1:
