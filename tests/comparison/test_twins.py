@@ -13,8 +13,6 @@ from tests.support.cli import pinchpoint
 RULES = """
 from pinchpoint.scripting import rule
 
-pytestmark = pytest.mark.full
-
 @rule(when="Photo")
 def a_second_double_tap_goes_back(app):
     before = app.find("Photo").scale
