@@ -27,7 +27,11 @@ class Measured:
 
     @property
     def rate(self) -> float:
-        return float(self.summary["steps"] / self.summary["seconds"]["explore"])
+        """From the first step on, since a launch may count as exploring or as the boot."""
+        if len(self.steps) < 2:
+            return 0
+        seconds = self.summary["seconds"]["explore"] - self.steps[0]["seconds"]
+        return float((len(self.steps) - 1) / seconds)
 
     @property
     def whole_apk(self) -> int:

@@ -3,7 +3,7 @@
 import io
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
 GREEN = (0, 255, 0)
 
@@ -25,6 +25,17 @@ def test_a_window_is_accelerated_unless_the_manifest_says_not(phone, activity, a
     phone.launch(activity)
     phone.touch("Ask")
     assert phone.notes[:2] == [answer, "true"]
+
+
+@pytest.mark.parametrize("activity", [".Drawing", ".Drawing$InSoftware"])
+def test_a_small_screenshot_shows_what_a_whole_one_does(phone, activity):
+    phone.launch(activity)
+    small = Image.open(io.BytesIO(phone.run(phone.device.screenshot, True))).convert("RGB")
+    whole = screenshot(phone)
+    assert small.width == 360 < whole.width
+    assert small.height == pytest.approx(whole.height * 360 / whole.width, abs=1)
+    difference = ImageChops.difference(small, whole.resize(small.size))
+    assert max(ImageStat.Stat(difference).mean) < 2
 
 
 def test_what_needs_acceleration_shows_in_a_screenshot(phone):

@@ -112,7 +112,7 @@ class Answering:
 
     enter_text = observe
 
-    async def screenshot(self):
+    async def screenshot(self, small=False):
         return b"picture"
 
 

@@ -21,7 +21,7 @@ MAP = GestureMap(package="a", components=())
 class Camera(FakeDevice):
     now = 0.0
 
-    async def screenshot(self):
+    async def screenshot(self, small=False):
         self.log.append(f"picture of {self.stack[-1]}")
         self.now += 1
         return b"not a PNG"

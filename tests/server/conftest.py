@@ -50,7 +50,7 @@ class StandIn:
             raise
         return Outcome()
 
-    async def screenshot(self):
+    async def screenshot(self, small=False):
         return b"<script>"
 
 

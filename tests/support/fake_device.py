@@ -97,7 +97,7 @@ class FakeDevice:
             self.stack.append(target)
         return await self._done(label)
 
-    async def screenshot(self):
+    async def screenshot(self, small=False):
         return b""
 
     async def _done(self, event):

@@ -41,5 +41,8 @@ class Device(Protocol):
 
     async def send(self, input: Input) -> Outcome: ...
 
-    async def screenshot(self) -> bytes:
-        """A PNG, or nothing if the app can no longer be drawn."""
+    async def screenshot(self, small: bool = False) -> bytes:
+        """A PNG, or nothing if the app can no longer be drawn.
+
+        With `small`, a device that would gain by it gives one about 360 pixels across.
+        """

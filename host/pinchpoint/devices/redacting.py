@@ -106,11 +106,11 @@ class Redacting:
     async def send(self, input: Input) -> Outcome:
         return await self._masked(self._device.send(input))
 
-    async def screenshot(self) -> bytes:
+    async def screenshot(self, small: bool = False) -> bytes:
         # A phone's picture has what the app cannot see: toasts, notifications and the keyboard.
         if not self._may_picture or (self._typed and not (await self.describe()).pictures_app_only):
             return b""
-        return await self._with_masked_error(self._device.screenshot())
+        return await self._with_masked_error(self._device.screenshot(small))
 
     async def _masked(self, call: Awaitable[Outcome], hurried: bool = False) -> Outcome:
         could_picture, self._may_picture = self._may_picture, False

@@ -42,5 +42,5 @@ class Relay(ABC):
     async def send(self, input: Input) -> Outcome:
         return self._noted(await self._device.send(input))
 
-    async def screenshot(self) -> bytes:
-        return await self._device.screenshot()
+    async def screenshot(self, small: bool = False) -> bytes:
+        return await self._device.screenshot(small)

@@ -1,5 +1,6 @@
 """One run from start to finish. However it ends, it leaves a complete run folder."""
 
+import dataclasses
 import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
@@ -21,6 +22,7 @@ from pinchpoint.coverage.hits import keep_clearable
 from pinchpoint.devices import Hooks
 from pinchpoint.engine.exploration import Exploration, Walk
 from pinchpoint.engine.groundwork import Groundwork
+from pinchpoint.engine.head_start import HeadStart
 from pinchpoint.engine.jobs import at_once, providers_for
 from pinchpoint.engine.reach import Reach
 from pinchpoint.engine.start import start_of
@@ -179,6 +181,8 @@ class Run:
             nonlocal exploration
             with booting[job]:
                 async with self._providers[job].with_hooks() as booted:
+                    if not groundwork.is_done and booted.script is None:
+                        booted = await self._launched(booted)
                     if (gesture_map := await groundwork.wait()) is not self.gesture_map:
                         self._go_by(gesture_map)
                     booting.pop(job)
@@ -202,6 +206,14 @@ class Run:
             exploration.note_obstacles()
         if not self.reach.tally.states and not self.findings.of_app:
             raise PinchpointError(self._why_no_screen())
+
+    async def _launched(self, booted: Booted) -> Booted:
+        """A phone's app would not wait for the analysis, and Monkey picks its own first screen."""
+        is_desktop = isinstance(self._devices, PreparesAhead)
+        if not is_desktop or self._config.traits.walk not in ("guided", "depth first"):
+            return booted
+        await (device := HeadStart(booted.device)).begin(self.start)
+        return dataclasses.replace(booted, device=device)
 
     def _begin(self, first: Booted, observers: Sequence[Observer], boot_s: float) -> Exploration:
         config = self._config

@@ -78,7 +78,7 @@ class ScreenStore(Observer):
 
     async def _picture(self, state: State, stored: _Stored, device: Device, screen: Rect) -> None:
         started = time.monotonic()
-        png = await device.screenshot()
+        png = await device.screenshot(small=True)
         self._spent_s += time.monotonic() - started
         if png:
             stored.has_picture = True

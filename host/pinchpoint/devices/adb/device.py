@@ -267,7 +267,7 @@ class PhoneDevice:
                 await self._package.permit(input.name, granted=input.kind == "grant")
         return await self._step("observe", {})
 
-    async def screenshot(self) -> bytes:
+    async def screenshot(self, small: bool = False) -> bytes:
         return await self._phone.screenshot()
 
     async def aclose(self) -> None:

@@ -125,8 +125,8 @@ class DesktopDevice:
             await self._start(input.name, input.intent, None)
         return await self.observe()
 
-    async def screenshot(self) -> bytes:
-        return (await self._control("screenshot", {}, _Screenshot)).png
+    async def screenshot(self, small: bool = False) -> bytes:
+        return (await self._control("screenshot", {"small": small}, _Screenshot)).png
 
     async def _restore(self, *, refusing: bool) -> Outcome:
         killed = await self._control("kill", {"checkpoint": _KILLED, "refusing": refusing}, _Killed)

@@ -65,8 +65,9 @@ class RemoteDevice:
     async def send(self, input: Input) -> Outcome:
         return await self._step("Send", {"input": input})
 
-    async def screenshot(self) -> bytes:
-        png = (await self._lease.call("Screenshot", {}, Pictured, _STEP_DEADLINE_S)).png
+    async def screenshot(self, small: bool = False) -> bytes:
+        request = {"small": small}
+        png = (await self._lease.call("Screenshot", request, Pictured, _STEP_DEADLINE_S)).png
         if png and not png.startswith(_PNG_SIGNATURE):
             raise self._lease.connection.malformed("the screenshot is not a PNG")
         return png

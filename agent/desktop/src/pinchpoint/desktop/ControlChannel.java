@@ -66,7 +66,7 @@ public final class ControlChannel {
             case "kill" -> kill(body);
             case "send" -> send(body.getJSONObject("input"));
             case "rehearse" -> rehearse(new Settings(body));
-            case "screenshot" -> screenshot();
+            case "screenshot" -> screenshot(body.optBoolean("small"));
             default -> throw new JSONException("unknown command " + command);
           })
           .toString();
@@ -105,7 +105,7 @@ public final class ControlChannel {
     process.settle();
     press("back");
     Agent.handle("{observe:{}}");
-    screenshot();
+    screenshot(true);
     main.call(() -> reinstall(null));
     Rehearsal.loadWidelyUsedClasses();
     framework.saveImage();
@@ -210,8 +210,8 @@ public final class ControlChannel {
         .put("touch", TouchProfile.read(ActivityThread.currentActivityThread().getSystemContext()));
   }
 
-  private JSONObject screenshot() throws JSONException {
-    byte[] png = process.display.screenshot();
+  private JSONObject screenshot(boolean small) throws JSONException {
+    byte[] png = process.display.screenshot(small);
     return new JSONObject().put("png", Base64.getEncoder().encodeToString(png));
   }
 }

@@ -11,9 +11,9 @@ import pinchpoint.desktop.libcore.Chance;
 import pinchpoint.desktop.libcore.crypto.Providers;
 import pinchpoint.desktop.process.AppClock;
 import pinchpoint.desktop.process.AppThreads;
-import pinchpoint.desktop.process.BackgroundWork;
 import pinchpoint.desktop.process.Turns;
 import pinchpoint.desktop.process.VirtualClock;
+import pinchpoint.desktop.process.WakeUps;
 import pinchpoint.desktop.rules.NetworkRules;
 import pinchpoint.desktop.rules.StorageRules;
 
@@ -35,9 +35,13 @@ final class JdkHooks {
     JdkCalls.join = (thread, millis) -> run(() -> VirtualClock.join(thread, millis));
     JdkCalls.starting = AppThreads::starting;
     JdkCalls.beginning = Turns::awaitTurn;
-    JdkCalls.parking = Turns::passOn;
+    JdkCalls.parking =
+        () -> {
+          Turns.passOn();
+          WakeUps.parking();
+        };
     JdkCalls.waking = Turns::waking;
-    JdkCalls.woke = BackgroundWork::noteWoken;
+    JdkCalls.unparking = WakeUps::waking;
     Consumer<String> lookUp = NetworkRules::lookUp;
     JdkCalls.lookUp = hasNetwork ? lookUp : lookUp.andThen(JdkHooks::refuse);
     JdkCalls.openSocket = NetworkRules::openSocket;

@@ -30,7 +30,7 @@ public final class JdkCalls {
   public static Runnable beginning;
   public static Runnable parking;
   public static UnaryOperator<Thread> waking;
-  public static Consumer<Thread> woke;
+  public static Consumer<Thread> unparking;
   public static Consumer<String> lookUp;
   public static Runnable openSocket;
   public static Runnable useSocket;
@@ -123,14 +123,12 @@ public final class JdkCalls {
   }
 
   public static Thread waking(Thread thread) {
-    return isApps() ? waking.apply(thread) : thread;
-  }
-
-  public static void woke(Thread thread) {
-    Consumer<Thread> listener = woke;
+    Thread now = isApps() ? waking.apply(thread) : thread;
+    Consumer<Thread> listener = unparking;
     if (listener != null) {
-      listener.accept(thread);
+      listener.accept(now);
     }
+    return now;
   }
 
   public static void lookingUp(String host) {

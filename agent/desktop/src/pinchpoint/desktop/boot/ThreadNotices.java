@@ -40,16 +40,6 @@ final class ThreadNotices extends MethodVisitor {
     }
   }
 
-  /** A woken thread's state shows it only later. */
-  @Override
-  public void visitInsn(int opcode) {
-    if (opcode == Opcodes.RETURN && method.equals("unpark")) {
-      visitVarInsn(Opcodes.ALOAD, 0);
-      call("woke", "(" + THREAD + ")V");
-    }
-    super.visitInsn(opcode);
-  }
-
   private void call(String name, String descriptor) {
     visitMethodInsn(Opcodes.INVOKESTATIC, calls, name, descriptor, false);
   }

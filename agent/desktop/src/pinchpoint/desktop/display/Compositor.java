@@ -6,6 +6,7 @@ import android.graphics.Canvas;
 import android.graphics.Color;
 import android.graphics.Rect;
 import android.util.DisplayMetrics;
+import android.util.Size;
 import android.view.View;
 import android.view.WindowManager.LayoutParams;
 import java.util.ArrayList;
@@ -18,6 +19,9 @@ import pinchpoint.desktop.surfaces.WindowContent;
 final class Compositor {
   private record Layer(WindowContent content, Rect frame, float dim) {}
 
+  /** The report's pictures are about this small, and cost a fraction of a whole one. */
+  private static final int SMALL_SIDE_PX = 360;
+
   private static volatile Compositor current = new Compositor();
 
   private volatile List<Layer> layers = List.of();
@@ -26,6 +30,7 @@ final class Compositor {
   /** What was last on the screen, for a crash that comes while no window is. */
   private Bitmap kept;
 
+  private Size keptScreen;
   private volatile boolean keptIsStale;
 
   private Compositor() {}
@@ -66,21 +71,33 @@ final class Compositor {
   /** Makes the pixels while it still can, if this content is all that the screen has. */
   void beforeLosing(WindowContent content) {
     if (layers.size() == 1 && layers.get(0).content.equals(content)) {
-      beforeLosingAll();
+      keepIfStale(true);
     }
   }
 
-  synchronized void beforeLosingAll() {
-    if (Pixels.ACCELERATED && keptIsStale && hasContent()) {
-      keep(compose());
-    }
+  /** Crashes are far more common here than between two activities, so this picture is whole. */
+  void beforeLosingAll() {
+    keepIfStale(false);
   }
 
-  synchronized byte[] screenshot() {
+  synchronized byte[] screenshot(boolean small) {
     if (kept == null || hasContent()) {
-      keep(compose());
+      compose(small);
+    }
+    if (!small && isKeptSmall()) {
+      keep(Bitmap.createScaledBitmap(kept, keptScreen.getWidth(), keptScreen.getHeight(), true));
     }
     return Png.of(kept);
+  }
+
+  private synchronized void keepIfStale(boolean small) {
+    if (Pixels.ACCELERATED && (keptIsStale || !small && isKeptSmall()) && hasContent()) {
+      compose(small);
+    }
+  }
+
+  private boolean isKeptSmall() {
+    return kept != null && kept.getWidth() < keptScreen.getWidth();
   }
 
   /** One window by itself. */
@@ -88,6 +105,7 @@ final class Compositor {
     return Pixels.of(
         width,
         height,
+        1,
         canvas -> {
           content.replay(canvas, new Rect(0, 0, width, height));
           // HWUI frees the display lists that a frame leaves out, so the rest are drawn unseen.
@@ -102,9 +120,13 @@ final class Compositor {
     return layers.stream().anyMatch(layer -> !layer.content.isFreed());
   }
 
-  private Bitmap compose() {
+  private void compose(boolean small) {
     DisplayMetrics screen = Resources.getSystem().getDisplayMetrics();
-    return Pixels.of(screen.widthPixels, screen.heightPixels, this::drawOn);
+    int width = screen.widthPixels;
+    int height = screen.heightPixels;
+    float scale = small ? Math.min(1, (float) SMALL_SIDE_PX / Math.min(width, height)) : 1;
+    keptScreen = new Size(width, height);
+    keep(Pixels.of(width, height, scale, this::drawOn));
   }
 
   private void drawOn(Canvas screen) {

@@ -63,8 +63,8 @@ public final class Display {
   }
 
   /** Any thread. */
-  public byte[] screenshot() {
-    return compositor.screenshot();
+  public byte[] screenshot(boolean small) {
+    return compositor.screenshot(small);
   }
 
   private boolean moveFocus() {

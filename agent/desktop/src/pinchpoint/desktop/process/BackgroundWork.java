@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -35,14 +34,12 @@ public final class BackgroundWork {
   private static final long MAX_REAL_WAIT_NS = 20_000_000_000L;
   private static final int MAX_STRIKES = 4;
   private static final long POLL_NS = 200_000;
+  private static final long SHORT_TURN_NS = 3_000_000;
 
   // The JVM's, Frida's and our own threads that start after the first app process does.
   private static final List<String> NOT_THE_APPS =
       List.of("C1 Compiler", "C2 Compiler", "pinchpoint-", "gum-js", "gmain", "gdbus");
 
-  private static final AtomicLong WAKE_UPS = new AtomicLong();
-
-  private static volatile Thread mainThread;
   private static volatile String mainTask;
 
   private final Set<String> ignored = new HashSet<>(List.of(TASKS.list()));
@@ -57,9 +54,11 @@ public final class BackgroundWork {
   private final NetworkWait network;
   private long threadsWhenListed;
   private long threadsWhenAwaited;
-  private long wakeUpsWhenAsleep;
-  private int threadsWhenAsleep;
-  private boolean wereAllAsleep;
+  private long unfollowedWhenAsleep;
+  private long threadsWhenAsleep;
+
+  /** When the kernel was last asked, all were asleep, and their states said so too. */
+  private boolean wereAllWaiting;
 
   public BackgroundWork(boolean hasNetwork) throws IOException {
     mainStat = new RandomAccessFile(new File(TASKS, mainTask + "/stat"), "r");
@@ -68,7 +67,7 @@ public final class BackgroundWork {
 
   /** Main thread only. */
   static void noteMainTask() {
-    mainThread = Thread.currentThread();
+    WakeUps.noteMain();
     try {
       mainTask = Files.readSymbolicLink(Path.of("/proc/thread-self")).getFileName().toString();
     } catch (IOException noProc) {
@@ -86,9 +85,8 @@ public final class BackgroundWork {
    * is for when much virtual time is about to pass, in which slow work would end on a phone.
    */
   void awaitIdle(boolean patient) {
-    boolean mayHaveWork = hasNewWork() || !wereAllAsleep || network != null;
     threadsWhenAwaited = THREADS.getTotalStartedThreadCount();
-    if (AppThreads.GROUP.activeCount() == 1 || !mayHaveWork && isNoneWoken()) {
+    if (AppThreads.GROUP.activeCount() == 1 || comeToRestSoon()) {
       return;
     }
     long start = System.nanoTime();
@@ -97,32 +95,26 @@ public final class BackgroundWork {
     } while (network != null && network.await(start));
   }
 
-  /** This thread has been unparked, or its time is up. Any thread. */
-  public static void noteWoken(Thread thread) {
-    if (thread != null
-        && thread != mainThread
-        && AppThreads.GROUP.parentOf(thread.getThreadGroup())) {
-      WAKE_UPS.incrementAndGet();
+  /** Most turns are short, and then the kernel need not be asked. False leaves that open. */
+  private boolean comeToRestSoon() {
+    if (!wereAllWaiting || network != null) {
+      return false;
     }
-  }
-
-  /**
-   * Whether the threads still wait as they did when the kernel was last asked, which costs far
-   * more. A notify or an interrupt shows in a thread at once, and the JDK tells us of an unpark.
-   */
-  private boolean isNoneWoken() {
     List<Thread> threads = AppThreads.GROUP.others();
-    // Twice, as work can pass from one thread to another meanwhile.
-    for (int pass = 0; pass < 2; pass++) {
-      for (Thread thread : threads) {
-        if (thread.isInterrupted() || thread.getState() != Thread.State.WAITING) {
-          return false;
-        }
+    long deadline = System.nanoTime() + SHORT_TURN_NS;
+    Turns.passOn();
+    while (true) {
+      boolean allWait = WakeUps.allWait(threads);
+      if (WakeUps.unfollowed() != unfollowedWhenAsleep
+          || THREADS.getTotalStartedThreadCount() != threadsWhenAsleep) {
+        return false;
+      } else if (allWait && !Turns.isAnyWaiting()) {
+        return true;
+      } else if (allWait || System.nanoTime() > deadline) {
+        return false;
       }
+      Thread.yield();
     }
-    return WAKE_UPS.get() == wakeUpsWhenAsleep
-        && AppThreads.GROUP.activeCount() == threadsWhenAsleep
-        && !hasNewWork();
   }
 
   /** Whether a thread waits for its turn, or has been started since we last waited for them. */
@@ -152,10 +144,13 @@ public final class BackgroundWork {
     Turns.passOn();
     // Work can pass from one thread to another during a scan, so two in a row must be quiet.
     for (int quietScans = 0; quietScans < 2; ) {
-      wakeUpsWhenAsleep = WAKE_UPS.get();
-      threadsWhenAsleep = AppThreads.GROUP.activeCount();
+      if (quietScans == 0) {
+        unfollowedWhenAsleep = WakeUps.unfollowed();
+        threadsWhenAsleep = THREADS.getTotalStartedThreadCount();
+        WakeUps.startOver();
+      }
       List<String> running = running();
-      wereAllAsleep = running.isEmpty();
+      wereAllWaiting = running.isEmpty() && WakeUps.allWait(AppThreads.GROUP.others());
       slow.retainAll(running);
       running.removeIf(task -> strikes.getOrDefault(task, 0) >= MAX_STRIKES);
       running.removeIf(task -> !patient && slow.contains(task));

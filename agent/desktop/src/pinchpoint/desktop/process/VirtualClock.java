@@ -180,7 +180,6 @@ public final class VirtualClock {
   private static void wake(Sleeper sleeper) {
     if (SLEEPERS.remove(sleeper)) {
       sleeper.wake.run();
-      BackgroundWork.noteWoken(sleeper.thread);
     }
   }
 
@@ -208,6 +207,7 @@ public final class VirtualClock {
         if (waiting != null) {
           fired = true;
           INTERRUPT.invokeExact(waiting);
+          WakeUps.lostTrack();
         }
       } catch (Throwable impossible) {
         throw Util.sneakyThrow(impossible);

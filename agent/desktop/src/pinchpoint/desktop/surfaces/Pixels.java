@@ -19,12 +19,20 @@ public final class Pixels {
 
   private Pixels() {}
 
-  public static synchronized Bitmap of(int width, int height, Consumer<Canvas> scene) {
-    Bitmap bitmap = Bitmap.createBitmap(width, height, Bitmap.Config.ARGB_8888);
+  /** The bitmap's size is the scene's, times {@code scale}. */
+  public static synchronized Bitmap of(int width, int height, float scale, Consumer<Canvas> scene) {
+    Bitmap bitmap =
+        Bitmap.createBitmap(
+            Math.round(width * scale), Math.round(height * scale), Bitmap.Config.ARGB_8888);
+    Consumer<Canvas> scaled =
+        canvas -> {
+          canvas.scale(scale, scale);
+          scene.accept(canvas);
+        };
     if (ACCELERATED) {
-      Hwui.render(scene, bitmap);
+      Hwui.render(scaled, scale, bitmap);
     } else {
-      scene.accept(new Canvas(bitmap));
+      scaled.accept(new Canvas(bitmap));
     }
     return bitmap;
   }
@@ -41,7 +49,7 @@ public final class Pixels {
 
     private static final RenderNode SCENE = new RenderNode("screen");
 
-    static void render(Consumer<Canvas> scene, Bitmap target) {
+    static void render(Consumer<Canvas> scene, float scale, Bitmap target) {
       SCENE.setPosition(0, 0, target.getWidth(), target.getHeight());
       try {
         scene.accept(SCENE.beginRecording());
@@ -55,10 +63,10 @@ public final class Pixels {
         RENDERER.setOpaque(false);
         RENDERER.setSurface(reader.getSurface());
         RENDERER.setLightSourceGeometry(
-            screen.widthPixels / 2f,
+            screen.widthPixels * scale / 2,
             0,
             LIGHT_HEIGHT_DP * screen.density,
-            LIGHT_RADIUS_DP * screen.density);
+            LIGHT_RADIUS_DP * screen.density * scale);
         RENDERER.setLightSourceAlpha(AMBIENT_SHADOW, SPOT_SHADOW);
         RENDERER.setContentRoot(SCENE);
         RENDERER.createRenderRequest().setWaitForPresent(true).syncAndDraw();
