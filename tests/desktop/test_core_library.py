@@ -42,6 +42,13 @@ def test_calls_end_as_on_a_phone(app, activity):
     assert lines_of(app, activity) == ["done"]
 
 
+def test_an_interrupted_looper_rests_and_so_does_not_cost_a_new_jvm(app):
+    lines_of(app, ".Api")
+    jvm = app.device.jvm
+    lines_of(app, ".Api")
+    assert app.device.jvm is jvm
+
+
 @pytest.mark.parametrize("activity", [".Crypto", ".Keys"])
 def test_each_start_has_a_phones_providers_and_an_empty_key_store(app, activity):
     for _ in range(2):

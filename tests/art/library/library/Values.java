@@ -25,6 +25,7 @@ final class Values {
     int at = questions.random.nextInt(24);
     questions.ask("a set's order", words, () -> new HashSet<>(words));
     questions.ask("get", at + " of " + words, () -> words.get(at));
+    questions.ask("loop", at + " of " + words, () -> removedInLoop(new ArrayList<>(words), at));
     questions.ask("subList", at + " of " + words, () -> words.subList(2, at));
     questions.ask("remove", at + " of " + words, () -> words.remove(at));
   }
@@ -74,5 +75,15 @@ final class Values {
     questions.ask("abs", bits, () -> Float.floatToRawIntBits(Math.abs(any)));
     questions.ask("toString", bits, () -> any + " " + (double) any);
     questions.ask("round", plain, () -> Math.round(plain) + " " + Math.round(any));
+  }
+
+  private static List<String> removedInLoop(List<String> words, int at) {
+    int seen = 0;
+    for (String each : words) {
+      if (seen++ == at) {
+        words.remove(each);
+      }
+    }
+    return words;
   }
 }

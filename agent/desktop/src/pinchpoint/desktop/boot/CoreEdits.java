@@ -42,6 +42,7 @@ final class CoreEdits {
           "java.lang.Enum",
           "java.lang.StackTraceElement",
           "java.text.SimpleDateFormat",
+          "java.util.ArrayList",
           "java.util.Arrays$ArrayList",
           "java.util.Formatter$FormatSpecifier",
           "java.util.concurrent.ThreadLocalRandom",
@@ -81,6 +82,7 @@ final class CoreEdits {
           start.visitVarInsn(ILOAD, 2);
           filter(start, 5, "hasColon");
         }
+        case "ArrayList.iterator", "ArrayList.listIterator" -> ListIterators.useIn(method);
         case "Arrays$ArrayList.toArray" -> {
           if (method.desc.startsWith("()")) {
             replace(method, each -> calls(each, "copyOf"), "copyOf");

@@ -24,6 +24,7 @@ final class CorePatch {
     addInterface("SequencedCollection", "java/util/Collection");
     addInterface("SequencedSet", "java/util/SequencedCollection", "java/util/Set");
     addInterface("SequencedMap", "java/util/Map");
+    ListIterators.define();
     List<ClassDefinition> edited = new ArrayList<>();
     for (String name : CoreEdits.CLASSES) {
       Class<?> type = Class.forName(name, false, null);

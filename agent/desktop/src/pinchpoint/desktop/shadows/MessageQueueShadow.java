@@ -5,9 +5,20 @@ import org.robolectric.annotation.Implementation;
 import org.robolectric.annotation.Implements;
 import org.robolectric.shadows.ShadowPausedMessageQueue;
 
-/** From API level 36, only a test may take messages one at a time, as our event loop does. */
 @Implements(MessageQueue.class)
 public class MessageQueueShadow extends ShadowPausedMessageQueue {
+  /** Android's wait takes no notice of an interrupt. Robolectric's would spin for good. */
+  @Override
+  @Implementation
+  protected void nativePollOnce(long queue, int timeoutMs) {
+    boolean wasInterrupted = Thread.interrupted();
+    super.nativePollOnce(queue, timeoutMs);
+    if (wasInterrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** From API level 36, only a test may take messages one at a time, as our event loop does. */
   @Implementation(minSdk = 36)
   protected static void throwIfNotTest() {}
 }

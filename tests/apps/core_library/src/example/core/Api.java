@@ -1,10 +1,16 @@
 package example.core;
 
 import android.os.Build;
+import android.os.Looper;
 import java.io.File;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.ConcurrentModificationException;
+import java.util.List;
+import java.util.ListIterator;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -40,6 +46,42 @@ public class Api extends Checks {
     gives(getCacheDir(), () -> Files.createTempDirectory(null).getParent());
     gives(true, Api::finalizes);
     gives("year", () -> opened(LocalDate.class, "year"));
+    gives("[a, b]", () -> removedInLoop("c"));
+    fails(ConcurrentModificationException.class, () -> removedInLoop("b"));
+    gives("[a, +, c, +]", Api::editedByIterator);
+    interruptLooper();
+  }
+
+  private static List<String> removedInLoop(String unwanted) {
+    List<String> letters = new ArrayList<>(Arrays.asList("a", "b", "c"));
+    for (String each : letters) {
+      if (each.equals(unwanted)) {
+        letters.remove(each);
+      }
+    }
+    return letters;
+  }
+
+  private static List<String> editedByIterator() {
+    List<String> letters = new ArrayList<>(Arrays.asList("a", "b", "c"));
+    for (ListIterator<String> each = letters.listIterator(); each.hasNext(); ) {
+      if (each.next().equals("b")) {
+        each.remove();
+      } else {
+        each.add("+");
+      }
+    }
+    return letters;
+  }
+
+  private static void interruptLooper() {
+    new Thread(
+            () -> {
+              Looper.prepare();
+              Thread.currentThread().interrupt();
+              Looper.loop();
+            })
+        .start();
   }
 
   private void since(int level, String value, Class<? extends Error> missing, String method) {
