@@ -33,7 +33,7 @@ JVM_FLAGS = (*_COMMON_FLAGS, "-XX:+UseParallelGC", "-Xms1g", "-Xmn512m")
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 # For one that keeps little, and leaves a core to the analysis and the boot that go on beside it.
 MODEST_FLAGS = (
-    *(*_COMMON_FLAGS, "-XX:+UseSerialGC", "-Xms384m", "-Xmn128m"),
+    *(*_COMMON_FLAGS, "-XX:+UseSerialGC", "-Xms512m", "-Xmn256m"),
     f"-Djava.util.concurrent.ForkJoinPool.common.parallelism={max(_CORES - 2, 0)}",
 )
 

@@ -16,7 +16,8 @@ import java.util.zip.ZipOutputStream;
 
 /**
  * The folder that a rehearsal leaves for later boots: the framework's classes as we rewrite them,
- * and the files that Robolectric unpacks. The JVM adds its own archive of those classes.
+ * the files that Robolectric unpacks, and the sample pictures. The JVM adds its own archive of
+ * those classes.
  */
 final class BootImage {
   interface Rewriter {

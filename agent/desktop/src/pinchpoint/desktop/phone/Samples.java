@@ -11,10 +11,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -65,8 +63,8 @@ public final class Samples {
       Hugo Weiss 0108 200 8
       """;
 
-  /** Drawing is the slow part, so a JVM does it once. */
-  private static final Map<String, byte[]> DRAWN = new HashMap<>();
+  /** Drawing is the slow part, so the rehearsal leaves the pictures in the boot image. */
+  private static final Path DRAWN = Path.of(System.getProperty("pinchpoint.image"), "samples");
 
   private static volatile Instant launch;
   private static volatile Path seed;
@@ -84,14 +82,14 @@ public final class Samples {
       return;
     }
     for (Photo photo : PHOTOS) {
-      byte[] jpeg = scene(photo.path, photo.width, photo.height, PHOTOS.indexOf(photo));
+      byte[] jpeg = scene(photo.width, photo.height, PHOTOS.indexOf(photo));
       write(
           shared.resolve(photo.path),
           SampleFormats.withExif(jpeg, hoursAgo(photo.hoursAgo)),
           photo.hoursAgo);
     }
     for (Song song : SONGS) {
-      byte[] cover = scene(song.album, 256, 256, song.year);
+      byte[] cover = scene(256, 256, song.year);
       for (int i = 0; i < song.titles.length; i++) {
         byte[] mp3 =
             SampleFormats.mp3(
@@ -196,8 +194,13 @@ public final class Samples {
     }
   }
 
-  private static byte[] scene(String name, int width, int height, int variant) {
-    return DRAWN.computeIfAbsent(name, key -> SampleImage.jpeg(width, height, variant));
+  private static byte[] scene(int width, int height, int variant) throws IOException {
+    Path file = DRAWN.resolve(variant + ".jpg");
+    if (!Files.exists(file)) {
+      Files.createDirectories(DRAWN);
+      Files.write(file, SampleImage.jpeg(width, height, variant));
+    }
+    return Files.readAllBytes(file);
   }
 
   private static File write(Path file, byte[] content, int hoursAgo) {
