@@ -32,7 +32,7 @@ _OPENED_PACKAGES = (
 )
 _FLAGS = (
     *("-Xmx1g", "-XX:MaxMetaspaceSize=768m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"),
-    *("-XX:ReservedCodeCacheSize=192m", "-XX:-UsePerfData", "-XX:-CreateCoredumpOnCrash"),
+    *("-XX:ReservedCodeCacheSize=232m", "-XX:-UsePerfData", "-XX:-CreateCoredumpOnCrash"),
     # Probes take some of an app's busiest methods past the size at which the JVM gives up.
     "-XX:-DontCompileHugeMethods",
     # Each restart begins in the interpreter again, while the compiler has a core to itself.

@@ -1,6 +1,7 @@
 package pinchpoint.desktop;
 
 import android.animation.AnimationHandler;
+import android.animation.PropertyValuesHolder;
 import android.app.Fragment;
 import android.app.LoadedApk;
 import android.app.servertransaction.ClientTransactionListenerController;
@@ -38,6 +39,7 @@ import pinchpoint.desktop.platform.Lasting;
 import pinchpoint.desktop.process.AppClock;
 import pinchpoint.desktop.process.AppLog;
 import pinchpoint.desktop.process.AppThreads;
+import pinchpoint.desktop.process.MainLocals;
 import pinchpoint.desktop.process.VirtualClock;
 import pinchpoint.desktop.providers.Providers;
 import pinchpoint.desktop.services.PhoneServices;
@@ -85,6 +87,7 @@ final class Installation {
     AppLog.clear();
     JdkHooks.beginProcess(settings.hasNetwork);
     AppThreads.GROUP.beginProcess();
+    MainLocals.beginProcess();
   }
 
   /** Main thread only. */
@@ -98,7 +101,8 @@ final class Installation {
     Marks.reset();
     TimeZone.setDefault(null);
 
-    // The main thread lives on, and these hold the ended process's animations and their clock.
+    MainLocals.endProcess();
+    // The boot may have used these, which hold the ended process's animations and their clock.
     AnimationHandler.sAnimatorHandler.remove();
     forget(AnimationUtils.class, "sAnimationState");
     forget(Transition.class, "sRunningAnimators");
@@ -119,6 +123,13 @@ final class Installation {
     clear(TransitionInflater.class, "sConstructors");
     clear(Class.forName("android.preference.GenericInflater"), "sConstructorMap");
     clear(Parcel.class, "mCreators");
+    clear(PropertyValuesHolder.class, "sGetterPropertyMap");
+    clear(PropertyValuesHolder.class, "sSetterPropertyMap");
+    for (String kind : List.of("Float", "Int", "MultiFloatValues", "MultiIntValues")) {
+      String holder = kind.startsWith("Multi") ? "Holder" : "PropertyValuesHolder";
+      String name = PropertyValuesHolder.class.getName() + "$" + kind + holder;
+      clear(Class.forName(name), "sJNISetterPropertyMap");
+    }
     if (ApiLevel.isAtLeast(33)) {
       clear(LoadedApk.class, "sApplications");
     }

@@ -3,6 +3,7 @@ package pinchpoint.desktop.process;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
@@ -18,6 +19,7 @@ public final class Memory {
   // Hooks keep the classes of ended processes alive, so a JVM is retired before it fills up.
   private static final long MAX_RESIDENT_BYTES = 1300L << 20;
   private static final long MAX_NON_HEAP_BYTES = 500L << 20;
+  private static final double MAX_SHARE_OF_CODE_CACHE = 0.8;
   private static final int MAX_THREADS = 200;
 
   private static long nextCollectionBytes = FIRST_COLLECTION_BYTES;
@@ -55,7 +57,16 @@ public final class Memory {
     return reserve == null
         || residentBytes() > MAX_RESIDENT_BYTES
         || nonHeap > MAX_NON_HEAP_BYTES
+        || isShortOfRoomForCode()
         || AppThreads.GROUP.activeCount() > MAX_THREADS;
+  }
+
+  /** Without room the JVM stops compiling, and runs at a quarter of its speed. */
+  private static boolean isShortOfRoomForCode() {
+    return ManagementFactory.getMemoryPoolMXBeans().stream()
+        .filter(pool -> pool.getName().startsWith("Code"))
+        .map(MemoryPoolMXBean::getUsage)
+        .anyMatch(usage -> usage.getUsed() > usage.getMax() * MAX_SHARE_OF_CODE_CACHE);
   }
 
   private static long residentBytes() {
