@@ -79,11 +79,12 @@ def test_the_corrected_map_is_one_that_explore_reads(run):
     assert corrected.for_view([PAGER], [], "") == {"double_tap", "fling"}
 
 
-def test_what_a_parent_does_with_a_touch_that_it_took_is_no_miss_of_the_child(tmp_path):
+def test_what_a_parent_or_a_stock_list_does_with_a_touch_is_no_miss(tmp_path):
     given = {"package": "example.handle", "components": []}
     (tmp_path / "map.json").write_text(json.dumps(given))
     flags = ("--gesture-map", tmp_path / "map.json", "--max-steps", 1, "--screen", "200x300@160")
     run = pinchpoint("validate", fixture_apk("handle"), *flags, out=tmp_path / "run")
     results = json.loads((run.out / "validation.json").read_text())["results"]
     assert "Testing example.handle.Main" in run.stderr
+    assert "Testing example.handle.Rows$Onlooker" in run.stderr
     assert [each for each in results if each["status"] == "missed"] == []

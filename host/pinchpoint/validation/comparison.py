@@ -20,6 +20,7 @@ _ONLY_KEPT = Verdict("unknown", "it keeps the path, but nothing shows whether th
 
 # Their controls take another time, so an animation that is under way would look different.
 _NEED_REST = frozenset({Kind.LONG_CLICK, Kind.DOUBLE_TAP, Kind.FLING, Kind.DRAG})
+_STOCK_CLICKS = (".onClick(", ".onItemClick(")
 _MOVING = (Kind.SCROLL, Kind.FLING)
 
 
@@ -51,7 +52,8 @@ class Comparison:
         for hit in filter(self._is_subjects, trial.hits):
             if hit.kind == kind and not self._code.is_empty(hit.method):
                 is_others = self._subject.bond != "class" and not self._is_its_class(hit)
-                return Verdict("handled", f"callback {short_name(hit.method)}", anyway or is_others)
+                is_no_miss = anyway or is_others or any(e in hit.method for e in _STOCK_CLICKS)
+                return Verdict("handled", f"callback {short_name(hit.method)}", is_no_miss)
         if sign := await self._motion(kind, timeline, trial):
             return Verdict("handled", sign, is_no_miss=True)
         if not self._was_delivered(kind, trial):
@@ -69,7 +71,9 @@ class Comparison:
         self._note_controls(kind, controls)
         method = await self._own_code(kind, timeline, controls)
         if method and not self._subject.is_node:
-            return Verdict("handled", f"code in {short_name(method)}", anyway)
+            # A move may undo what the hold did, as in closing a menu, with no drag handled.
+            is_sum = kind is Kind.DRAG and not self._is_in_own_classes(method)
+            return Verdict("handled", f"code in {short_name(method)}", anyway or is_sum)
         effect = await self._own_effect(gesture, timeline, controls)
         if method:
             # R8 puts Compose's detectors into the app's lambdas, so their code alone is no miss.
@@ -167,7 +171,8 @@ class Comparison:
                 extra -= (await self.stage.trial(other)).ran
         if extra:
             extra &= (await self.stage.play(timeline)).ran  # Some code runs only the first time.
-        return min(self._subjects_methods(extra, trial), default="")
+        methods = self._subjects_methods(extra, trial)
+        return min(methods, key=lambda each: (not self._is_in_own_classes(each), each), default="")
 
     async def _changed_drawing(self, extra: Ran, idle: Trial) -> str:
         """On a screen that is always moving, a touch's effect is new code in what draws it."""

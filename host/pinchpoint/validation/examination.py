@@ -1,7 +1,7 @@
 """Looks for a place and a state in which one view handles a gesture, before refuting that."""
 
 import logging
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 _MOVING = frozenset({Kind.SCROLL, Kind.FLING})
 _MAX_PLACES, _FEW_PLACES = 100, 12
+# Over all states. On a canvas each place may cost a new start.
+_LONG_SEARCH = 200
 
 
 class Examination:
@@ -42,7 +44,7 @@ class Examination:
         self._ran: dict[Kind, Ran] = defaultdict(frozenset)
         self._telling: list[Point] = []
         """The places at which a gesture ran new code."""
-        self._places_tried = 0
+        self._places_tried = Counter[Kind]()
 
     async def open(self) -> bool:
         """False if the view was only guessed, and none of the component's code has run."""
@@ -124,7 +126,7 @@ class Examination:
             if (place := pending.pop(0)) in tried:
                 continue
             tried.add(place)
-            self._places_tried += 1
+            self._places_tried[kind] += 1
             likeliest = towards_middle(attempts, place, bounds)
             trial = await stage.trial(places.landing_at(likeliest[1], place, touch.screen))
             is_new, effect = not trial.ran <= self._ran[kind], trial.end.by("pixels")
@@ -205,7 +207,8 @@ class Examination:
         """Where a tap lands may decide its effect with no branch at all."""
         if self._is_worth_more(kind):
             is_hinted = any(e.numbers or e.reads_state for e in self._in_the_way_of(kind))
-            return _MAX_PLACES if is_hinted else _FEW_PLACES
+            is_early = self._places_tried[kind] < _LONG_SEARCH
+            return _MAX_PLACES if is_hinted and is_early else _FEW_PLACES
         return _FEW_PLACES if kind is Kind.CLICK and self._proof(kind) is None else 0
 
     def _all_ran(self) -> Ran:
@@ -239,8 +242,8 @@ class Examination:
         )
         if reason := doubts[0].reason if doubts else self._why_not_refuted(kind):
             return Verdict("unknown", reason)
-        states = len(self._scenes)
-        where = f", at {self._places_tried + 1} places" if self._places_tried else ""
+        states, tried = len(self._scenes), self._places_tried[kind]
+        where = f", at {tried + 1} places" if tried else ""
         return replace(
             telling[0], reason=telling[0].reason + where + f" in {states} states" * (states > 1)
         )

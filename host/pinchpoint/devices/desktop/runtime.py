@@ -45,6 +45,9 @@ _FLAGS = (
     *("-XX:NewSize=200m", "-XX:+UseTransparentHugePages"),
     # A collection gives memory back.
     *("-XX:MaxHeapFreeRatio=50", "-XX:-ShrinkHeapInSteps"),
+    # So does the C heap, where bitmaps lie, from Java 17.0.9 on.
+    *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockExperimentalVMOptions"),
+    "-XX:TrimNativeHeapInterval=5000",
     # Standard output carries our replies.
     *("-XX:+DisplayVMOutputToStderr", "-Xlog:disable"),
     # Translated classes have no stack maps.
