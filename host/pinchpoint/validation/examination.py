@@ -253,6 +253,8 @@ class Examination:
         inherits = scene.has_anyway(kind) and kind not in (Kind.CLICK, Kind.LONG_CLICK)
         if self.subject.is_stock_node or inherits:
             return "nothing moved, but it may have too little in it"
+        if bond == "lambda" and kind is Kind.SHAPE:
+            return "nothing happened, but it may wait for a path that was not drawn"
         if bond == "guess":
             return "nothing happened, but the view that was found may be another component's"
         if code.is_blind and scene.reads_events:
