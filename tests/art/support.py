@@ -52,11 +52,13 @@ def on_art(art: Art, apk: Path, data: Path, *arguments: str) -> list[str]:
     return art.run([compiled("device"), apk], *options, data=data)
 
 
-def on_jvm(classes: Path, data: Path, *arguments: str) -> list[str]:
-    """With the desktop's own core library, but without a booted device."""
+def on_jvm(classes: Path, data: Path, *arguments: str, patched: bool = False) -> list[str]:
+    """With the desktop's core library, but no booted device. `patched`: with its JDK edits too."""
     ours = [built("desktop.jar"), built("core.jar")]
-    path = [classes, compiled("device"), *ours, *jars("robolectric", "guava", "android")]
+    path = [classes, compiled("device"), *ours, *jars("robolectric", "asm", "guava", "android")]
     options = [*_AS_THE_DESKTOP, f"-Dpinchpoint.probes={data / 'probes'}", "-cp", class_path(path)]
+    if patched:
+        options += [f"-javaagent:{ours[0]}", "-Dpinchpoint.targetSdk=29"]
     done = subprocess.run(
         [jdk_tool("java"), *options, *arguments], capture_output=True, text=True, timeout=900
     )

@@ -14,7 +14,8 @@ def test_the_desktop_answers_as_art_does(art, full, request, tmp_path, counts):
     asking = "library.Questions", str(seed), str(rounds)
     expected = on_art(art, apk, tmp_path, *asking)
     wrong = defaultdict(list)
-    for arts, desktops in zip(expected, on_jvm(translate([apk]), tmp_path, *asking), strict=True):
+    given = on_jvm(translate([apk]), tmp_path, *asking, patched=True)
+    for arts, desktops in zip(expected, given, strict=True):
         if arts != desktops:
             topic, subject, answer = arts.split("\t")
             wrong[topic].append((subject, answer, desktops.split("\t")[2]))
