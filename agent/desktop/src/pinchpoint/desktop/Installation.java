@@ -125,9 +125,13 @@ final class Installation {
     clear(Parcel.class, "mCreators");
     clear(PropertyValuesHolder.class, "sGetterPropertyMap");
     clear(PropertyValuesHolder.class, "sSetterPropertyMap");
-    for (String kind : List.of("Float", "Int", "MultiFloatValues", "MultiIntValues")) {
-      String holder = kind.startsWith("Multi") ? "Holder" : "PropertyValuesHolder";
-      String name = PropertyValuesHolder.class.getName() + "$" + kind + holder;
+    for (String holder :
+        List.of(
+            "FloatPropertyValuesHolder",
+            "IntPropertyValuesHolder",
+            "MultiFloatValuesHolder",
+            "MultiIntValuesHolder")) {
+      String name = PropertyValuesHolder.class.getName() + "$" + holder;
       clear(Class.forName(name), "sJNISetterPropertyMap");
     }
     if (ApiLevel.isAtLeast(33)) {
