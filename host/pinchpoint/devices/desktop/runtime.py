@@ -39,6 +39,8 @@ _FLAGS = (
     *("-XX:Tier3InvocationThreshold=60", "-XX:Tier3MinInvocationThreshold=30"),
     *("-XX:Tier3CompileThreshold=600", "-XX:Tier3BackEdgeThreshold=8000"),
     "-XX:Tier0InvokeNotifyFreqLog=5",
+    # The compiler is nicer than the threads that a step waits for, or they would queue behind it.
+    *("-XX:ThreadPriorityPolicy=1", "-XX:CompilerThreadPriority=5", "-XX:-PrintWarnings"),
     # Smaller first sizes would cost several full collections during the boot.
     *("-Xms400m", "-XX:MetaspaceSize=128m"),
     # Each collection walks all classes and compiled code, however little is alive.
