@@ -15,7 +15,9 @@ import android.view.LayoutInflater;
 import android.view.ThreadedRenderer;
 import android.view.ViewRootImpl;
 import android.view.animation.AnimationUtils;
+import com.android.internal.util.ArrayUtils;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
@@ -123,6 +125,8 @@ final class Installation {
     clear(TransitionInflater.class, "sConstructors");
     clear(Class.forName("android.preference.GenericInflater"), "sConstructorMap");
     clear(Parcel.class, "mCreators");
+    // Empty arrays, such as those of an app's text spans.
+    Arrays.fill(ReflectionHelpers.<Object[]>getStaticField(ArrayUtils.class, "sCache"), null);
     clear(PropertyValuesHolder.class, "sGetterPropertyMap");
     clear(PropertyValuesHolder.class, "sSetterPropertyMap");
     for (String holder :

@@ -36,12 +36,16 @@ public final class Memory {
   /** Bitmaps and recordings lie outside the heap, so the collector does not see them pile up. */
   public static void collectIfGrown() {
     if (residentBytes() > nextCollectionBytes) {
-      System.gc();
-      // Robolectric lets go of parcels and resource tables in finalizers.
-      awaitFinalizers();
-      System.gc();
-      nextCollectionBytes = Math.max(FIRST_COLLECTION_BYTES, residentBytes() + COLLECT_EVERY_BYTES);
+      collect();
     }
+  }
+
+  private static void collect() {
+    System.gc();
+    // Robolectric lets go of parcels and resource tables in finalizers.
+    awaitFinalizers();
+    System.gc();
+    nextCollectionBytes = Math.max(FIRST_COLLECTION_BYTES, residentBytes() + COLLECT_EVERY_BYTES);
   }
 
   private static void awaitFinalizers() {
@@ -52,10 +56,17 @@ public final class Memory {
         && System.nanoTime() < deadline);
   }
 
+  /** A collection costs a tenth of what a new JVM does, so one comes first. */
   public static boolean isFull() {
+    if (reserve != null && isPastALimit()) {
+      collect();
+    }
+    return reserve == null || isPastALimit();
+  }
+
+  private static boolean isPastALimit() {
     long nonHeap = ManagementFactory.getMemoryMXBean().getNonHeapMemoryUsage().getUsed();
-    return reserve == null
-        || residentBytes() > MAX_RESIDENT_BYTES
+    return residentBytes() > MAX_RESIDENT_BYTES
         || nonHeap > MAX_NON_HEAP_BYTES
         || isShortOfRoomForCode()
         || AppThreads.GROUP.activeCount() > MAX_THREADS;

@@ -1,6 +1,8 @@
 package example.phone;
 
+import android.animation.ObjectAnimator;
 import android.os.Bundle;
+import android.text.SpannableString;
 import android.util.Log;
 import android.view.View;
 import android.widget.FrameLayout;
@@ -10,6 +12,7 @@ import java.util.List;
 /** Does too much of everything. */
 public final class Excess extends Panel {
   private static final List<Object> HOARD = new ArrayList<>();
+  private static final ThreadLocal<Object> OWN = new ThreadLocal<>();
 
   @Override
   protected void onCreate(Bundle saved) {
@@ -18,6 +21,23 @@ public final class Excess extends Panel {
     button("Hoard", Excess::hoard);
     button("Views", this::addViews);
     button("Exit elsewhere", () -> new Thread(() -> System.exit(1)).start());
+    button("Leave traces", this::leaveTraces);
+  }
+
+  /** Each of these puts a class of the app's into one of Android's own caches. */
+  private void leaveTraces() {
+    new SpannableString("plain").getSpans(0, 5, Excess.class);
+    ObjectAnimator.ofInt(new Dial(), "level", 1).start();
+    OWN.set(this);
+    note("left");
+  }
+
+  public static final class Dial {
+    public void setLevel(int level) {}
+
+    public int getLevel() {
+      return 0;
+    }
   }
 
   private static void floodLog() {
