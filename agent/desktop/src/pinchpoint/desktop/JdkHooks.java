@@ -40,6 +40,8 @@ final class JdkHooks {
           Turns.passOn();
           WakeUps.parking();
         };
+    JdkCalls.awaitingGarbage = AppThreads::retireIfEnded;
+    JdkCalls.joining = AppThreads::joining;
     JdkCalls.waking = Turns::waking;
     JdkCalls.unparking = WakeUps::waking;
     Consumer<String> lookUp = NetworkRules::lookUp;

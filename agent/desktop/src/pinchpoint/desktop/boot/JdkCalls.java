@@ -2,6 +2,7 @@ package pinchpoint.desktop.boot;
 
 import java.io.FileNotFoundException;
 import java.time.Instant;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -29,6 +30,8 @@ public final class JdkCalls {
   public static Consumer<Thread> starting;
   public static Runnable beginning;
   public static Runnable parking;
+  public static Runnable awaitingGarbage;
+  public static Consumer<ExecutorService> joining;
   public static UnaryOperator<Thread> waking;
   public static Consumer<Thread> unparking;
   public static Consumer<String> lookUp;
@@ -119,6 +122,18 @@ public final class JdkCalls {
   public static void parking() {
     if (isApps()) {
       parking.run();
+    }
+  }
+
+  public static void awaitingGarbage() {
+    if (isApps()) {
+      awaitingGarbage.run();
+    }
+  }
+
+  public static void joining(ExecutorService pool) {
+    if (isApps()) {
+      joining.accept(pool);
     }
   }
 

@@ -35,6 +35,7 @@ public final class JdkPatch {
           "java.io.FileOutputStream",
           "java.io.RandomAccessFile",
           "java.lang.Thread",
+          "java.lang.ref.ReferenceQueue",
           "java.net.InetAddress",
           "java.time.Clock$SystemClock",
           "java.time.Instant",
@@ -57,6 +58,7 @@ public final class JdkPatch {
           "ScheduledThreadPoolExecutor$ScheduledFutureTask",
           "SynchronousQueue$TransferQueue",
           "SynchronousQueue$TransferStack",
+          "ThreadPoolExecutor",
           "TimeUnit",
           "locks.LockSupport",
           "locks.AbstractQueuedSynchronizer",
@@ -135,7 +137,7 @@ public final class JdkPatch {
               int access, String name, String descriptor, String signature, String[] thrown) {
             MethodVisitor code = super.visitMethod(access, name, descriptor, signature, thrown);
             if (ThreadNotices.OWNERS.contains(reader.getClassName())) {
-              return new ThreadNotices(code, name, CALLS);
+              return new ThreadNotices(code, reader.getClassName(), name, CALLS);
             } else if (!reader.getClassName().equals("java/net/InetAddress")) {
               return SocketNotices.CLASSES.contains(reader.getClassName().replace('/', '.'))
                   ? SocketNotices.add(code, reader.getClassName(), name, CALLS)

@@ -1,14 +1,16 @@
 package pinchpoint.desktop.process;
 
-import java.lang.ref.ReferenceQueue;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.robolectric.util.ReflectionHelpers;
@@ -26,6 +28,10 @@ public final class AppThreads extends ThreadGroup {
   // A crash reporter may save its report, or show a toast, before it ends the process.
   private static final long REPORTING_MS = 5000;
   private static final int MAX_CAUSES = 16;
+
+  private static final ThreadLocal<Boolean> UNWOUND = ThreadLocal.withInitial(() -> false);
+  private static final Map<Thread, ExecutorService> POOLS =
+      Collections.synchronizedMap(new IdentityHashMap<>());
 
   private final Set<Thread> ofEndedProcesses =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
@@ -99,6 +105,29 @@ public final class AppThreads extends ThreadGroup {
     }
   }
 
+  /**
+   * Before a wait. A thread that stayed would keep its process's classes. One that shrugs this off
+   * must not spin, and sleeps for good.
+   */
+  public static void retireIfEnded() {
+    if (!isOfEndedProcess(Thread.currentThread())) {
+      return;
+    } else if (!UNWOUND.get()) {
+      UNWOUND.set(true);
+      throw new ProcessEnded();
+    }
+    while (true) {
+      Thread.interrupted();
+      LockSupport.park();
+    }
+  }
+
+  /** The calling thread begins to work for this pool, whatever its factory has wrapped it in. */
+  public static void joining(ExecutorService pool) {
+    retireIfEnded();
+    POOLS.put(Thread.currentThread(), pool);
+  }
+
   /** Comes before any default handler that the app sets, as a phone's crash log does. */
   @Override
   public void uncaughtException(Thread thread, Throwable uncaught) {
@@ -140,9 +169,9 @@ public final class AppThreads extends ThreadGroup {
     Turns.setKept(false);
     List<Thread> started = others().stream().filter(ThreadOrigin::isApps).toList();
     ofEndedProcesses.addAll(started);
-    started.stream().filter(each -> !awaitsGarbage(each)).forEach(AppThreads::stopSourceOfWork);
-    List<Thread> busy =
-        others().stream().filter(each -> runsAppCode(each) && !awaitsGarbage(each)).toList();
+    started.forEach(AppThreads::stopSourceOfWork);
+    POOLS.keySet().removeIf(each -> !each.isAlive());
+    List<Thread> busy = others().stream().filter(AppThreads::runsAppCode).toList();
     busy.forEach(Thread::interrupt);
     long deadline = System.currentTimeMillis() + STOP_WAIT_MS;
     // Coroutine workers shrug off an interrupt and park again. With no work coming, they stay so.
@@ -178,12 +207,6 @@ public final class AppThreads extends ThreadGroup {
         && !thread.isInterrupted();
   }
 
-  /** Such a thread does no harm, but Glide's would answer an interrupt by spinning for ever. */
-  private static boolean awaitsGarbage(Thread thread) {
-    return Arrays.stream(thread.getStackTrace())
-        .anyMatch(frame -> frame.getClassName().equals(ReferenceQueue.class.getName()));
-  }
-
   private static boolean runsAppCode(Thread thread) {
     return Arrays.stream(thread.getStackTrace()).anyMatch(AppClassLoader::isApps);
   }
@@ -199,20 +222,8 @@ public final class AppThreads extends ThreadGroup {
         ReflectionHelpers.callInstanceMethod(queue, "clear");
         queue.notify();
       }
-    } else if (poolOf(thread) instanceof ExecutorService pool) {
-      pool.shutdownNow();
+    } else if (POOLS.containsKey(thread)) {
+      POOLS.remove(thread).shutdownNow();
     }
-  }
-
-  private static Object poolOf(Thread thread) {
-    // From Java 19 a thread's Runnable sits in a holder.
-    Object task =
-        Runtime.version().feature() < 19
-            ? ThreadOrigin.fieldOf(thread, "target")
-            : ReflectionHelpers.getField(ThreadOrigin.fieldOf(thread, "holder"), "task");
-    boolean isWorker =
-        task != null
-            && task.getClass().getName().equals("java.util.concurrent.ThreadPoolExecutor$Worker");
-    return isWorker ? ReflectionHelpers.getField(task, "this$0") : null;
   }
 }

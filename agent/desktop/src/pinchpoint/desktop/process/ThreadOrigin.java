@@ -35,7 +35,7 @@ final class ThreadOrigin extends InheritableThreadLocal<Boolean> {
   }
 
   /** A field of Thread itself, whatever fields the app's subclass has. */
-  static Object fieldOf(Thread thread, String name) {
+  private static Object fieldOf(Thread thread, String name) {
     try {
       Field field = Thread.class.getDeclaredField(name);
       field.setAccessible(true);

@@ -29,7 +29,6 @@ public final class VirtualClock {
 
   private static final ConcurrentSkipListSet<Sleeper> SLEEPERS = new ConcurrentSkipListSet<>();
   private static final AtomicLong ORDER = new AtomicLong();
-  private static final ThreadLocal<Boolean> UNWOUND = ThreadLocal.withInitial(() -> false);
   private static final MethodHandle INTERRUPT = interruptItself();
   private static final long NANOS_PER_MILLI = 1_000_000;
 
@@ -87,15 +86,8 @@ public final class VirtualClock {
 
   /** As {@link LockSupport#parkNanos}, which may return early. */
   public static void park(long nanos) {
-    if (AppThreads.isOfEndedProcess(Thread.currentThread())) {
-      // A worker that stayed would keep its process's classes. One that shrugs this off must not
-      // spin.
-      if (!UNWOUND.get()) {
-        UNWOUND.set(true);
-        throw new ProcessEnded();
-      }
-      LockSupport.park();
-    } else if (nanos > 0) {
+    AppThreads.retireIfEnded();
+    if (nanos > 0) {
       boolean isIdle = Pools.isIdleWorker();
       if (isIdle && nanos < NANOS_PER_MILLI) {
         // It lets another worker's task ripen for stealing, which must not take a tick in some

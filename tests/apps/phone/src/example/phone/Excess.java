@@ -6,8 +6,11 @@ import android.text.SpannableString;
 import android.util.Log;
 import android.view.View;
 import android.widget.FrameLayout;
+import java.lang.ref.ReferenceQueue;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 /** Does too much of everything. */
 public final class Excess extends Panel {
@@ -24,12 +27,27 @@ public final class Excess extends Panel {
     button("Leave traces", this::leaveTraces);
   }
 
-  /** Each of these puts a class of the app's into one of Android's own caches. */
+  /** Each of these could keep the app's classes after its process has ended. */
   private void leaveTraces() {
     new SpannableString("plain").getSpans(0, 5, Excess.class);
     ObjectAnimator.ofInt(new Dial(), "level", 1).start();
     OWN.set(this);
+    // As Glide does: workers in a wrapper, one of which waits for garbage through any interrupt.
+    ExecutorService pool = Executors.newFixedThreadPool(2, work -> new Thread(() -> work.run()));
+    pool.execute(Excess::awaitGarbage);
+    pool.execute(() -> {});
     note("left");
+  }
+
+  private static void awaitGarbage() {
+    ReferenceQueue<Object> queue = new ReferenceQueue<>();
+    while (true) {
+      try {
+        queue.remove();
+      } catch (InterruptedException shruggedOff) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
   public static final class Dial {
