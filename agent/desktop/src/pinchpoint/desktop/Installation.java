@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TimeZone;
 import org.robolectric.RuntimeEnvironment;
 import org.robolectric.nativeruntime.DefaultNativeRuntimeLoader;
@@ -95,6 +96,7 @@ final class Installation {
   /** Main thread only. */
   static void remove(Framework framework) throws ClassNotFoundException {
     Thread.currentThread().setContextClassLoader(Installation.class.getClassLoader());
+    Optional.ofNullable(AppClassLoader.current()).ifPresent(JdkHooks::endProcess);
     AppClassLoader.forget();
     framework.reset();
     Storage.unmount();

@@ -1,6 +1,11 @@
 package pinchpoint.desktop;
 
+import java.util.Collections;
+import java.util.ResourceBundle;
 import java.util.function.Consumer;
+import java.util.logging.Handler;
+import java.util.logging.LogManager;
+import java.util.logging.Logger;
 import org.robolectric.util.Util;
 import pinchpoint.desktop.blame.Marks;
 import pinchpoint.desktop.blame.Rule;
@@ -58,6 +63,20 @@ final class JdkHooks {
   static void beginProcess(boolean hasNetwork) {
     Chance.restart(hasNetwork);
     Providers.restart();
+  }
+
+  /** Takes the app's objects out of the core library, where they would keep all its classes. */
+  static void endProcess(ClassLoader app) {
+    ResourceBundle.clearCache(app);
+    LogManager loggers = LogManager.getLogManager();
+    for (String name : Collections.list(loggers.getLoggerNames())) {
+      Logger logger = loggers.getLogger(name);
+      for (Handler handler : logger == null ? new Handler[0] : logger.getHandlers()) {
+        if (handler.getClass().getClassLoader() == app) {
+          logger.removeHandler(handler);
+        }
+      }
+    }
   }
 
   private static void refuse(String host) {

@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.logging.Logger;
+import java.util.logging.StreamHandler;
 
 /** Does too much of everything. */
 public final class Excess extends Panel {
@@ -32,6 +34,7 @@ public final class Excess extends Panel {
     new SpannableString("plain").getSpans(0, 5, Excess.class);
     ObjectAnimator.ofInt(new Dial(), "level", 1).start();
     OWN.set(this);
+    Logger.getGlobal().addHandler(new StreamHandler() {});
     // As Glide does: workers in a wrapper, one of which waits for garbage through any interrupt.
     ExecutorService pool = Executors.newFixedThreadPool(2, work -> new Thread(() -> work.run()));
     pool.execute(Excess::awaitGarbage);
