@@ -116,3 +116,10 @@ def test_a_busy_machine_makes_no_anr(app):
 def test_a_long_wait_of_the_main_thread_is_an_anr(app, button):
     failure = after(app, ".Blocking", button).failure
     assert (failure.kind, failure.gap) == ("anr", None)
+
+
+def test_a_hang_in_a_sleep_costs_no_new_jvm(app):
+    assert after(app, ".Blocking", "Naps").failure.kind == "anr"
+    jvm = app.device.jvm
+    assert app.launch().failure is None
+    assert app.device.jvm is jvm

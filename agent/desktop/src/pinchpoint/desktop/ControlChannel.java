@@ -126,7 +126,7 @@ public final class ControlChannel {
       main.watch(background);
     }
     boolean isReady = process == null && from == null;
-    if (!isReady && (main.isHung() || Memory.isFull() || !main.call(() -> reinstall(from)))) {
+    if (!isReady && (!main.recover() || Memory.isFull() || !main.call(() -> reinstall(from)))) {
       return new JSONObject().put("status", "needs_new_jvm");
     }
     process = main.call(() -> new AppProcess(main, background));

@@ -9,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import pinchpoint.core.AppFailure;
 import pinchpoint.desktop.blame.Marks;
+import pinchpoint.desktop.platform.AppClassLoader;
 
 /** The app's main thread, with the watchdog that tells a hang from a slow machine. */
 public final class MainThread {
@@ -18,6 +19,7 @@ public final class MainThread {
   private static final long LAUNCH_ANR_MS = 20_000;
   private static final long REAL_LIMIT_MS = 75_000;
   private static final long CHECK_MS = 5;
+  private static final long UNWIND_MS = 500;
 
   private final ExecutorService executor = Executors.newSingleThreadExecutor(this::newThread);
   private volatile Thread thread;
@@ -55,9 +57,22 @@ public final class MainThread {
     }
   }
 
-  /** A hung thread cannot be stopped, so nothing more can run in this JVM. */
-  public boolean isHung() {
-    return hung;
+  /**
+   * Before the next process. A thread that hangs in a sleep is unwound. Any other would carry on
+   * with the app's code or cannot be stopped, and then nothing more can run in this JVM.
+   */
+  public boolean recover() {
+    if (hung && VirtualClock.isAsleep(thread)) {
+      AppClassLoader.markEnded();
+      thread.interrupt();
+      try {
+        executor.submit(() -> {}).get(UNWIND_MS, TimeUnit.MILLISECONDS);
+        hung = tooSlow = false;
+      } catch (InterruptedException | ExecutionException | TimeoutException stillHung) {
+        return false;
+      }
+    }
+    return !hung;
   }
 
   /** Whether it was given up before the app had done an ANR's worth of work. */

@@ -6,6 +6,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -82,6 +83,12 @@ public final class VirtualClock {
       parkUntil(wakeAtMs, false);
       AppThreads.unwindIfEnded();
     } while (now() < wakeAtMs);
+  }
+
+  static boolean isAsleep(Thread thread) {
+    return Arrays.stream(thread.getStackTrace())
+        .filter(frame -> frame.getClassName().equals(VirtualClock.class.getName()))
+        .anyMatch(frame -> frame.getMethodName().equals("sleep"));
   }
 
   /** As {@link LockSupport#parkNanos}, which may return early. */
