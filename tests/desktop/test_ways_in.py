@@ -5,7 +5,7 @@ import pytest
 from devtools.fixtures import fixture_apk
 from pinchpoint.devices import Entrance, Extra, Input, Intent
 from pinchpoint.errors import DeviceError
-from tests.support.live import live_app
+from tests.support.live import live_app, live_jobs
 
 KEEPER = "example.journal.Keeper"
 EVERYTHING = "found: file shared secret pair channel contact later new-ids"
@@ -46,6 +46,17 @@ def test_a_checkpoint_outlasts_the_jvm(journal):
         journal.press("back")
     launch(journal, KEEPER, checkpoint=2)
     assert journal.view(EVERYTHING)
+
+
+def test_one_job_starts_from_the_checkpoint_of_another_but_no_other_run_does(journal):
+    with live_jobs(fixture_apk("journal"), 2, hooks="off") as (one, other):
+        one.launch(KEEPER)
+        one.touch("Keep")
+        send(one, "reopen", name=KEEPER, checkpoint=7)
+        launch(other, KEEPER, checkpoint=7)
+        assert other.view(EVERYTHING)
+        with pytest.raises(DeviceError, match="no checkpoint 7"):
+            launch(journal, KEEPER, checkpoint=7)
 
 
 def test_a_checkpoint_that_was_never_made_is_refused(journal):

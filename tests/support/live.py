@@ -3,7 +3,7 @@
 import queue
 import tempfile
 import threading
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 
 import trio
@@ -74,12 +74,18 @@ class LiveApp:
 @contextmanager
 def live_device(app, secrets=(), **options):
     """The device that a run with these options would use. `app` is what a user would name."""
+    with live_jobs(app, 1, secrets, **options) as (live,):
+        yield live
+
+
+@contextmanager
+def live_jobs(app, count, secrets=(), **options):
     chosen = Options.from_flat(options)
     opened = open_target(app, chosen)
     devices = provider_for(opened, chosen, secrets)
     devices.prepare()
-    with _live(opened, devices.with_hooks) as live:
-        yield live
+    with ExitStack() as stack:
+        yield [stack.enter_context(_live(opened, devices.with_hooks)) for _ in range(count)]
 
 
 @contextmanager

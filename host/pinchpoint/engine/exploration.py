@@ -17,6 +17,7 @@ from pinchpoint.engine.trace_log import TraceLog
 from pinchpoint.errors import InputError
 from pinchpoint.explore import Allowance, Driver, Observer, Offers, Start, StepsSpent, TimeSpent
 from pinchpoint.explore.fencing import fenced
+from pinchpoint.explore.history import Checkpoint
 from pinchpoint.findings import Findings
 from pinchpoint.options.strategies import SCRIPT
 from pinchpoint.provisioning import Booted
@@ -54,6 +55,7 @@ class Exploration:
         self._reach = reach
         self._traces = traces
         self._devices: dict[int, Device] = {}
+        self._checkpoints: dict[Path | int, dict[int, Checkpoint]] = {}
         self._probe_folders: dict[int, Path] = {}
         self._steps = StepLog(
             folder, reach.tally, layouts, findings, reach.meter, activities, self._probe_folders
@@ -84,6 +86,7 @@ class Exploration:
             allowance=self._allowance,
             waits=config.traits.is_ours,
             job=job,
+            saved=self._checkpoints.setdefault(booted.peers or job, {}),
         )
         try:
             with self._allowance.scope() as scope:

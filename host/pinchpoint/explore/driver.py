@@ -77,8 +77,12 @@ class Driver:
         allowance: Allowance,
         waits: bool = True,
         job: int = 0,
+        saved: dict[int, Checkpoint] | None = None,
     ) -> None:
-        """With `waits`, it adds the steps that let screens load and pending work fall due."""
+        """With `waits`, it adds the steps that let screens load and pending work fall due.
+
+        Drivers whose devices read each other's checkpoints are given the same `saved`.
+        """
         self.offers = offers
         self.seed = seed
         self.start = start
@@ -96,8 +100,8 @@ class Driver:
         self._taken: Steps | None = None
         """Those of the move that is under way."""
         self._faults: list[int] = []
-        self._saved: dict[int, Checkpoint] = {}
-        """The checkpoints that this device has."""
+        self._saved = {} if saved is None else saved
+        """The checkpoints that this device can start from."""
 
     @property
     def device(self) -> Device:

@@ -3,8 +3,8 @@
 import logging
 import shutil
 import tempfile
-from collections.abc import AsyncIterator, Collection
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Collection, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 
@@ -46,6 +46,7 @@ class DesktopProvider:
             self.hooks = Hooks.WOVEN
         self._may_fall_back = options.hooks == "auto"
         self._code: Background[DesktopCode] | None = None
+        self._peers: Path | None = None
 
     def begin_preparing(self) -> None:
         self._code = self._make_code()
@@ -96,7 +97,10 @@ class DesktopProvider:
         making = self._code
         assert making is not None, "the provider has not been prepared"
         tracing = Tracing() if untouched else self._tracing
-        with tempfile.TemporaryDirectory(prefix="pinchpoint-", ignore_cleanup_errors=True) as name:
+        with (
+            tempfile.TemporaryDirectory(prefix="pinchpoint-", ignore_cleanup_errors=True) as name,
+            nullcontext() if untouched else self._among_peers() as peers,
+        ):
             probes, stand_in = _make_room(Path(name))
             app = DesktopApp(
                 self._app.apks[0],
@@ -107,6 +111,7 @@ class DesktopProvider:
                 self._setup,
                 trace_regex(tracing.trace),
                 UserScript.read(tracing.script),
+                peers,
             )
             async with DesktopDevice(app, hooks, self._isolation) as device:
                 code = await making.wait()
@@ -114,7 +119,18 @@ class DesktopProvider:
                     shutil.copyfile(code.classes, stand_in)
                 shown = Redacting(device, self._secrets, self._app) if self._secrets else device
                 files = ProbeFiles(code.woven, probes) if self._probes else None
-                yield Booted(shown, files, script=app.script)
+                yield Booted(shown, files, script=app.script, peers=peers)
+
+    @contextmanager
+    def _among_peers(self) -> Iterator[Path]:
+        """Each open device has a folder in it, so the last to leave finds it empty."""
+        self._peers = self._peers or Path(tempfile.mkdtemp(prefix="pinchpoint-"))
+        try:
+            yield self._peers
+        finally:
+            with suppress(OSError):
+                self._peers.rmdir()
+                self._peers = None
 
 
 def _make_room(scratch: Path) -> tuple[Path, Path]:

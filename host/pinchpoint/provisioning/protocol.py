@@ -29,6 +29,8 @@ class Booted:
     traced: frozenset[str] = frozenset()
     """Without probes: the methods that are hooked for coverage, and so come back as hits."""
     script: UserScript | None = None
+    peers: Path | None = None
+    """Devices that have the same one can start from each other's checkpoints."""
 
 
 class DeviceProvider(Protocol):

@@ -69,7 +69,9 @@ class DesktopDevice:
         self.agent: Channel | None = None
 
     async def __aenter__(self) -> Self:
-        self._checkpoints = TemporaryDirectory(prefix="pinchpoint-", ignore_cleanup_errors=True)
+        self._checkpoints = TemporaryDirectory(
+            prefix="pinchpoint-", dir=self._app.peers, ignore_cleanup_errors=True
+        )
         with ExitStack() as unless_booted:
             unless_booted.enter_context(self._checkpoints)
             await self._boot()

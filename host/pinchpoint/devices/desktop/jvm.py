@@ -51,6 +51,8 @@ class DesktopApp:
     traced: str = ""
     """A regular expression for the methods to trace, each as `class.name`."""
     script: UserScript | None = None
+    peers: Path | None = None
+    """Devices that are given the same folder can start from each other's checkpoints."""
 
 
 class Described(Struct):
@@ -102,6 +104,7 @@ class Jvm:
         self._setup = app.setup
         self._data = app.setup.data and sandbox.share(app.setup.data, "data")
         self._checkpoints = sandbox.share(checkpoints, "checkpoints", writable=True)
+        self._peers = app.peers and sandbox.share(app.peers, "peers")
         self._classes = sandbox.share(app.classes, "classes.jar")
         try:
             self._child, self.pid = sandbox.start(_command(sandbox, app))
@@ -124,6 +127,7 @@ class Jvm:
             **self._setup.boot_settings,
             "data": self._data and str(self._data),
             "checkpoints": str(self._checkpoints),
+            "peers": self._peers and str(self._peers),
             "has_network": self._has_network,
             "record_hits": hooks is not Hooks.OFF,
             # Under Frida the core has no socket: the script is the only way to it.

@@ -4,6 +4,7 @@ import android.os.FileUtils;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import pinchpoint.desktop.phone.Storage;
 import pinchpoint.desktop.platform.Lasting;
 
@@ -11,6 +12,21 @@ import pinchpoint.desktop.platform.Lasting;
 record Checkpoint(Path folder) {
   static Checkpoint numbered(int number, Settings settings) {
     return new Checkpoint(settings.checkpoints.resolve(Integer.toString(number)));
+  }
+
+  /** This device's, or else the one that another desktop of the run has saved. */
+  static Checkpoint toStartFrom(int number, Settings settings) throws IOException {
+    Checkpoint own = numbered(number, settings);
+    if (own.exists() || settings.peers == null) {
+      return own;
+    }
+    try (Stream<Path> peers = Files.list(settings.peers)) {
+      return peers
+          .map(each -> new Checkpoint(each.resolve(own.folder.getFileName())))
+          .filter(Checkpoint::exists)
+          .findAny()
+          .orElse(own);
+    }
   }
 
   Path files() {

@@ -117,7 +117,7 @@ public final class ControlChannel {
     Checkpoint from =
         request.isNull("checkpoint")
             ? null
-            : Checkpoint.numbered(request.getInt("checkpoint"), settings);
+            : Checkpoint.toStartFrom(request.getInt("checkpoint"), settings);
     if (from != null && !from.exists()) {
       return new JSONObject().put("status", "no_such_checkpoint");
     }

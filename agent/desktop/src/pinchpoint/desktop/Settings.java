@@ -12,6 +12,10 @@ final class Settings {
   final Path classes;
   final Path data;
   final Path checkpoints;
+
+  /** Holds the checkpoints' folder of each of the run's desktops, to be read only. May be null. */
+  final Path peers;
+
   final Path agentSocket;
   final String agentToken;
   final String qualifiers;
@@ -24,6 +28,7 @@ final class Settings {
     classes = pathOf(boot, "classes");
     data = pathOf(boot, "data");
     checkpoints = pathOf(boot, "checkpoints");
+    peers = pathOf(boot, "peers");
     agentSocket = pathOf(boot, "agent_socket");
     agentToken = boot.optString("agent_token");
     qualifiers = boot.getString("qualifiers");
