@@ -7,12 +7,14 @@ from pinchpoint.apk import open_app
 from pinchpoint.apk.mapping import read_mapping
 from pinchpoint.apk.program import Program
 from pinchpoint.commands.analyze import analyze
+from pinchpoint.commands.validate import validate
 from pinchpoint.explore import Relevance, state_of
-from tests.analysis.test_compose import EXPECTED
+from tests.analysis.test_compose import EXPECTED, name_shown_by, own_evidence
 from tests.support.live import live_device
 
 # Their names are not within their nodes.
 LISTS = {"Rows", "Pages"}
+ELSEWHERE = {"ShortRows", "ShortColumns", "LockedRows", "Sheet"}
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +44,7 @@ def test_each_node_is_offered_its_own_gestures_and_the_whole_view_none(app, rele
     # What a scrolling modifier can do shows in its semantics, and this one has nothing to scroll.
     wanted = EXPECTED | {"Plain": {"click"}, "Scrolls": set()}
     assert {name: offered(node) for name, node in tiles.items()} == {
-        name: kinds for name, kinds in wanted.items() if name not in LISTS
+        name: kinds for name, kinds in wanted.items() if name not in LISTS | ELSEWHERE
     }
     (host,) = (each for each in state.widgets if each.view.opaque)
     assert offered(host) == set()
@@ -61,3 +63,20 @@ def test_a_hit_names_the_block_that_was_given_the_touch(app, apk):
     hit_classes = {names.get(each.handler_class, "") for each in app.touch("RawPaint").hits}
     (own,) = (each for each in hit_classes if each.startswith("example."))
     assert own.startswith("example.gestures.MainKt$RawPaint$")
+
+
+def test_lists_whose_rows_fit_and_a_moved_sheet_are_confirmed_but_no_locked_list(apk, tmp_path):
+    program = Program(open_app(apk))
+    names = {e.place: name_shown_by(program, e.method) for e in own_evidence(analyze(apk))}
+    report, _ = validate(
+        apk, tmp_path, activity="example.gestures.Still", max_steps=1, screen="400x800@160"
+    )
+    confirmed = {
+        (names[row["place"]], row["gesture"])
+        for row in report["results"]
+        if row["status"] == "confirmed"
+    }
+    assert confirmed - {("Sheet", "drag")} == {
+        *((name, kind) for name in ("ShortRows", "ShortColumns") for kind in ("scroll", "fling")),
+        ("Sheet", "scroll"),
+    }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pinchpoint.explore import State, Widget
 from pinchpoint.gestures import Gesture, Library, Point, Rect, Timeline, TouchProfile
 from pinchpoint.gestures.kinds import Kind
-from pinchpoint.validation.motion import scrolls_along, travel
+from pinchpoint.validation.motion import inside, scrolls_along, travel
 from pinchpoint.validation.places import shortened
 
 _ON_ROWS = frozenset({Kind.CLICK, Kind.LONG_CLICK, Kind.DOUBLE_TAP, Kind.DRAG})
@@ -32,7 +32,7 @@ def attempts_for(
     is_stock_node = is_stock and widget.view.virtual
     # Compose's sliders and sheets need no hold.
     gestures = library.ordinary(Kind.SCROLL if is_stock_node and kind is Kind.DRAG else kind)
-    room = _target(widget, state, kind).view.bounds
+    room = _room_of(_target(widget, state, kind), state)
     found = [
         Attempt(each, library.timeline_for(each, room, touch, seed, None)) for each in gestures
     ]
@@ -65,3 +65,17 @@ def _target(widget: Widget, state: State, kind: Kind) -> Widget:
         return widget
     rows = [each for each in state.widgets if each.parent is widget]
     return next((each for each in rows if each.view.clickable), rows[0] if rows else widget)
+
+
+def _room_of(widget: Widget, state: State) -> Rect:
+    """A sheet of Compose gives the place that it would have if it had not been moved."""
+    own = widget.view.bounds
+    parts = [each.view.bounds for each in inside(widget, state)] if widget.view.virtual else []
+    if not parts or any(own.contains(each.centre) for each in parts):
+        return own
+    return Rect(
+        min(each.left_px for each in parts),
+        min(each.top_px for each in parts),
+        max(each.right_px for each in parts),
+        max(each.bottom_px for each in parts),
+    )

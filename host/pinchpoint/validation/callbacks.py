@@ -11,6 +11,11 @@ from pinchpoint.gestures.kinds import Kind
 from pinchpoint.validation.subjects import Subject
 
 
+def is_plain_click(hit: Hit) -> bool:
+    """Android tells these apart itself, so no analysis is expected to claim them."""
+    return any(each in hit.method for each in (".onClick(", ".onItemClick("))
+
+
 class Callbacks:
     def __init__(self) -> None:
         self._heard: dict[tuple[str, str, str, str, Kind], tuple[Gesture, Hit]] = {}

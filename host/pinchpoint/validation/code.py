@@ -112,13 +112,18 @@ class CodeWatch:
         """Since `begin`."""
         if self._probing is None:
             return frozenset()
-        files, count = hit_files(self._probing.folder), self._map.probes
-        hits = union((read_hits(path, self._map.stamp) for path in files), count)
-        own = (int.from_bytes(hits) & self._mask).to_bytes(count)
+        own = (self.ran_anywhere() & self._mask).to_bytes(self._map.probes)
         found, at = [], -1
         while (at := own.find(1, at + 1)) >= 0:
             found.append(at)
         return frozenset(found)
+
+    def ran_anywhere(self) -> int:
+        """Since `begin`, in the libraries too: one bit is set for each probe."""
+        if self._probing is None:
+            return 0
+        files = (read_hits(path, self._map.stamp) for path in hit_files(self._probing.folder))
+        return int.from_bytes(union(files, self._map.probes))
 
     def methods(self, ran: Iterable[int]) -> list[ProbedMethod]:
         """In the order of the app's code."""

@@ -5,6 +5,7 @@ from pinchpoint.explore import Relevance, State, Widget
 from pinchpoint.gestures import Gesture, Timeline
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.validation import motion
+from pinchpoint.validation.callbacks import is_plain_click
 from pinchpoint.validation.claims import Verdict
 from pinchpoint.validation.code import Ran, short_name
 from pinchpoint.validation.controls import cancelled_pair, code_controls_for, controls_for
@@ -20,8 +21,15 @@ _ONLY_KEPT = Verdict("unknown", "it keeps the path, but nothing shows whether th
 
 # Their controls take another time, so an animation that is under way would look different.
 _NEED_REST = frozenset({Kind.LONG_CLICK, Kind.DOUBLE_TAP, Kind.FLING, Kind.DRAG})
-_STOCK_CLICKS = (".onClick(", ".onItemClick(")
 _MOVING = (Kind.SCROLL, Kind.FLING)
+
+
+def _is_another_mark(kind: Kind, trial: Trial, controls: list[Trial]) -> bool:
+    """A canvas that goes by the clock draws the same path differently at another speed."""
+    idle, *others = (each.end for each in controls)
+    only_pixels = all(each.views == trial.end.views for each in others)
+    is_marked = any(each.pixels != idle.pixels for each in others)
+    return kind in (Kind.FLING, Kind.DRAG) and only_pixels and is_marked
 
 
 class Comparison:
@@ -52,7 +60,7 @@ class Comparison:
         for hit in filter(self._is_subjects, trial.hits):
             if hit.kind == kind and not self._code.is_empty(hit.method):
                 is_others = self._subject.bond != "class" and not self._is_its_class(hit)
-                is_no_miss = anyway or is_others or any(e in hit.method for e in _STOCK_CLICKS)
+                is_no_miss = anyway or is_others or is_plain_click(hit)
                 return Verdict("handled", f"callback {short_name(hit.method)}", is_no_miss)
         if sign := await self._motion(kind, timeline, trial):
             return Verdict("handled", sign, is_no_miss=True)
@@ -80,7 +88,8 @@ class Comparison:
             return Verdict("handled", f"code in {short_name(method)}", effect.result != "handled")
         if effect.result == "handled":
             is_its_doing = self.reads_events and self._was_given_most_of(timeline, trial)
-            return Verdict("handled", effect.reason, anyway or not is_its_doing)
+            is_no_miss = anyway or not is_its_doing or _is_another_mark(kind, trial, controls)
+            return Verdict("handled", effect.reason, is_no_miss)
         return effect
 
     async def judge_in_passing(self, gesture: Gesture, timeline: Timeline) -> Verdict:

@@ -16,6 +16,7 @@ from pinchpoint.validation.branches import OpenBranch, open_branches
 from pinchpoint.validation.claims import Verdict
 from pinchpoint.validation.code import Ran
 from pinchpoint.validation.comparison import CONTESTED, UNDELIVERED, Comparison
+from pinchpoint.validation.short_lists import judge_short_list
 from pinchpoint.validation.stage import Lost, Prior, Rig, Stage
 from pinchpoint.validation.subjects import Subject
 
@@ -66,6 +67,9 @@ class Examination:
     async def search(self, kinds: Collection[Kind]) -> dict[Kind, Verdict]:
         """For gestures that have been tried plainly."""
         first = self._scenes[0]
+        if self._is_stock_scroller and not _MOVING.isdisjoint(kinds):
+            for kind, verdict in (await judge_short_list(first.stage, self._rig.touch)).items():
+                self._verdicts[kind].append(verdict)
         for kind in kinds:
             if kind in (Kind.SCROLL, Kind.SCALE) and not self.is_stock:
                 await self._try_in_passing(first, kind)
@@ -174,9 +178,8 @@ class Examination:
         stage, touch = self._scenes[0].stage, self._rig.touch
         widget, state = stage.widget, stage.state
         if self.is_stock:
-            is_scroller = widget.is_list or "Scroll" in "".join(widget.lineage)
-            if is_scroller and not _MOVING.isdisjoint(kinds):
-                yield from priors.less_room(state, self._rig.info.abilities)
+            if self._is_stock_scroller and not _MOVING.isdisjoint(kinds):
+                yield priors.less_room(state, self._rig.info.abilities)
             return
         branches = [branch for kind in kinds for branch in self._in_the_way_of(kind)]
         if branches := [each for each in branches if each.reads_state]:
@@ -190,6 +193,10 @@ class Examination:
         scene = self._scenes[0]
         is_scroller = scene.has_anyway(Kind.FLING)
         return self.subject.bond != "lambda" and (is_scroller or not scene.reads_events)
+
+    @property
+    def _is_stock_scroller(self) -> bool:
+        return self.is_stock and motion.is_scroller(self._scenes[0].stage.widget)
 
     def _has_hints(self) -> bool:
         """Compose's lambdas are state machines, whose branches say little of the gesture."""

@@ -9,6 +9,7 @@ from pinchpoint.analysis.effects import HandlerEffects
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore import Relevance
 from pinchpoint.gestures.kinds import Kind, in_order
+from pinchpoint.validation.callbacks import is_plain_click
 from pinchpoint.validation.claims import Site, Verdict
 from pinchpoint.validation.code import short_name
 from pinchpoint.validation.examination import Examination
@@ -53,7 +54,7 @@ class Laboratory:
                 await self._attempt(self._try_claims, self._examination(subject))
             else:
                 self._note_all(subject, None)
-        # A stock widget has only two other states to try, so it does not wait behind the rest.
+        # A stock widget has only one other state to try, so it does not wait behind the rest.
         for each in [each for each in self._open if each.is_stock]:
             await self._attempt(self._search, each)
         for each in list(self._open):
@@ -111,7 +112,7 @@ class Laboratory:
             for gesture, hit in self._rig.callbacks.of(subject, kind):
                 if not self._rig.code.is_empty(hit.method):
                     reason = f"{gesture}: callback {short_name(hit.method)}"
-                    self._note(subject, kind, Verdict("handled", reason, kind is Kind.CLICK))
+                    self._note(subject, kind, Verdict("handled", reason, is_plain_click(hit)))
 
     def _unproven(self, subject: Subject) -> list[Kind]:
         claimed = in_order(self._claimed.get(subject.site, ()))

@@ -15,6 +15,14 @@ def scrolls_along(widget: Widget, way: Point) -> bool:
     return view.scrolls_horizontally if abs(way.x) > abs(way.y) else view.scrolls_vertically
 
 
+def is_scroller(widget: Widget) -> bool:
+    """Whether or not it has anything to scroll now."""
+    view = widget.view
+    scrolls = view.scrolls_horizontally or view.scrolls_vertically
+    is_named_so = any(each.endswith("ScrollView") for each in (view.class_name, *widget.lineage))
+    return widget.is_list or is_named_so or (scrolls and not view.class_name.endswith("SeekBar"))
+
+
 def contents(widget: Widget, state: State) -> list[tuple[str, Rect]]:
     return [(each.view.text, each.view.bounds) for each in inside(widget, state)]
 

@@ -18,15 +18,14 @@ _ON_CLICK = ".onClick(Landroid/view/View;)V"
 _CHANGE_A_MODE = (Kind.CLICK, Kind.LONG_CLICK, Kind.DOUBLE_TAP, Kind.SCALE, Kind.SCROLL)
 
 
-def less_room(state: State, abilities: Sequence[str]) -> Iterator[Prior]:
+def less_room(state: State, abilities: Sequence[str]) -> Prior:
     """For a list whose rows all fit."""
-
-    def pressing(*keys: Key) -> tuple[Performed, ...]:
-        return tuple(Performed(Press(key), state.screen.activity) for key in keys)
-
-    yield Prior("turning the screen", pressing("rotate"))
-    if Ability.FONT in abilities and Ability.RESIZE in abilities:
-        yield Prior("halving the screen and enlarging its text", pressing("resize", "font"))
+    words = "turning the screen"
+    keys: list[Key] = ["rotate"]
+    if Ability.FONT in abilities:
+        words += " and enlarging its text"
+        keys.append("font")
+    return Prior(words, tuple(Performed(Press(key), state.screen.activity) for key in keys))
 
 
 def own_gestures(

@@ -133,6 +133,11 @@ class Stage:
         end = Look(self._now.state, self._now.views, self._now.pixels)
         return Trial(first.hits + last.hits, ran, state_of(first.screen), end)
 
+    async def all_code_of(self, timeline: Timeline) -> int:
+        """Plays it afresh. The result is too large to keep with every trial."""
+        await self.play(timeline)
+        return self._rig.code.ran_anywhere()
+
     async def before_lifting(self, timeline: Timeline) -> bytes:
         """A small picture from while the fingers are still down."""
         await self._restore()
@@ -140,6 +145,10 @@ class Stage:
         outcome = await self._device.perform(watched)
         self._last, self._now = timeline, await self._settled(outcome)
         return b"".join(outcome.glimpses[1:2])
+
+    def shows_the_same_views(self) -> bool:
+        """As at the start."""
+        return self._now is not None and self._now.views == self.start.views
 
     async def later(self) -> Look:
         """How the screen looks a while after the last trial."""

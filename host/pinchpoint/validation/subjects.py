@@ -12,6 +12,7 @@ from pinchpoint.analysis.gesture_map import Evidence
 from pinchpoint.explore import Relevance, State, ViewRef, Widget
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.validation.claims import Site, claims_of
+from pinchpoint.validation.motion import is_scroller
 from pinchpoint.validation.ways import Spot, Way, spot_of
 
 Bond = Literal["class", "listener", "lambda", "stock node", "untied node", "guess"]
@@ -204,13 +205,13 @@ class Subjects:
 
     def _untied_nodes(self, site: Site, state: State) -> list[Widget]:
         """Those that could be this call's, the largest first."""
-        is_scroller = Kind.SCROLL in self._kinds[site] and Kind.FLING in self._kinds[site]
+        is_for_scroller = Kind.SCROLL in self._kinds[site] and Kind.FLING in self._kinds[site]
         nodes = [
             each
             for each in state.widgets
             if each.view.takes_pointers and each.window.id == state.top_window
             if not (each.view.clickable or each.view.input_type or self.matches(each, state))
-            if is_scroller == _is_scroller(each)
+            if is_for_scroller == is_scroller(each)
         ]
         return sorted(nodes, key=lambda each: -each.view.bounds.area)
 
@@ -222,10 +223,6 @@ def _scrolls(widget: Widget) -> bool:
 def _is_scrim(node: Widget, state: State) -> bool:
     """It holds the sheet's callback too, and is large and empty."""
     return node.is_opaque and not any(each.parent is node for each in state.widgets)
-
-
-def _is_scroller(node: Widget) -> bool:
-    return node.is_list or _scrolls(node) or node.view.class_name.endswith("ScrollView")
 
 
 def _is_of_views(component: Component) -> bool:

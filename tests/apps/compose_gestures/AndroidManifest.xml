@@ -6,5 +6,6 @@
         <category android:name="android.intent.category.LAUNCHER" />
       </intent-filter>
     </activity>
+    <activity android:name=".Still" android:exported="true" />
   </application>
 </manifest>

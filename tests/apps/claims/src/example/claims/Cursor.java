@@ -28,6 +28,9 @@ final class Cursor extends View {
     }
     toX = event.getX();
     toY = event.getY();
+    // A slow line is thicker, as on a canvas with a brush. That makes no fling and no drag.
+    float isLine = Math.signum((toX - fromX) * (toX - fromX) + (toY - fromY) * (toY - fromY));
+    paint.setStrokeWidth(8 + isLine * (event.getEventTime() - event.getDownTime()) / 200);
     invalidate();
     return true;
   }

@@ -15,7 +15,8 @@ import androidx.compose.ui.Modifier
 import androidx.compose.ui.input.pointer.*
 import androidx.compose.ui.input.pointer.util.VelocityTracker
 import androidx.compose.ui.platform.ComposeView
-import androidx.compose.ui.unit.dp
+import androidx.compose.ui.semantics.*
+import androidx.compose.ui.unit.*
 
 // Each function takes gestures in one way, and its comment says which. It also shows its own name,
 // by which it is found after R8.
@@ -23,6 +24,24 @@ class Main : ComponentActivity() {
     override fun onCreate(saved: Bundle?) {
         super.onCreate(saved)
         setContentView(ComposeView(this).apply { setContent { Everything(Journal()) } })
+    }
+}
+
+// Containers in which no swipe moves anything where it is first tried.
+class Still : ComponentActivity() {
+    override fun onCreate(saved: Bundle?) {
+        super.onCreate(saved)
+        val journal = Journal()
+        val content = ComposeView(this)
+        content.setContent {
+            Column(Modifier.fillMaxSize()) {
+                ShortRows()
+                ShortColumns()
+                LockedRows(journal)
+                Sheet(journal)
+            }
+        }
+        setContentView(content)
     }
 }
 
@@ -258,4 +277,38 @@ fun Rows(journal: Journal) {
 fun Pages(journal: Journal) {
     BasicText("Pages")
     HorizontalPager(rememberPagerState { 3 }) { BasicText("Page $it of ${journal.lines.size}") }
+}
+
+// gestures: scroll fling
+@Composable
+fun ShortRows() {
+    BasicText("ShortRows")
+    LazyColumn(Modifier.fillMaxWidth().height(90.dp)) { item { BasicText("One row") } }
+}
+
+// gestures: scroll fling
+@Composable
+fun ShortColumns() {
+    BasicText("ShortColumns")
+    LazyRow(Modifier.fillMaxWidth().height(90.dp)) { item { BasicText("One column") } }
+}
+
+// gestures: scroll fling
+@Composable
+fun LockedRows(journal: Journal) {
+    BasicText("LockedRows")
+    val size = Modifier.fillMaxWidth().height(90.dp)
+    LazyColumn(size, userScrollEnabled = journal.lines.size > 99) { item { BasicText("Locked") } }
+}
+
+// gestures: scroll drag
+@Composable
+fun Sheet(journal: Journal) {
+    val state = rememberDraggableState { journal.note("pulled", it) }
+    val placed = Modifier.semantics { paneTitle = "Details" }.offset { IntOffset(0, 200) }
+    Box(placed.draggable(state, Orientation.Vertical)) {
+        BasicText("Sheet", Modifier.fillMaxWidth().height(90.dp))
+        BasicText("It lies below its own place", Modifier.padding(top = 30.dp))
+        BasicText("Pull it to make a note", Modifier.padding(top = 60.dp))
+    }
 }
