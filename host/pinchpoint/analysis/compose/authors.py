@@ -21,6 +21,11 @@ class Authors:
         """The class that stands for this code, or None if it is a library's."""
         return self._written_in(frame, _MAX_NESTING)
 
+    def is_librarys_lambda(self, name: str) -> bool:
+        """Such as the default of a modifier's callback."""
+        is_theirs = self._libraries.is_library(name) and name not in self._libraries.mixed
+        return is_theirs and is_function(self._program, name)
+
     def _sites(self, place: Place) -> list[Site]:
         """The instruction, once for each merged class's object that runs it."""
         method, tracer = place.method, self._tracer

@@ -57,7 +57,7 @@ class Calls:
         for site in self._authors.sites(place):
             name = self._authors.app_class(site.frame)
             is_wrapper = wrappers and self._only_passes_on(site, function)
-            if name and not (is_wrapper and _is_all_plumbing(site)):
+            if name and not (is_wrapper and self._is_all_plumbing(site)):
                 yield Call(site, function, name)
             elif is_wrapper:
                 for caller in self._program.callers(place.method):
@@ -79,7 +79,7 @@ class Calls:
         lambdas = (each for each in arguments_of(site) if is_function(self._program, each.type))
         given = (root for each in lambdas for root in flow.roots(each.site.at, each.source))
         writes_one = any(root >= 0 and flow.instructions[root].op is Op.NEW for root in given)
-        return function != "pointerInput" or not writes_one or _is_all_plumbing(site)
+        return function != "pointerInput" or not writes_one or self._is_all_plumbing(site)
 
     def _elements(self, entry: ComposeFunction) -> list[str]:
         classes = self._program.classes
@@ -114,9 +114,10 @@ class Calls:
         found = self._program.classes[name]
         return found.superclass in self._program.classes and not found.synthetic_numbers
 
-
-def _is_all_plumbing(site: Site) -> bool:
-    """Whether a function only makes the modifier, so that no constant shows it to be Compose's."""
-    instructions = site.frame.flow.instructions
-    made = sum(each.op is Op.NEW for each in instructions)
-    return site.instruction.op is Op.NEW and len(instructions) < _LONGEST_WRAPPER and made <= 2
+    def _is_all_plumbing(self, site: Site) -> bool:
+        """Whether it only makes the modifier, so that no constant shows it to be Compose's."""
+        instructions = site.frame.flow.instructions
+        if site.instruction.op is not Op.NEW or len(instructions) >= _LONGEST_WRAPPER:
+            return False
+        made = {each.operand for each in instructions if each.op is Op.NEW}
+        return sum(not self._authors.is_librarys_lambda(each) for each in made) <= 2
