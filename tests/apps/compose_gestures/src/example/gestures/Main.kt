@@ -305,7 +305,8 @@ fun LockedRows(journal: Journal) {
 @Composable
 fun Sheet(journal: Journal) {
     val state = rememberDraggableState { journal.note("pulled", it) }
-    val placed = Modifier.semantics { paneTitle = "Details" }.offset { IntOffset(0, 200) }
+    val named = Modifier.semantics { paneTitle = "Details" }
+    val placed = named.offset { IntOffset(0, 200 + journal.lines.size) }
     Box(placed.draggable(state, Orientation.Vertical)) {
         BasicText("Sheet", Modifier.fillMaxWidth().height(90.dp))
         BasicText("It lies below its own place", Modifier.padding(top = 30.dp))
