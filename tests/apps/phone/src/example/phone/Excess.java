@@ -6,7 +6,6 @@ import android.text.SpannableString;
 import android.util.Log;
 import android.view.View;
 import android.widget.FrameLayout;
-import java.lang.ref.ReferenceQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -37,20 +36,9 @@ public final class Excess extends Panel {
     Logger.getGlobal().addHandler(new StreamHandler() {});
     // As Glide does: workers in a wrapper, one of which waits for garbage through any interrupt.
     ExecutorService pool = Executors.newFixedThreadPool(2, work -> new Thread(() -> work.run()));
-    pool.execute(Excess::awaitGarbage);
+    pool.execute(Timing::sweep);
     pool.execute(() -> {});
     note("left");
-  }
-
-  private static void awaitGarbage() {
-    ReferenceQueue<Object> queue = new ReferenceQueue<>();
-    while (true) {
-      try {
-        queue.remove();
-      } catch (InterruptedException shruggedOff) {
-        Thread.currentThread().interrupt();
-      }
-    }
   }
 
   public static final class Dial {

@@ -61,7 +61,7 @@ public class Timing extends Panel {
   }
 
   /** As an image library does, to learn which bitmaps are no longer used. */
-  private static void sweep() {
+  static void sweep() {
     ReferenceQueue<Object> collected = new ReferenceQueue<>();
     while (true) {
       try {
