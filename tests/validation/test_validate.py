@@ -88,3 +88,21 @@ def test_what_a_parent_or_a_stock_list_does_with_a_touch_is_no_miss(tmp_path):
     assert "Testing example.handle.Main" in run.stderr
     assert "Testing example.handle.Rows$Onlooker" in run.stderr
     assert [each for each in results if each["status"] == "missed"] == []
+
+
+@pytest.fixture(scope="module")
+def lookalikes(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lookalikes")
+    flags = ("--max-steps", 1, "--screen", "400x700@160")
+    run = pinchpoint("validate", fixture_apk("lookalikes"), *flags, out=folder / "run")
+    results = json.loads((run.out / "validation.json").read_text())["results"]
+    return {(row["class"].rpartition(".")[2], row["gesture"]): row["status"] for row in results}
+
+
+def test_a_claim_on_a_base_class_is_tested_on_its_subclass(lookalikes):
+    assert lookalikes["Tray", "scroll"] == lookalikes["Tray$Wide", "scroll"] == "confirmed"
+
+
+def test_a_pull_that_turns_back_is_no_shape_and_a_zoom_is_no_twist(lookalikes):
+    assert lookalikes["Zoom", "scale"] == "confirmed"
+    assert [key for key, status in lookalikes.items() if status == "missed"] == []

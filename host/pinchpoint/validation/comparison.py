@@ -9,7 +9,7 @@ from pinchpoint.validation.callbacks import is_plain_click
 from pinchpoint.validation.claims import Verdict
 from pinchpoint.validation.code import Ran, short_name
 from pinchpoint.validation.controls import cancelled_pair, code_controls_for, controls_for
-from pinchpoint.validation.ingredients import could_tell
+from pinchpoint.validation.ingredients import could_tell, reads_an_angle
 from pinchpoint.validation.stage import Rig, Sense, Stage, Trial
 from pinchpoint.validation.subjects import Subject
 
@@ -64,7 +64,7 @@ class Comparison:
                 return Verdict("handled", f"callback {short_name(hit.method)}", is_no_miss)
         if sign := await self._motion(kind, timeline, trial):
             return Verdict("handled", sign, is_no_miss=True)
-        if not self._was_delivered(kind, trial):
+        if not self.was_delivered(kind, trial):
             return UNDELIVERED
         idle = await self.stage.trial(None)
         if trial.end.by("pixels") == idle.end.by("pixels") and not self._extra(trial, [idle]):
@@ -88,14 +88,16 @@ class Comparison:
             return Verdict("handled", f"code in {short_name(method)}", effect.result != "handled")
         if effect.result == "handled":
             is_its_doing = self.reads_events and self._was_given_most_of(timeline, trial)
-            is_no_miss = anyway or not is_its_doing or _is_another_mark(kind, trial, controls)
-            return Verdict("handled", effect.reason, is_no_miss)
+            is_by_chance = _is_another_mark(kind, trial, controls) or (
+                gesture.variant == "twist" and not reads_an_angle(self._code, trial.ran)
+            )
+            return Verdict("handled", effect.reason, anyway or not is_its_doing or is_by_chance)
         return effect
 
     async def judge_in_passing(self, gesture: Gesture, timeline: Timeline) -> Verdict:
         """For a swipe or a pinch whose effect may be gone soon after the fingers lift."""
         kind, trial = gesture.kind, await self.stage.trial(timeline)
-        if not (self._was_delivered(kind, trial) and self._could_tell(kind, trial)):
+        if not (self.was_delivered(kind, trial) and self._could_tell(kind, trial)):
             return NO_DIFFERENCE
         # Of a swipe's controls, the press where it ends would look like it.
         controls = controls_for(kind, timeline, self._touch)[: 1 if kind is Kind.SCROLL else 2]
@@ -153,7 +155,7 @@ class Comparison:
         widget = self._rig.subjects.locate(self._subject, state) if state else None
         return motion.contents(widget, state) if widget and state else None
 
-    def _was_delivered(self, kind: Kind, trial: Trial) -> bool:
+    def was_delivered(self, kind: Kind, trial: Trial) -> bool:
         """A view with no hook for this kind cannot show it, and is given the benefit."""
         handlers = self._widget.view.handlers
         is_hooked = any(each.raw_events or kind in each.kinds for each in handlers)

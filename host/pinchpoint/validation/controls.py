@@ -79,6 +79,8 @@ def code_controls_for(
     if kind in (Kind.SCALE, Kind.MULTI_TOUCH, Kind.SHAPE):
         # These are long, and pass over places that a swipe does not.
         yield from _in_straight_pieces(frames, screen)
+    if kind is Kind.SHAPE:
+        yield from _along_each_axis(frames)
     for simpler in (each for base in _SIMPLER.get(kind, ()) for each in variants_of(base)):
         usual = timeline_for(simpler, bounds, touch, seed=0)
         yield from (usual, landing_at(usual, landing, screen))
@@ -185,6 +187,14 @@ def _to_and_fro(frames: tuple[Frame, ...], touch: TouchProfile) -> Timeline:
         stroke = stroke.move(points[0].moved(0 if turn % 2 else reach, 0), _TAP_MS)
     stroke = stroke.hold_until(frames[-1].time_ms).move(points[-1], _TAP_MS)
     return play([stroke.hold(_LIFT_LATE_MS)], touch.screen)
+
+
+def _along_each_axis(frames: tuple[Frame, ...]) -> Iterator[Timeline]:
+    """The path flattened to a line, which turns back where the shape does."""
+    start = frames[0].pointers[0]
+    for fixed in ({"x_px": start.x_px}, {"y_px": start.y_px}):
+        flat = (replace(f, pointers=tuple(replace(p, **fixed) for p in f.pointers)) for f in frames)
+        yield Timeline(tuple(flat))
 
 
 def _in_straight_pieces(frames: tuple[Frame, ...], screen: Rect) -> Iterator[Timeline]:

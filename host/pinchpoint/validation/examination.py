@@ -67,7 +67,7 @@ class Examination:
     async def search(self, kinds: Collection[Kind]) -> dict[Kind, Verdict]:
         """For gestures that have been tried plainly."""
         first = self._scenes[0]
-        if self._is_stock_scroller and not _MOVING.isdisjoint(kinds):
+        if self._may_be_short_list(kinds):
             for kind, verdict in (await judge_short_list(first.stage, self._rig.touch)).items():
                 self._verdicts[kind].append(verdict)
         for kind in kinds:
@@ -126,13 +126,17 @@ class Examination:
         attempts = self._attempts(stage, kind)
         tried: set[Point] = set()
         effects = {each.end.by("pixels") for each in stage.trials}
+        is_covered = True  # As when the prior step opened a menu over the view.
         while pending and len(tried) < self._places_worth_trying(kind):
+            if is_covered and len(tried) >= _FEW_PLACES:
+                break
             if (place := pending.pop(0)) in tried:
                 continue
             tried.add(place)
             self._places_tried[kind] += 1
             likeliest = towards_middle(attempts, place, bounds)
             trial = await stage.trial(places.landing_at(likeliest[1], place, touch.screen))
+            is_covered &= not scene.was_delivered(kind, trial)
             is_new, effect = not trial.ran <= self._ran[kind], trial.end.by("pixels")
             if not is_new and effect in effects and not needs_another:
                 continue
@@ -178,7 +182,7 @@ class Examination:
         stage, touch = self._scenes[0].stage, self._rig.touch
         widget, state = stage.widget, stage.state
         if self.is_stock:
-            if self._is_stock_scroller and not _MOVING.isdisjoint(kinds):
+            if self._may_be_short_list(kinds):
                 yield priors.less_room(state, self._rig.info.abilities)
             return
         branches = [branch for kind in kinds for branch in self._in_the_way_of(kind)]
@@ -194,9 +198,9 @@ class Examination:
         is_scroller = scene.has_anyway(Kind.FLING)
         return self.subject.bond != "lambda" and (is_scroller or not scene.reads_events)
 
-    @property
-    def _is_stock_scroller(self) -> bool:
-        return self.is_stock and motion.is_scroller(self._scenes[0].stage.widget)
+    def _may_be_short_list(self, kinds: Collection[Kind]) -> bool:
+        is_scroller = motion.is_scroller(self._scenes[0].stage.widget)
+        return self.is_stock and is_scroller and not _MOVING.isdisjoint(kinds)
 
     def _has_hints(self) -> bool:
         """Compose's lambdas are state machines, whose branches say little of the gesture."""
@@ -264,6 +268,8 @@ class Examination:
             return "nothing happened, but it may wait for a path that was not drawn"
         if bond == "guess":
             return "nothing happened, but the view that was found may be another component's"
+        if bond == "subclass":
+            return "nothing happened, but only a subclass of it was found"
         if code.is_blind and scene.reads_events:
             return "nothing showed, and without probes its code cannot be watched"
         if branches := self._in_the_way_of(kind):

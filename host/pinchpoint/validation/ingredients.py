@@ -22,6 +22,7 @@ _CALLS = {
     Kind.MULTI_TOUCH: ("getPointerCount", "getPointerId", "getActionIndex", "atan2"),
     Kind.SHAPE: ("add", "append", "push", "offer", "put"),
 }
+_ANGLES = ("atan", "acos", "asin", "setPolyToPoly")
 # Their callbacks are hooked, or they only handle presses.
 _SEEN_THROUGH = ("android.view.", "android.app.")
 
@@ -32,6 +33,11 @@ def could_tell(kind: Kind, code: CodeWatch, ran: Ran) -> bool:
         return True
     called = [each.operand for each in code.calls(ran)]
     return any(each.name.startswith(_CALLS[kind]) or _hands_on(each, code) for each in called)
+
+
+def reads_an_angle(code: CodeWatch, ran: Ran) -> bool:
+    called = [each.operand for each in code.calls(ran)]
+    return code.is_blind or any(e.name.startswith(_ANGLES) or _hands_on(e, code) for e in called)
 
 
 def _hands_on(called: MethodRef, code: CodeWatch) -> bool:

@@ -15,12 +15,16 @@ def scrolls_along(widget: Widget, way: Point) -> bool:
     return view.scrolls_horizontally if abs(way.x) > abs(way.y) else view.scrolls_vertically
 
 
+def can_scroll(widget: Widget) -> bool:
+    return widget.view.scrolls_horizontally or widget.view.scrolls_vertically
+
+
 def is_scroller(widget: Widget) -> bool:
     """Whether or not it has anything to scroll now."""
     view = widget.view
-    scrolls = view.scrolls_horizontally or view.scrolls_vertically
+    scrolls = can_scroll(widget) and not view.class_name.endswith("SeekBar")
     is_named_so = any(each.endswith("ScrollView") for each in (view.class_name, *widget.lineage))
-    return widget.is_list or is_named_so or (scrolls and not view.class_name.endswith("SeekBar"))
+    return widget.is_list or is_named_so or scrolls
 
 
 def contents(widget: Widget, state: State) -> list[tuple[str, Rect]]:

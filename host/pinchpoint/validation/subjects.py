@@ -8,19 +8,21 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from pinchpoint.analysis import Component, GestureMap
-from pinchpoint.analysis.gesture_map import Evidence
+from pinchpoint.analysis.gesture_map import Evidence, Scope
 from pinchpoint.explore import Relevance, State, ViewRef, Widget
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.validation.claims import Site, claims_of
-from pinchpoint.validation.motion import is_scroller
+from pinchpoint.validation.motion import can_scroll, is_scroller
 from pinchpoint.validation.ways import Spot, Way, spot_of
 
-Bond = Literal["class", "listener", "lambda", "stock node", "untied node", "guess"]
+Bond = Literal["class", "subclass", "listener", "lambda", "stock node", "untied node", "guess"]
 """What shows that a view is a component's.
 
+A `subclass` may override what the component does, so it can confirm a claim and no more.
 A `stock node` is one of Compose's lists, sheets and sliders. An `untied node` appeared as the call
 to such a widget first ran. A `guess` goes by an id or a widget's class, which other views may have.
 """
+_UNSURE = ("subclass", "untied node", "guess")
 
 
 class Match(NamedTuple):
@@ -88,7 +90,7 @@ class Subjects:
         """Of each site, first the views that are surely its own and have something to scroll."""
         return sorted(
             self._found.values(),
-            key=lambda s: (s.site, s.bond in ("guess", "untied node"), not s.can_scroll),
+            key=lambda s: (s.site, s.bond in _UNSURE, not s.can_scroll),
         )
 
     def notice(
@@ -132,7 +134,7 @@ class Subjects:
         # The agent does not read scroll and choice listeners; an activity has them on its list.
         list_of = state.screen.activity if widget.is_list and view.resource_id == "list" else ""
         key = (view.class_name, view.resource_id, view.handlers, owner, list_of)
-        key_of_node = (view.lambdas, view.clickable, view.input_type, view.list, _scrolls(widget))
+        key_of_node = (view.lambdas, view.clickable, view.input_type, view.list, can_scroll(widget))
         if (key, key_of_node) not in self._matches:
             found = self._on_node(widget) if view.virtual else self._on_view(widget, state, list_of)
             self._matches[key, key_of_node] = list(dict.fromkeys(found))
@@ -142,22 +144,22 @@ class Subjects:
         self, match: Match, widget: Widget, state: State, ways: Callable[[], Sequence[Way]]
     ) -> None:
         view, activity = widget.view, state.screen.activity
-        is_by_size = match.bond == "stock node" and not (view.list or _scrolls(widget))
+        is_by_size = match.bond == "stock node" and not (view.list or can_scroll(widget))
         key = (
-            *(match, view.class_name, view.resource_id, view.handlers, _scrolls(widget)),
+            *(match, view.class_name, view.resource_id, view.handlers, can_scroll(widget)),
             activity if match.bond == "guess" else view.bounds.area if is_by_size else None,
         )
         if key not in self._found:
             classes = frozenset(self._classes[match.site] or {match.site.component})
             possible = self._possible(match.bond, widget, classes)
             self._found[key] = Subject(
-                *match, widget.ref, activity, _scrolls(widget), classes, possible, ways=ways()
+                *match, widget.ref, activity, can_scroll(widget), classes, possible, ways=ways()
             )
         self._found[key].spots.add(spot_of(state))
 
     def _possible(self, bond: Bond, widget: Widget, classes: frozenset[str]) -> frozenset[Kind]:
         view = widget.view
-        if view.virtual:
+        if view.virtual or bond == "subclass":
             return frozenset(Kind if bond == "lambda" and not view.clickable else ())
         own = [each for each in view.handlers if self._is_own_class(each.class_name)]
         own = [each for each in own if bond == "class" or each.class_name in classes]
@@ -176,12 +178,24 @@ class Subjects:
             is_its_window = owner and matcher.for_window(screen.lineage(owner))
             if is_its_window or (is_bound and component.name in widget.lineage):
                 found.append(Match(site, "class"))
+            elif component.name in widget.lineage:
+                found.append(Match(site, "subclass"))
+            elif is_bound and self._is_elsewhere(component, widget, listeners):
+                continue
             elif is_bound and not self._classes[site].isdisjoint(listeners):
                 found.append(Match(site, "listener"))
             elif is_bound or component.name == list_of:
                 found.append(Match(site, "guess"))
-        is_listed = any(each.bond != "guess" for each in found)
+        is_listed = any(each.bond not in _UNSURE for each in found)
         return found if is_listed else [*found, *self._unlisted(widget, owner)]
+
+    def _is_elsewhere(self, component: Component, widget: Widget, listeners: Sequence[str]) -> bool:
+        """A view class that passes listeners on to its superclass seems to have them all."""
+        is_view = any(each.scope is Scope.VIEW for each in component.bindings)
+        is_within = any(component.name in each.lineage for each in widget.ancestors())
+        others = (each for each, _ in self._matchers if each.name != component.name)
+        is_shared = any(name in each.listeners for each in others for name in listeners)
+        return is_view and is_shared and not is_within
 
     def _unlisted(self, widget: Widget, owner: str) -> Iterator[Match]:
         """Touch code that no map mentions is a component too: all of it was missed."""
@@ -214,10 +228,6 @@ class Subjects:
             if is_for_scroller == is_scroller(each)
         ]
         return sorted(nodes, key=lambda each: -each.view.bounds.area)
-
-
-def _scrolls(widget: Widget) -> bool:
-    return widget.view.scrolls_horizontally or widget.view.scrolls_vertically
 
 
 def _is_scrim(node: Widget, state: State) -> bool:
