@@ -1,6 +1,6 @@
 """Writes `apk/fingerprints.bin` from the libraries in `fingerprints.toml` and the Compose fixtures.
 
-Run `python -m devtools.fingerprints` after a change to that list. It downloads about 150 MiB.
+Run `python -m devtools.fingerprints` after a change to that list. It downloads about 250 MiB.
 """
 
 import io

@@ -10,7 +10,7 @@ from hashlib import blake2s
 from pathlib import Path
 
 FILE = Path(__file__).with_suffix(".bin")
-_BITS = 20
+_BITS = 22
 _PROBES = 5
 _SHORTEST_TEXT = 4
 # The bits of the floats from about 1e-5 to 1e6, without the sign.
@@ -38,7 +38,7 @@ def resource_mark(name: str) -> str:
 
 
 def is_in_a_library(mark: str) -> bool:
-    """Wrongly true for about one mark in a hundred."""
+    """Wrongly true for about one mark in ten thousand."""
     table = _table()
     return all(table[bit >> 3] >> (bit & 7) & 1 for bit in _bits(mark))
 
