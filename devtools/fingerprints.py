@@ -14,7 +14,7 @@ from pathlib import Path
 from pinchpoint.apk import fingerprints
 from pinchpoint.toolchain.maven import artifact, artifacts
 
-_TEXT, _INTEGER, _FLOAT, _STRING = 1, 3, 4, 8
+_TEXT, _INTEGER, _FLOAT, _LONG, _STRING = 1, 3, 4, 5, 8
 _INTERFACE_METHOD, _NAME_AND_TYPE = 11, 12
 # `ldc` or `ldc_w`, and then `invokeinterface`.
 _LOAD_AND_CALL = re.compile(rb"(?:\x12(.)|\x13(..))\xb9(..)", re.DOTALL)
@@ -48,6 +48,8 @@ def _marks_of_class(data: bytes) -> Iterator[str | None]:
             strings.append(first)
         elif tag in (_INTEGER, _FLOAT):
             (numbers[index],) = struct.unpack_from(">i", data, at + 1)
+        elif tag == _LONG:
+            (numbers[index],) = struct.unpack_from(">q", data, at + 1)
         elif tag in (_INTERFACE_METHOD, _NAME_AND_TYPE):
             pairs[index] = struct.unpack_from(">2H", data, at + 1)
         at += 3 + first if tag == _TEXT else 1 + _SIZES[tag]

@@ -1,6 +1,6 @@
 """How well own code is told from libraries' after R8: `python -m devtools.bench.own_code [FOLDER]`.
 
-The truth is the original name of each class, from the mapping, which the inference does not see.
+The truth is where each line was written, from the mapping, which inference does not see.
 The folder may hold further apps, each as `NAME.apk` with its mapping as `NAME.txt`.
 """
 
@@ -12,30 +12,42 @@ from unittest.mock import patch
 
 from devtools.compose_fixture import compose_apk, mapping_of
 from devtools.fingerprints import pinned, table_for
-from pinchpoint.apk import fingerprints, libraries_of, open_app
+from pinchpoint.apk import fingerprints, is_library, libraries_of, open_app
+from pinchpoint.apk.mapping import read_mapping
 from pinchpoint.apk.program import Program
+from pinchpoint.coverage import OwnCode
 
 
-def score(apk: Path) -> tuple[float, float, float]:
-    """Precision and recall by instructions, and the seconds of CPU time that inference took."""
+def score(apk: Path, *, with_mapping: bool = False) -> tuple[float, float, float]:
+    """Precision and recall by instructions, and the seconds of CPU time that it took."""
     app = open_app(apk)
     program = Program(app)
     started = time.process_time()
-    inferred = libraries_of(app, read=lambda _: program)
+    libraries = libraries_of(app, mapping_of(apk) if with_mapping else None, lambda _: program)
     spent = time.process_time() - started
-    exact = libraries_of(app, mapping_of(apk), lambda _: program)
-    sizes = Counter[tuple[bool, bool]]()
+    counted = OwnCode(libraries=libraries).share_of(program.classes)
+    mapping = read_mapping(mapping_of(apk), program.classes)
+    right = claimed = true = 0.0
     for name, each in program.classes.items():
-        sides = not exact.is_library(name), not inferred.is_library(name)
-        if any(sides):
-            sizes[sides] += sum(len(method.code.instructions) for method in each.methods.values())
-    right = sizes[True, True]
-    return right / max(right + sizes[False, True], 1), right / (right + sizes[True, False]), spent
+        origins = mapping.method_origins(name)
+        for method in each.methods.values():
+            lines = origins.get(method.ref.name) or Counter([mapping.classes.get(name, name)])
+            size = len(method.code.instructions)
+            own = size * sum(n for by, n in lines.items() if not is_library(by)) / lines.total()
+            true += own
+            if counted.has(name, method.ref.name):
+                right, claimed = right + own, claimed + size
+    return right / max(claimed, 1), right / true, spent
 
 
 def _print(name: str, apk: Path) -> None:
     precision, recall, spent = score(apk)
-    print(f"{name}: precision {precision:.3f}, recall {recall:.3f}, in {spent:.2f} s", flush=True)
+    exact = " and ".join(f"{each:.2f}" for each in score(apk, with_mapping=True)[:2])
+    print(
+        f"{name}: precision {precision:.2f}, recall {recall:.2f}, in {spent:.2f} s; "
+        f"with the mapping {exact}",
+        flush=True,
+    )
 
 
 def run(others: list[Path]) -> None:

@@ -86,7 +86,7 @@ def test_names_are_ordered_as_r8_or_proguard_made_them(names):
 def test_a_method_belongs_to_its_outermost_frame(tmp_path):
     (tmp_path / "mapping.txt").write_text(MAPPING)
     origins = read_mapping(tmp_path / "mapping.txt", {"a.a"}).method_origins("a.a")
-    assert origins == {"b": {"example.MainKt"}, "c": {"androidx.core.Holder"}}
+    assert origins == {"b": {"example.MainKt": 3}, "c": {"androidx.core.Holder": 2}}
 
 
 @pytest.mark.parametrize("seed", range(50))

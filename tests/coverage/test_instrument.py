@@ -121,14 +121,14 @@ def test_bad_input_leaves_nothing_behind(sample, tmp_path):
 def test_pulled_coverage_knows_the_libraries_that_a_run_would(sample, tmp_path):
     counted = [each.name for each in read_probe_map(sample.woven.probe_map).counted]
     by_name = pull_coverage(sample.lines_run, sample.woven.probe_map, tmp_path / "plain")
-    renamed = min(by_name.own_classes)
+    renamed = min(by_name.own.classes)
     sources = {name: "androidx.core.Helper" if name == renamed else name for name in counted}
     (mapping := tmp_path / "mapping.txt").write_text(
         "".join(f"{source} -> {name}:\n" for name, source in sources.items())
     )
     woven = instrument(sample.original, tmp_path / "woven.apk", mapping=mapping)
     pulled = pull_coverage(sample.lines_run, woven.probe_map, tmp_path / "mapped")
-    assert pulled.own_classes == by_name.own_classes - {renamed}
+    assert pulled.own.classes == by_name.own.classes - {renamed}
 
 
 def test_the_cycle_on_the_command_line(sample, tmp_path):

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from pinchpoint.coverage import Coverage
 from pinchpoint.coverage.hits import read_hits
 from pinchpoint.coverage.meter import _changes
+from pinchpoint.coverage.own_code import Share
 from pinchpoint.coverage.probe_map import read_probe_map
 from pinchpoint.coverage.xml_reports import acvtool_xml, jacoco_xml
 from pinchpoint.errors import InputError
@@ -57,7 +58,7 @@ def test_a_map_with_one_value_changed(sample, data):
     container[key] = data.draw(values)
     with scratch_file() as file, suppress(InputError):
         probe_map = read_edited(document, file)
-        coverage = Coverage(file, probe_map, b"\1" * probe_map.probes, frozenset(), None)
+        coverage = Coverage(file, probe_map, b"\1" * probe_map.probes, Share(frozenset()), None)
         counted = coverage.summary()["apk"]["instruction"]
         assert counted["covered"] == counted["total"]
         for write in (jacoco_xml, acvtool_xml):

@@ -23,7 +23,11 @@ def text_mark(text: str) -> str | None:
 
 
 def number_mark(number: int) -> str | None:
-    """Only for what looks like a hash, as the keys that Compose's compiler gives functions do."""
+    """Only for a colour, or what looks like a hash, as the keys that Compose gives functions do."""
+    if not -(1 << 31) <= number < 1 << 31:
+        # Compose takes a colour as a long, and keeps it in the upper half of one.
+        colour = number if number & 0xFFFF_FFFF else number >> 32 & 0xFFFF_FFFF
+        return f"#{colour:x}" if colour >> 24 == 0xFF and colour & 0xFF_FFFF else None
     is_plain = abs(number) < 1 << 24 or number & 0x7FFF_FFFF in _USUAL_FLOATS
     return None if is_plain or not number & 0xFF else f"#{number}"
 

@@ -12,6 +12,7 @@ from itertools import chain, pairwise
 from math import fsum
 
 from pinchpoint.apk.code_graph import Part, parts_of
+from pinchpoint.apk.company import Case, Company
 from pinchpoint.apk.constants import lean_of
 from pinchpoint.apk.libraries import Libraries, Ownership, is_library
 from pinchpoint.apk.made_up_names import catch_all, in_order_made, package_of
@@ -66,43 +67,56 @@ class _Inference:
         # R8 and Kotlin copy small functions into their callers, so a constant's weight is shared.
         holders = Counter(chain.from_iterable(each.constants for each in self._parts))
         self._lean_of = cache(lambda each: lean_of(each, resource_names) / holders[each])
+        self._weights = {
+            each: self._weights_of(each)
+            for each in self._parts
+            if each.class_name in self._nameless
+        }
 
     def solve(self) -> Libraries:
         nodes: list[_Node] = [*self._parts, *self._real_packages]
         numbers = {each: number for number, each in enumerate(nodes)}
         self._leanings = {each: self._leaning(each) for each in self._parts}
-        leanings = list(self._leanings.values())
-        cut = Cut([*leanings, *[0] * len(self._real_packages)])
+        cut = Cut([*self._leanings.values(), *[0] * len(self._real_packages)])
         for one, other, cost, reverse_cost in chain(self._ties_by_use(), self._ties_by_place()):
             cut.tie(numbers[one], numbers[other], cost, reverse_cost)
         is_own = dict(zip(nodes, cut.high_side(), strict=True))
         self._drop_strangers(is_own)
+        seemed_own = dict(is_own)
         self._drop_unused(is_own)
         self._add_neighbours(is_own)
-        self._follow_methods(is_own)
-        # A class that holds code of both sides goes with its package, as it does in a mapping.
+        self._look_again(is_own, seemed_own)
+        return self._libraries(is_own)
+
+    def _libraries(self, is_own: dict[_Node, bool]) -> Libraries:
+        # A class goes with its package, or else with the most of its code, as in a mapping.
+        balance = Counter[str]()
+        for each in self._parts:
+            balance[each.class_name] += (each.size + 1) * (1 if is_own[each] else -1)
         renamed = frozenset(
-            name
-            for name in self._nameless
-            if not is_own.get(package_of(name), is_own[self._classes[name]])
+            name for name in self._nameless if not is_own.get(package_of(name), balance[name] > 0)
         )
-        moved = frozenset(
-            f"{each.class_name}.{each.method_name}"
-            for each in self._parts
-            if each.method_name and is_own[each] == (each.class_name in renamed)
+        moved, mostly_moved = set[str](), set[str]()
+        for each in self._weights:
+            if is_own[each] == (each.class_name in renamed):
+                found = moved if each.method_name else mostly_moved
+                found.update(f"{each.class_name}.{name}" for name in self._methods_of(each))
+        own = sum(each.size for each in self._parts if is_own[each])
+        doubtful = sum(
+            each.size
+            for each, leaning in self._leanings.items()
+            if (leaning < -_CLEAR if is_own[each] else leaning > _CLEAR)
         )
-        mixed = frozenset(each.class_name for each in self._merged)
-        own = doubtful = 0
-        for part, leaning in zip(self._parts, leanings, strict=True):
-            counts = is_own[self._classes[part.class_name]]
-            if part.class_name in self._nameless:
-                counts = part.class_name not in renamed
-            own += part.size * counts
-            if counts != is_own[part] or (leaning < -_CLEAR if counts else leaning > _CLEAR):
-                doubtful += part.size
         whole = max(sum(each.size for each in self._parts), 1)
-        shares = round(own / whole, 3), round(doubtful / whole, 3)
-        return Libraries(Ownership("inferred", *shares), renamed, moved, mixed)
+        ownership = Ownership("inferred", round(own / whole, 3), round(doubtful / whole, 3))
+        mixed = frozenset(each.class_name for each in self._merged)
+        return Libraries(ownership, renamed, frozenset(moved), mixed, frozenset(mostly_moved))
+
+    def _methods_of(self, part: Part) -> list[str]:
+        if part.method_name:
+            return [part.method_name]
+        methods = self._program.classes[part.class_name].methods.values()
+        return [e.ref.name for e in methods if not e.is_static or e.ref.name == "<clinit>"]
 
     def _drop_strangers(self, is_own: dict[_Node, bool]) -> None:
         def group_of(part: Part) -> str:
@@ -153,22 +167,35 @@ class _Inference:
                         is_own.update(dict.fromkeys([between, *members[between]], True))
                 last = at if is_own[package] else last
 
-    def _follow_methods(self, is_own: dict[_Node, bool]) -> None:
-        """A class goes with the most of its code, which for a Kotlin file is its static methods."""
-        balance = Counter[str]()
-        for each in self._parts:
-            balance[each.class_name] += each.size if is_own[each] else -each.size
-        for name in self._nameless:
-            if balance[name]:
-                is_own[self._classes[name]] = balance[name] > 0
+    def _look_again(self, is_own: dict[_Node, bool], seemed_own: dict[_Node, bool]) -> None:
+        """At the code whose package says little: it is the one package, or R8 chose it."""
+        cases = {}
+        for part, (new, known) in self._weights.items():
+            package, each = package_of(part.class_name), self._program.classes[part.class_name]
+            if package == self._pool or part.method_name or part in self._merged:
+                numbers = (self._lean_of(e) for e in part.constants if isinstance(e, int))
+                is_heir = bool(each.interfaces) or each.superclass != "java.lang.Object"
+                cases[part] = Case(
+                    *(new, known, fsum(n for n in numbers if n > 0)),
+                    is_callback=is_heir and not part.method_name,
+                    in_library_package=not is_own.get(package, True),
+                    seemed_own=seemed_own[part],
+                )
+        company = Company(self._parts, in_order_made(self._nameless), self._merged, cases)
+        is_own.update(company.own_among({each: is_own[each] for each in self._parts}).items())
 
     def _leaning(self, part: Part) -> int:
         if part.class_name not in self._nameless:
             return -_CERTAIN if is_library(part.class_name) else _CERTAIN
+        new, known = self._weights[part]
+        against = part.size * _UNIT_OF_CODE + _KNOWN_CONSTANT * known
+        against *= _KNOWN_IN_MERGED if part in self._merged else 1
+        return round(_NEW_CONSTANT * new - against)
+
+    def _weights_of(self, part: Part) -> tuple[float, float]:
+        """Of its new constants, and of those that a library has."""
         leans = list(map(self._lean_of, part.constants))
-        new = _NEW_CONSTANT * fsum(each for each in leans if each > 0)
-        against = part.size * _UNIT_OF_CODE - _KNOWN_CONSTANT * fsum(n for n in leans if n < 0)
-        return round(new - against * (_KNOWN_IN_MERGED if part in self._merged else 1))
+        return fsum(each for each in leans if each > 0), -fsum(each for each in leans if each < 0)
 
     def _ties_by_use(self) -> _Ties:
         users = Counter(chain.from_iterable(each.uses for each in self._parts))

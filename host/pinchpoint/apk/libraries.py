@@ -41,6 +41,8 @@ class Libraries(Struct, frozen=True):
     """As `CLASS.NAME`, the static methods that R8 moved into a class of the other side."""
     mixed: frozenset[str] = frozenset()
     """The classes that R8 merged from several, so that one method may hold code of both sides."""
+    mostly_moved: frozenset[str] = frozenset()
+    """Like `moved`, for methods that may also hold some code of their class's side."""
 
     def is_library(self, class_name: str) -> bool:
         return class_name in self.renamed or is_library(class_name)
@@ -50,6 +52,11 @@ class Libraries(Struct, frozen=True):
         if f"{class_name}.{method_name}" in self.moved:
             return not self.is_library(class_name)
         return self.is_library(class_name) and class_name not in self.mixed
+
+    @property
+    def exceptions(self) -> frozenset[str]:
+        """The methods that coverage counts on the other side than their class."""
+        return self.moved | self.mostly_moved
 
 
 def is_library(class_name: str) -> bool:

@@ -1,6 +1,7 @@
 """Reads the original names from R8's or ProGuard's `mapping.txt`."""
 
 import re
+from collections import Counter
 from collections.abc import Container
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,9 @@ from pinchpoint.errors import InputError
 _REMEDY = "give --mapping the mapping.txt of this build"
 _CLASS = re.compile(r"^([^\s#]\S*) -> (\S+):[ \t]*$", re.MULTILINE)
 # A method that was inlined comes before the one that holds it, with the same range of lines.
-_METHOD = re.compile(r"^\s+(\d+:\d+:)?\S+ ([^\s(]+)\(.*\)\S* -> (\S+)$", re.MULTILINE)
+_METHOD = re.compile(r"^\s+(?:(\d{1,9}):(\d{1,9}):)?\S+ ([^\s(]+)\(.*\)\S* -> (\S+)$", re.MULTILINE)
+# A range this long stands for whatever lines no other has.
+_LONGEST_RANGE = 200
 
 
 class Mapping(NamedTuple):
@@ -19,20 +22,24 @@ class Mapping(NamedTuple):
     members: dict[str, str]
     """Each class's lines."""
 
-    def method_origins(self, name: str) -> dict[str, set[str]]:
-        """For each method name in a class, the classes in which its code was written."""
+    def method_origins(self, name: str) -> dict[str, Counter[str]]:
+        """For each method name in a class, the classes in which its code was written.
+
+        Each is counted by its lines, of which R8 mostly makes one for each unit of code.
+        """
         own = self.classes.get(name, name)
-        outermost: dict[tuple[str, str], str] = {}
-        for lines, original, new in _METHOD.findall(self.members.get(name, "")):
-            key, origin = (new, lines or original), original.rpartition(".")[0] or own
+        outermost: dict[tuple[str, object, int], str] = {}
+        for first, last, original, new in _METHOD.findall(self.members.get(name, "")):
+            lines = min(max(int(last) - int(first), 0) + 1, _LONGEST_RANGE) if first else 1
+            key, origin = (new, first or original, lines), original.rpartition(".")[0] or own
             # R8 names the switch that it writes for a merged class by that class's new package.
             if origin != own and origin.rpartition(".")[2] == own.rpartition(".")[2]:
                 outermost.setdefault(key, "")
             else:
                 outermost[key] = origin
-        origins: dict[str, set[str]] = {}
-        for (new, _), origin in outermost.items():
-            origins.setdefault(new, set()).update([origin] if origin else [])
+        origins: dict[str, Counter[str]] = {}
+        for (new, _, lines), origin in outermost.items():
+            origins.setdefault(new, Counter()).update({origin: lines} if origin else {})
         return origins
 
 

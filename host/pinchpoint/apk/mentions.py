@@ -8,10 +8,10 @@ from pinchpoint.apk import references
 from pinchpoint.apk.bytecode import LENGTHS, code_span
 from pinchpoint.apk.dex import Dex
 
-_STRING, _JUMBO_STRING, _NUMBER = {0x1A}, {0x1B}, {0x14}
+_STRING, _JUMBO_STRING, _NUMBERS = {0x1A}, {0x1B}, {0x14, 0x18}
 _TYPES = {0x1C, 0x1F, 0x20, 0x22, 0x23}
 _FIELDS = references.FIELD_READS | references.FIELD_WRITES
-_WANTED = _STRING | _JUMBO_STRING | _NUMBER | _TYPES | _FIELDS | references.CALLS
+_WANTED = _STRING | _JUMBO_STRING | _NUMBERS | _TYPES | _FIELDS | references.CALLS
 
 
 class Mentions(NamedTuple):
@@ -34,10 +34,10 @@ def _others(length: int) -> bytes:
 
 
 _NEXT_MENTION = re.compile(
-    b"(?:%s|\\x00\\x00)*+" % b"|".join(map(_others, range(1, 6)))
+    b"(?:%s|\\x00\\x00)*+" % b"|".join(map(_others, range(1, 5)))
     + b"(?:%s.(..)..|%s.(..)|%s.(..)" % tuple(map(_one_of, (references.CALLS, _FIELDS, _TYPES)))
     # The tables of switches and arrays come last, and end the search.
-    + rb"|[\x1a\x1b].((?<=\x1a.)..|....)|\x14.(....)|.*)",
+    + rb"|[\x1a\x1b].((?<=\x1a.)..|....)|[\x14\x18].((?<=\x14.)....|.{8})|.*)",
     re.DOTALL,
 )
 

@@ -42,7 +42,7 @@ def without_cycle_collection() -> Iterator[None]:
 
 
 def _by_mapping(program: Program, mapping: Mapping) -> Libraries:
-    renamed, moved, mixed = set(), set(), set()
+    renamed, moved, mixed, mostly_moved = set(), set(), set(), set()
     sizes = {False: 0, True: 0}
     for name, each in program.classes.items():
         in_library = is_library(mapping.classes.get(name, name))
@@ -52,15 +52,17 @@ def _by_mapping(program: Program, mapping: Mapping) -> Libraries:
         with program.reading():
             for index, _, offset in each.method_rows:
                 method = each.dex.method_name(index)[1]
-                sides = set(map(is_library, origins.get(method, ())))
-                is_moved = sides == {not in_library}
-                if len(sides) > 1:
+                lines = {False: 0, True: 0}
+                for origin, count in origins.get(method, {}).items():
+                    lines[is_library(origin)] += count
+                if is_mixed := all(lines.values()):
                     mixed.add(name)
-                if is_moved:
-                    moved.add(f"{name}.{method}")
+                if is_moved := lines[not in_library] > lines[in_library]:
+                    (mostly_moved if is_mixed else moved).add(f"{name}.{method}")
                 sizes[in_library != is_moved] += len(code_span(each.dex, offset)) if offset else 0
     share = round(sizes[False] / max(sum(sizes.values()), 1), 3)
-    return Libraries(Ownership("mapping", share), *map(frozenset, (renamed, moved, mixed)))
+    found = map(frozenset, (renamed, moved, mixed, mostly_moved))
+    return Libraries(Ownership("mapping", share), *found)
 
 
 def _resource_names(app: App) -> dict[int, str]:

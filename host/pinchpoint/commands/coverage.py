@@ -55,7 +55,7 @@ def pull_coverage(
             raise InputError(f"{probes} holds no .hits file; run the instrumented app first")
         hits = union((read_hits(file, read.stamp) for file in files), read.probes)
     own_code = OwnCode(libraries=libraries_in(Path(probe_map)))
-    own = frozenset(filter(own_code, (each.name for each in read.counted)))
+    own = own_code.share_of([each.name for each in read.counted])
     return _saved(Coverage(Path(probe_map), read, hits, own, None), Path(out))
 
 
@@ -138,12 +138,8 @@ def _saved(coverage: Coverage, out: Path) -> Coverage:
 
 
 def _with_own_code(coverage: Coverage, patterns: OwnCode) -> Coverage:
-    def is_own(name: str) -> bool:
-        verdict = patterns.verdict(name)
-        return name in coverage.own_classes if verdict is None else verdict
-
     names = (each.name for each in coverage.probe_map.counted)
-    return replace(coverage, own_classes=frozenset(filter(is_own, names)))
+    return replace(coverage, own=patterns.corrected(coverage.own, names))
 
 
 def _with_gesture_methods(coverage: Coverage, path: Path) -> Coverage:

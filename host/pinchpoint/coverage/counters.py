@@ -5,23 +5,22 @@ from collections import Counter
 from collections.abc import Container
 from typing import Any
 
+from pinchpoint.coverage.own_code import Share
 from pinchpoint.coverage.probe_map import Class, Method, ProbeMap
 
 _UNITS = ("instruction", "branch", "method", "class", "gesture_method")
 
 
 class Counters:
-    def __init__(
-        self, probe_map: ProbeMap, own_classes: Container[str], gestures: Container[str] | None
-    ) -> None:
+    def __init__(self, probe_map: ProbeMap, own: Share, gestures: Container[str] | None) -> None:
         self._map = probe_map
-        self._own_classes = own_classes
+        self._own = own
         self._gestures = gestures
         self._methods = [(each, method) for each in probe_map.counted for method in each.methods]
         self._firsts = [method.first for _, method in self._methods]
         self._weights: dict[int, tuple[Counter[int], Counter[int]]] = {}
-        self._entered_classes: set[str] = set()
-        # By whether the code is the app's own.
+        # By whether the code is the app's own. A class may have code of both sides.
+        self._entered: dict[bool, set[str]] = {True: set(), False: set()}
         self._covered = {own: dict.fromkeys(_UNITS, 0) for own in (True, False)}
         self.in_own_finalizers = 0
 
@@ -33,14 +32,14 @@ class Counters:
         owner, method = self._methods[index]
         if probe >= method.first + method.probes:
             return
-        covered = self._covered[is_own := owner.name in self._own_classes]
+        covered = self._covered[is_own := self._own.has(owner.name, method.name)]
         if index not in self._weights:
             branch_probes = (each for _, each in method.branches)
             self._weights[index] = Counter(method.instructions), Counter(branch_probes)
             covered["method"] += 1
             covered["gesture_method"] += self._is_gesture(owner, method)
-            covered["class"] += owner.name not in self._entered_classes
-            self._entered_classes.add(owner.name)
+            self._entered[is_own].add(owner.name)
+            covered["class"] = len(self._entered[is_own])
         instructions, branches = self._weights[index]
         covered["instruction"] += instructions[probe - method.first]
         covered["branch"] += branches[probe - method.first]
@@ -53,25 +52,28 @@ class Counters:
     def summary(self) -> dict[str, Any]:
         """The `coverage` object of `summary.json`."""
         totals = {own: Counter[str]() for own in (True, False)}
-        for owner in self._map.counted:
-            total = totals[owner.name in self._own_classes]
-            total["class"] += 1
-            for method in owner.methods:
-                total["instruction"] += len(method.instructions)
-                total["branch"] += len(method.branches)
-                total["method"] += 1
-                total["gesture_method"] += self._is_gesture(owner, method)
+        classes: dict[bool, set[str]] = {True: set(), False: set()}
+        for owner, method in self._methods:
+            total = totals[is_own := self._own.has(owner.name, method.name)]
+            classes[is_own].add(owner.name)
+            total["instruction"] += len(method.instructions)
+            total["branch"] += len(method.branches)
+            total["method"] += 1
+            total["gesture_method"] += self._is_gesture(owner, method)
+
+        def count(unit: str, groups: tuple[bool, ...]) -> dict[str, int]:
+            if unit == "class":
+                covered, total = (
+                    len(set[str]().union(*(names[own] for own in groups)))
+                    for names in (self._entered, classes)
+                )
+            else:
+                covered = sum(self._covered[own][unit] for own in groups)
+                total = sum(totals[own][unit] for own in groups)
+            return {"covered": covered, "total": total}
 
         def counters(*groups: bool) -> dict[str, Any]:
-            return {
-                unit: {
-                    "covered": sum(self._covered[own][unit] for own in groups),
-                    "total": sum(totals[own][unit] for own in groups),
-                }
-                if self._is_measured(unit)
-                else None
-                for unit in _UNITS
-            }
+            return {u: count(u, groups) if self._is_measured(u) else None for u in _UNITS}
 
         return {
             "source": "probes",

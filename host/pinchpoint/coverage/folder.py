@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from pinchpoint.coverage.counters import Counters
 from pinchpoint.coverage.counting import PackageResult, count_packages
 from pinchpoint.coverage.hits import read_hits, write_hits
+from pinchpoint.coverage.own_code import Share
 from pinchpoint.coverage.probe_map import ProbeMap, read_probe_map
 from pinchpoint.errors import InputError
 
@@ -23,6 +25,7 @@ class _Scope(msgspec.Struct):
     format: Literal[1]
     own_classes: list[str]
     gesture_methods: list[str] | None
+    exceptions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -32,12 +35,12 @@ class Coverage:
     map_file: Path
     probe_map: ProbeMap
     hits: bytes
-    own_classes: frozenset[str]
+    own: Share
     gesture_methods: frozenset[str] | None
 
     def summary(self) -> dict[str, Any]:
         """The `coverage` object of `summary.json`."""
-        counters = Counters(self.probe_map, self.own_classes, self.gesture_methods)
+        counters = Counters(self.probe_map, self.own, self.gesture_methods)
         for probe, hit in enumerate(self.hits):
             if hit:
                 counters.add(probe)
@@ -45,13 +48,19 @@ class Coverage:
 
     def packages(self, *, libraries: bool = False) -> list[PackageResult]:
         classes = self.probe_map.counted
-        wanted = (each for each in classes if libraries or each.name in self.own_classes)
-        return count_packages(wanted, self.hits)
+        if not libraries:
+            classes = [
+                replace(each, methods=methods)
+                for each in classes
+                if (methods := [m for m in each.methods if self.own.has(each.name, m.name)])
+            ]
+        return count_packages(classes, self.hits)
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         gestures = None if self.gesture_methods is None else sorted(self.gesture_methods)
-        scope = msgspec.json.encode(_Scope(1, sorted(self.own_classes), gestures))
+        classes, exceptions = map(sorted, self.own)
+        scope = msgspec.json.encode(_Scope(1, classes, gestures, tuple(exceptions)))
         _replace(folder / _SCOPE_FILE, lambda file: file.write_bytes(scope))
         _replace(
             folder / _HITS_FILE, lambda file: write_hits(file, self.probe_map.stamp, self.hits)
@@ -75,7 +84,8 @@ def load_coverage(folder: Path) -> Coverage:
     except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
         raise InputError(f"{folder / _SCOPE_FILE} is missing or damaged; pull again") from error
     gestures = None if scope.gesture_methods is None else frozenset(scope.gesture_methods)
-    return Coverage(folder / MAP_FILE, probe_map, hits, frozenset(scope.own_classes), gestures)
+    own = Share(frozenset(scope.own_classes), frozenset(scope.exceptions))
+    return Coverage(folder / MAP_FILE, probe_map, hits, own, gestures)
 
 
 def _replace(target: Path, write: Callable[[Path], object]) -> None:

@@ -1,7 +1,7 @@
 """Follows the coverage of a running app."""
 
 import logging
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -28,17 +28,16 @@ class Meter:
         woven: Woven,
         probes_dir: Path,
         gesture_methods: Iterable[str] | None = None,
-        own_code: Callable[[str], bool] | None = None,
+        own_code: OwnCode | None = None,
     ) -> None:
         if woven.probe_map is None:
             raise ValueError("the app was woven without probes")
         self._map_file = woven.probe_map
         self._map = read_probe_map(woven.probe_map)
         self._folder = probes_dir
-        names = (each.name for each in self._map.counted)
-        self._own_classes = frozenset(filter(own_code or OwnCode(), names))
+        self.own = (own_code or OwnCode()).share_of([each.name for each in self._map.counted])
         self._gestures = None if gesture_methods is None else frozenset(gesture_methods)
-        self._counters = Counters(self._map, self._own_classes, self._gestures)
+        self._counters = Counters(self._map, self.own, self._gestures)
         self._hits = bytearray(self._map.probes)
         self._last_read: dict[Path, dict[Path, bytes]] = {}
         self._nothing = bytes(self._map.probes)
@@ -86,7 +85,7 @@ class Meter:
 
     def snapshot(self) -> Coverage:
         hits = bytes(self._hits)
-        return Coverage(self._map_file, self._map, hits, self._own_classes, self._gestures)
+        return Coverage(self._map_file, self._map, hits, self.own, self._gestures)
 
     def _read_files(self, folder: Path, earlier: Container[Path]) -> Iterator[tuple[Path, bytes]]:
         """The app can write anything here, and that must not end the run."""
