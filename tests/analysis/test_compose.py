@@ -60,8 +60,9 @@ def test_a_handler_is_the_apps_own_lambda(apk, program):
         assert mapping.classes[handlers[name]].startswith(f"example.gestures.MainKt${name}$")
 
 
-def test_own_code_is_found_without_the_mapping(apk):
-    precision, recall, _ = score(apk)
+@pytest.mark.parametrize("with_mapping", [False, True])
+def test_own_code_is_found_wherever_r8_moved_it(apk, with_mapping):
+    precision, recall, _ = score(apk, with_mapping=with_mapping)
     assert min(precision, recall) >= 0.9
 
 

@@ -9,10 +9,11 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from lxml import etree
 
 from devtools.compiling import run_tool
 from devtools.dextools import sdk_faults, with_code
-from pinchpoint.commands.coverage import pull_coverage
+from pinchpoint.commands.coverage import pull_coverage, report_coverage
 from pinchpoint.commands.instrument import instrument
 from pinchpoint.coverage import Woven
 from pinchpoint.coverage.probe_map import read_probe_map
@@ -129,6 +130,33 @@ def test_pulled_coverage_knows_the_libraries_that_a_run_would(sample, tmp_path):
     woven = instrument(sample.original, tmp_path / "woven.apk", mapping=mapping)
     pulled = pull_coverage(sample.lines_run, woven.probe_map, tmp_path / "mapped")
     assert pulled.own.classes == by_name.own.classes - {renamed}
+
+
+def test_a_method_that_r8_moved_counts_where_it_was_written(sample, tmp_path):
+    classes = read_probe_map(sample.woven.probe_map).counted
+    holder = next(e for e in classes if e.name.startswith("cases.") and len(e.methods) > 2)
+    moved, mixed = (each.name for each in holder.methods[-2:])
+    lines = [f"{each.name} -> {each.name}:" for each in classes if each is not holder]
+    lines += [
+        f"androidx.core.Holder -> {holder.name}:",
+        f"    1:9:void cases.ScreenKt.show():1:9 -> {moved}",
+        f"    1:9:void cases.ScreenKt.hide():1:9 -> {mixed}",
+        f"    10:11:void clear():1:2 -> {mixed}",
+    ]
+    (mapping := tmp_path / "mapping.txt").write_text("\n".join(lines) + "\n")
+    woven = instrument(sample.original, tmp_path / "woven.apk", mapping=mapping)
+    pull_coverage(sample.lines_run, woven.probe_map, tmp_path / "pulled")
+    by_name = pull_coverage(sample.lines_run, sample.woven.probe_map, tmp_path / "plain").summary()
+    summary = report_coverage(tmp_path / "pulled", tmp_path / "report.xml")
+
+    theirs = sum(len(e.instructions) for e in holder.methods if e.name not in (moved, mixed))
+    assert summary["instruction"]["total"] == by_name["instruction"]["total"] - theirs
+    assert summary["apk"] == by_name["apk"]
+    path = f".//class[@name='{holder.name.replace('.', '/')}']/method"
+    listed = etree.parse(tmp_path / "report.xml").findall(path)
+    assert {each.get("name") for each in listed} == {moved, mixed}
+    whole = report_coverage(tmp_path / "pulled", own=[holder.name])
+    assert whole["instruction"] == by_name["instruction"]
 
 
 def test_the_cycle_on_the_command_line(sample, tmp_path):

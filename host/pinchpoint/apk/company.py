@@ -14,7 +14,7 @@ from typing import NamedTuple
 from pinchpoint.apk.code_graph import Part
 
 _ROUNDS = 3
-_LIKELY, _OWN = 0.3, 0.45
+_LIKELY, _OWN = 0.3, 0.4
 _NEAR_CLASSES = 4
 _HARDLY = 0.02
 
@@ -54,24 +54,24 @@ class Signs(NamedTuple):
 
 
 WEIGHTS = Signs(
-    bias=-0.8,
-    was_own=0.7,
-    unknown_and_used_by_own=0.7,
-    new_constants=1.6,
-    new_numbers=0.6,
-    known_density=-0.7,
+    bias=-0.9,
+    was_own=0.9,
+    unknown_and_used_by_own=0.4,
+    new_constants=1.4,
+    new_numbers=0.9,
+    known_density=-0.5,
     size=-0.6,
-    unexplained_size=0.5,
-    is_merged=1.1,
-    merged_novelty=-2.5,
+    unexplained_size=0.8,
+    is_merged=1.2,
+    merged_novelty=-2.6,
     in_library_package=-0.8,
     share_of_users=2.3,
     callback_of_own=-0.6,
-    library_users=-0.6,
+    library_users=-0.7,
     own_used=0.9,
-    uses_libraries_insides=-1.0,
-    near_classes=2.0,
-    rest_of_class=1.6,
+    uses_libraries_insides=-1.2,
+    near_classes=1.8,
+    rest_of_class=1.4,
 )
 
 

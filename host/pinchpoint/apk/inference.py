@@ -105,7 +105,7 @@ class _Inference:
         doubtful = sum(
             each.size
             for each, leaning in self._leanings.items()
-            if (leaning < -_CLEAR if is_own[each] else leaning > _CLEAR)
+            if (leaning < -_CLEAR or each in self._merged if is_own[each] else leaning > _CLEAR)
         )
         whole = max(sum(each.size for each in self._parts), 1)
         ownership = Ownership("inferred", round(own / whole, 3), round(doubtful / whole, 3))
@@ -130,11 +130,18 @@ class _Inference:
 
     def _drop_unused(self, is_own: dict[_Node, bool]) -> None:
         """What only libraries lead to is theirs, though a newer version may have new constants."""
+
+        def may_lead_on(user: Part, part: Part) -> bool:
+            """One of the app's lambdas may lie in a merged class, and make the next one."""
+            if part in self._merged:
+                return is_own[user] or user in self._merged
+            return (is_own[user] or user in self._merged) and self._weights.get(part, (0, 1))[1] < 1
+
         used = [e for e in self._parts if is_own[e] and e.class_name not in self._nameless]
         seen = set(used)
         for user in used:
             for each in user.uses:
-                if each not in seen and (is_own[each] or (each in self._merged and is_own[user])):
+                if each not in seen and (is_own[each] or may_lead_on(user, each)):
                     seen.add(each)
                     used.append(each)
         packages = {package_of(each.class_name) for each in used if is_own[each]}

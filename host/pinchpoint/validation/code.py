@@ -94,10 +94,12 @@ class CodeWatch:
         self._methods: dict[int, ProbedMethod | None] = {}
         if probing is not None:
             self._map = probe_map.read_probe_map(probing.map_file)
-            classes = (
-                each for each in self._map.counted if is_own(each.name) or each.name in others
-            )
-            self._rows = [(each.name, method) for each in classes for method in each.methods]
+            self._rows = [
+                (each.name, method)
+                for each in self._map.counted
+                for method in each.methods
+                if each.name in others or probing.meter.own.has(each.name, method.name)
+            ]
             mask = bytearray(self._map.probes)
             for _, method in self._rows:
                 mask[method.first : method.first + method.probes] = b"\1" * method.probes
