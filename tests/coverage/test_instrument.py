@@ -21,7 +21,7 @@ from pinchpoint.errors import InputError
 from pinchpoint.toolchain.bundletool import aapt2
 from pinchpoint.toolchain.jdk import jdk_tool
 from pinchpoint.toolchain.maven import jars
-from tests.weaver.support import cases_in, dex_of, run_woven
+from tests.weaver.support import apk_of, cases_in, dex_of, run_woven
 
 
 def pinchpoint(*arguments, **environment):
@@ -132,31 +132,29 @@ def test_pulled_coverage_knows_the_libraries_that_a_run_would(sample, tmp_path):
     assert pulled.own.classes == by_name.own.classes - {renamed}
 
 
-def test_a_method_that_r8_moved_counts_where_it_was_written(sample, tmp_path):
-    classes = read_probe_map(sample.woven.probe_map).counted
-    holder = next(e for e in classes if e.name.startswith("cases.") and len(e.methods) > 2)
-    moved, mixed = (each.name for each in holder.methods[-2:])
-    lines = [f"{each.name} -> {each.name}:" for each in classes if each is not holder]
-    lines += [
-        f"androidx.core.Holder -> {holder.name}:",
-        f"    1:9:void cases.ScreenKt.show():1:9 -> {moved}",
-        f"    1:9:void cases.ScreenKt.hide():1:9 -> {mixed}",
-        f"    10:11:void clear():1:2 -> {mixed}",
-    ]
-    (mapping := tmp_path / "mapping.txt").write_text("\n".join(lines) + "\n")
-    woven = instrument(sample.original, tmp_path / "woven.apk", mapping=mapping)
-    pull_coverage(sample.lines_run, woven.probe_map, tmp_path / "pulled")
-    by_name = pull_coverage(sample.lines_run, sample.woven.probe_map, tmp_path / "plain").summary()
+def test_a_method_that_r8_moved_counts_where_it_was_written(tmp_path):
+    method = ".method static {}()V\n.registers 0\nreturn-void\n.end method\n"
+    holder = ".class public La/a;\n.super Ljava/lang/Object;\n" + "".join(map(method.format, "abc"))
+    apk = apk_of([cases_in("probes")["LineNumbers"], holder], tmp_path)
+    (mapping := tmp_path / "mapping.txt").write_text(
+        "cases.LineNumbers -> cases.LineNumbers:\n"
+        "androidx.core.Holder -> a.a:\n"
+        "    1:9:void cases.ScreenKt.show():1:9 -> a\n"
+        "    1:9:void cases.ScreenKt.hide():1:9 -> b\n"
+        "    10:11:void clear():1:2 -> b\n"
+        "    1:9:void reset():1:9 -> c\n"
+    )
+    woven = instrument(apk, tmp_path / "woven.apk", mapping=mapping)
+    run_woven(woven, ["LineNumbers"], tmp_path / "probes")
+    pull_coverage(tmp_path / "probes", woven.probe_map, tmp_path / "pulled")
+
     summary = report_coverage(tmp_path / "pulled", tmp_path / "report.xml")
 
-    theirs = sum(len(e.instructions) for e in holder.methods if e.name not in (moved, mixed))
-    assert summary["instruction"]["total"] == by_name["instruction"]["total"] - theirs
-    assert summary["apk"] == by_name["apk"]
-    path = f".//class[@name='{holder.name.replace('.', '/')}']/method"
-    listed = etree.parse(tmp_path / "report.xml").findall(path)
-    assert {each.get("name") for each in listed} == {moved, mixed}
-    whole = report_coverage(tmp_path / "pulled", own=[holder.name])
-    assert whole["instruction"] == by_name["instruction"]
+    listed = etree.parse(tmp_path / "report.xml").findall(".//class[@name='a/a']/method")
+    assert {each.get("name") for each in listed} == {"a", "b"}
+    assert summary["instruction"]["total"] == summary["apk"]["instruction"]["total"] - 1
+    whole = report_coverage(tmp_path / "pulled", own=["a.a"])
+    assert whole["instruction"] == summary["apk"]["instruction"]
 
 
 def test_the_cycle_on_the_command_line(sample, tmp_path):

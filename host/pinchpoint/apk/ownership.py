@@ -42,7 +42,7 @@ def without_cycle_collection() -> Iterator[None]:
 
 
 def _by_mapping(program: Program, mapping: Mapping) -> Libraries:
-    renamed, moved, mixed, mostly_moved = set(), set(), set(), set()
+    renamed, moved, mixed, mostly_moved = (set[str]() for _ in range(4))
     sizes = {False: 0, True: 0}
     for name, each in program.classes.items():
         in_library = is_library(mapping.classes.get(name, name))
