@@ -14,7 +14,8 @@ from tests.support.live import live_device
 
 # Their names are not within their nodes.
 LISTS = {"Rows", "Pages"}
-ELSEWHERE = {"ShortRows", "ShortColumns", "LockedRows", "Sheet"}
+SHORT_LISTS = {"ShortRows", "ShortColumns", "DrawnRows"}
+ELSEWHERE = SHORT_LISTS | {"LockedRows", "DrawnLocked", "Drawer", "Sheet"}
 
 
 @pytest.fixture(scope="module")
@@ -69,14 +70,15 @@ def test_lists_whose_rows_fit_and_a_moved_sheet_are_confirmed_but_no_locked_list
     program = Program(open_app(apk))
     names = {e.place: name_shown_by(program, e.method) for e in own_evidence(analyze(apk))}
     report, _ = validate(
-        apk, tmp_path, activity="example.gestures.Still", max_steps=1, screen="400x800@160"
+        apk, tmp_path, activity="example.gestures.Still", max_steps=1, screen="400x1100@160"
     )
     confirmed = {
         (names[row["place"]], row["gesture"])
         for row in report["results"]
         if row["status"] == "confirmed"
     }
-    assert confirmed - {("Sheet", "drag")} == {
-        *((name, kind) for name in ("ShortRows", "ShortColumns") for kind in ("scroll", "fling")),
+    assert confirmed - {("Sheet", "drag"), ("Drawer", "drag")} == {
+        *((name, kind) for name in SHORT_LISTS for kind in ("scroll", "fling")),
         ("Sheet", "scroll"),
+        ("Drawer", "scroll"),
     }

@@ -38,6 +38,7 @@ class Still : ComponentActivity() {
                 ShortRows()
                 ShortColumns()
                 LockedRows(journal)
+                Drawer(journal)
                 Sheet(journal)
             }
         }
@@ -299,6 +300,35 @@ fun LockedRows(journal: Journal) {
     BasicText("LockedRows")
     val size = Modifier.fillMaxWidth().height(90.dp)
     LazyColumn(size, userScrollEnabled = journal.lines.size > 99) { item { BasicText("Locked") } }
+}
+
+// gestures: scroll drag
+@Composable
+fun Drawer(journal: Journal) {
+    var shift by remember { mutableStateOf(0f) }
+    val state = rememberDraggableState { shift = maxOf(shift + it, 0f) }
+    BasicText("Drawer")
+    Box(Modifier.draggable(state, Orientation.Horizontal)) {
+        Column(Modifier.offset { IntOffset(shift.toInt(), 0) }) {
+            DrawnRows()
+            DrawnLocked(journal)
+        }
+    }
+}
+
+// gestures: scroll fling
+@Composable
+fun DrawnRows() {
+    BasicText("DrawnRows")
+    LazyColumn(Modifier.fillMaxWidth().height(90.dp)) { item { BasicText("A drawn row") } }
+}
+
+// gestures: scroll fling
+@Composable
+fun DrawnLocked(journal: Journal) {
+    BasicText("DrawnLocked")
+    val size = Modifier.fillMaxWidth().height(90.dp)
+    LazyColumn(size, userScrollEnabled = journal.lines.size > 98) { item { BasicText("Shut") } }
 }
 
 // gestures: scroll drag
