@@ -21,6 +21,7 @@ _APIDEMOS = "apidemos"
 # ApiDemos' components are found by starting each activity.
 _STEPS = {_APIDEMOS: 20}
 _USUAL_STEPS = 600
+_TIME = "15m"
 
 
 def run(apps: Path, out: Path, names: list[str]) -> None:
@@ -35,7 +36,8 @@ def run(apps: Path, out: Path, names: list[str]) -> None:
         apk = sample_apk(name) if name == _APIDEMOS else labelled_apk(apps, name, labels)
         file = out / name / "validation.json"
         if not file.exists():
-            validate(apk, file.parent, max_steps=_STEPS.get(name, _USUAL_STEPS), triage_time=0)
+            steps = _STEPS.get(name, _USUAL_STEPS)
+            validate(apk, file.parent, max_steps=steps, time=_TIME, triage_time=0)
         results = json.loads(file.read_text(encoding="utf-8"))["results"]
         counts = _score(results, labels, apk)
         _print(name, counts)

@@ -68,7 +68,8 @@ class Examination:
         """For gestures that have been tried plainly."""
         first = self._scenes[0]
         if self._may_be_short_list(kinds):
-            for kind, verdict in (await judge_short_list(first.stage, self._rig.touch)).items():
+            found = await judge_short_list(first.stage, kinds, self._rig.touch)
+            for kind, verdict in found.items():
                 self._verdicts[kind].append(verdict)
         for kind in kinds:
             if kind in (Kind.SCROLL, Kind.SCALE) and not self.is_stock:

@@ -4,13 +4,15 @@ Its library still begins a scroll for a swipe along the list, and does not for o
 """
 
 import logging
+from collections.abc import Collection
 
-from pinchpoint.explore import State, Widget
-from pinchpoint.gestures import Gesture, Rect, Timeline, TouchProfile, timeline_for
+from pinchpoint.explore import Widget
+from pinchpoint.gestures import Gesture, Point, Timeline, TouchProfile, timeline_for
 from pinchpoint.gestures.kinds import Kind
 from pinchpoint.validation import motion
 from pinchpoint.validation.claims import Verdict
 from pinchpoint.validation.controls import controls_for
+from pinchpoint.validation.places import landing_at
 from pinchpoint.validation.stage import Stage
 
 log = logging.getLogger(__name__)
@@ -19,60 +21,58 @@ log = logging.getLogger(__name__)
 _SCROLL_PROBES = 200
 # A fling's controls have run all the code of a scroll, so little is left to differ by chance.
 _FLING_PROBES = 50
-# For each axis, the way to a list's end and the way back.
-_WAYS = (("up", "down"), ("left", "right"))
+# A swipe to the list's end may fold a toolbar or move it a little, and one back may refresh it.
+_TO_THE_END, _BACK = ("up", "left"), ("down", "right")
 
 
-async def judge_short_list(stage: Stage, touch: TouchProfile) -> dict[Kind, Verdict]:
+async def judge_short_list(
+    stage: Stage, kinds: Collection[Kind], touch: TouchProfile
+) -> dict[Kind, Verdict]:
     """Has only the kinds that it was seen to take."""
+    found = await _judge(stage, _TO_THE_END, touch)
+    if {Kind.SCROLL, Kind.FLING}.intersection(kinds) - found.keys():
+        found = await _judge(stage, _BACK, touch) | found
+    return found
+
+
+async def _judge(stage: Stage, ways: tuple[str, str], touch: TouchProfile) -> dict[Kind, Verdict]:
     view = stage.widget.view
-    has_room = (view.scrolls_vertically, view.scrolls_horizontally)
-    # A list with a little room is still at its start, and cannot move back.
-    ways = [each[is_roomy] for each, is_roomy in zip(_WAYS, has_room, strict=True)]
-    fast, slow = zip(*(_swipes(each, stage.widget, touch) for each in ways), strict=True)
-    if not (axes := await _free_axes(stage, fast[0], has_room, touch)):
+    fast = [timeline_for(Gesture(Kind.FLING, each), view.bounds, touch, seed=0) for each in ways]
+    slow = [controls_for(Kind.FLING, each, touch)[0] for each in fast]
+    rivals = [each for each in stage.state.widgets if _may_take(each, stage.widget, fast[0])]
+    beside = _place_beside(stage, rivals) if rivals else None
+    log.debug("%d other views under the finger; a place beside the list: %s", len(rivals), beside)
+    if rivals and beside is None:
         return {}
+
+    async def code_of_rivals(swipe: Timeline) -> int:
+        return await stage.all_code_of(landing_at(swipe, beside, touch.screen)) if beside else 0
+
     slow_code = [await stage.all_code_of(each) for each in slow]
-    along = max(axes, key=lambda each: slow_code[each].bit_count())
-    across, way = 1 - along, ways[along]
-    if not await _runs_more(
-        stage, slow[along], slow_code[along] & ~slow_code[across], _SCROLL_PROBES
-    ):
+    extras = [slow_code[n] & ~slow_code[1 - n] & ~await code_of_rivals(slow[n]) for n in (0, 1)]
+    along = max((0, 1), key=lambda each: extras[each].bit_count())
+    if not await _runs_more(stage, slow[along], extras[along], _SCROLL_PROBES):
         return {}
-    reason = f"scroll {way}: library code that a swipe across the list does not run"
+    reason = f"scroll {ways[along]}: library code that a swipe across the list does not run"
     found = {Kind.SCROLL: Verdict("handled", reason, is_no_miss=True)}
-    controls = slow_code[along] | await stage.all_code_of(fast[across])
+    controls = slow_code[along] | await stage.all_code_of(fast[1 - along])
+    controls |= await code_of_rivals(fast[along])
     extra = await stage.all_code_of(fast[along]) & ~controls
     if await _runs_more(stage, fast[along], extra, _FLING_PROBES):
-        reason = f"fling {way}: library code that a slow swipe does not run"
+        reason = f"fling {ways[along]}: library code that a slow swipe does not run"
         found[Kind.FLING] = Verdict("handled", reason, is_no_miss=True)
     return found
 
 
-def _swipes(way: str, widget: Widget, touch: TouchProfile) -> tuple[Timeline, Timeline]:
-    """A fling, and the same points slowly."""
-    fast = timeline_for(Gesture(Kind.FLING, way), widget.view.bounds, touch, seed=0)
-    return fast, controls_for(Kind.FLING, fast, touch)[0]
-
-
-async def _free_axes(
-    stage: Stage, swipe: Timeline, has_room: tuple[bool, bool], touch: TouchProfile
-) -> set[int]:
-    """Those along which no other view takes swipes. A drawer shows its own axis by moving."""
-    rivals = sum(_may_take(each, stage.widget, swipe) for each in stage.state.widgets)
-    if rivals != 1:
-        return set() if rivals else {0, 1}
-    taken = set()
-    for axis in (each for each in (0, 1) if not has_room[each]):
-        for way in _WAYS[axis]:
-            lifted = (await stage.trial(_swipes(way, stage.widget, touch)[1])).lifted
-            if lifted is None or _places(lifted) != _places(stage.state):
-                taken.add(axis)
-    return {0, 1} - taken if taken else set()
-
-
-def _places(state: State) -> list[Rect]:
-    return [each.view.bounds for each in state.widgets]
+def _place_beside(stage: Stage, rivals: list[Widget]) -> Point | None:
+    """Where a swipe meets the other views that could take it, such as a drawer, and no list."""
+    lists = [
+        e.view.bounds for e in stage.state.widgets if motion.is_scroller(e) and e not in rivals
+    ]
+    innermost = min((each.view.bounds for each in rivals), key=lambda each: each.area)
+    room = innermost.without([stage.widget.view.bounds, *lists])
+    is_on_all = room and all(each.view.bounds.contains(room.centre) for each in rivals)
+    return room.centre if room and is_on_all else None
 
 
 async def _runs_more(stage: Stage, swipe: Timeline, extra: int, enough: int) -> bool:
