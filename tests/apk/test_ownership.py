@@ -9,7 +9,7 @@ from devtools.fixtures import fixture_apk
 from pinchpoint.apk import Libraries, libraries_of, open_app
 from pinchpoint.apk.bytecode import Op
 from pinchpoint.apk.code_graph import Part
-from pinchpoint.apk.made_up_names import in_order_made, nameless_packages, package_of
+from pinchpoint.apk.made_up_names import in_order_made, nameless_packages, package_of, short_name
 from pinchpoint.apk.mapping import read_mapping
 from pinchpoint.apk.mentions import mentions_in
 from pinchpoint.apk.min_cut import Cut
@@ -70,6 +70,11 @@ def test_no_split_costs_less_than_the_cut(seed):
     for tie in ties:
         cut.tie(*tie)
     assert cost(cut.high_side()) == min(map(cost, product((False, True), repeat=7)))
+
+
+def test_a_made_up_class_is_shown_with_its_package():
+    methods = ("m3.c.invoke(Ljava/lang/Object;)V", "com.example.Zoom$1.onScale(F)Z")
+    assert [short_name(each) for each in methods] == ["m3.c.invoke", "Zoom$1.onScale"]
 
 
 def test_short_names_in_the_apps_or_a_librarys_package_are_not_nameless():

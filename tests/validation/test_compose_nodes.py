@@ -9,6 +9,7 @@ from pinchpoint.apk.program import Program
 from pinchpoint.commands.analyze import analyze
 from pinchpoint.commands.validate import validate
 from pinchpoint.explore import Relevance, state_of
+from pinchpoint.inspector.details import Details
 from tests.analysis.test_compose import EXPECTED, name_shown_by, own_evidence
 from tests.support.live import live_device
 
@@ -49,6 +50,17 @@ def test_each_node_is_offered_its_own_gestures_and_the_whole_view_none(app, rele
     }
     (host,) = (each for each in state.widgets if each.view.opaque)
     assert offered(host) == set()
+
+
+def test_the_inspector_gives_a_node_the_evidence_of_its_own_call(app, apk, relevance):
+    state, program = state_of(app.outcome.screen), Program(open_app(apk))
+    (node,) = (each.parent for each in state.widgets if each.view.text == "RawPinch")
+    shown = Details(analyze(apk), relevance).of(node, state)
+    (gesture,) = shown["gestures"]
+    assert gesture["kind"] == "scale"
+    evidence = {(e["basis"], name_shown_by(program, e["code"])) for e in gesture["evidence"]}
+    assert evidence == {("traced", "RawPinch")}
+    assert [each["source"] for each in shown["handlers"]] == ["lambda"]
 
 
 def test_a_list_is_tied_to_the_call_that_made_it(app, relevance):

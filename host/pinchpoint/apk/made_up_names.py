@@ -26,6 +26,12 @@ def is_made_up(name: str) -> bool:
     return outer != "R" and _CLASS.fullmatch(outer) is not None
 
 
+def short_name(method: str) -> str:
+    """Its class and name. A made-up class keeps its package, since many have the same name."""
+    owner, _, name = method.partition("(")[0].rpartition(".")
+    return f"{owner if is_made_up(owner) else owner.rpartition('.')[2]}.{name}"
+
+
 def nameless_packages(classes: Collection[str], app_package: str) -> dict[str, list[str]]:
     """The classes whose names do not tell whose they are, by package."""
     members = defaultdict(list)

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pinchpoint.apk.made_up_names import short_name
 from pinchpoint.devices.hooking import ScriptMessage, UserScript
 from pinchpoint.devices.messages import Call, Exit, Outcome
 from pinchpoint.devices.protocol import Device
@@ -82,7 +83,7 @@ def value_of(text: str) -> Any:
 
 def call_in_words(call: Call) -> str:
     """Such as `Zoom.onScale(ScaleGestureDetector{scale_factor=1.2}) = true`."""
-    name = ".".join(call.method.partition("(")[0].split(".")[-2:])
+    name = short_name(call.method)
     arguments = ", ".join(_in_words(value_of(each)) for each in call.arguments)
     if call.thrown or call.unfinished:
         return f"{name}({arguments}) " + (

@@ -86,6 +86,10 @@ class Relevance:
         scrolls = view.list or view.scrolls_horizontally or view.scrolls_vertically
         return self._calls.on_node(view.lambdas, scrolls=scrolls, clickable=view.clickable)
 
+    def ties_around(self, node: Widget) -> list[Tie]:
+        """With those of the nodes in whose place it is offered gestures."""
+        return [tie for each in _layers(node) for tie in self.ties_of(each)]
+
     def unread_lambda(self, widget: Widget) -> str:
         """The app's pointer code on a Compose node, if the map says nothing of that node."""
         view = widget.view
@@ -104,7 +108,7 @@ class Relevance:
     def _node_kinds(self, widget: Widget) -> frozenset[Kind]:
         if not widget.view.virtual:
             return frozenset()
-        ties = (tie for each in _layers(widget) for tie in self.ties_of(each))
+        ties = self.ties_around(widget)
         kinds = frozenset(tie.evidence.gesture for tie in ties if tie.evidence.gesture)
         return kinds | _UNREAD_HANDLER if self._refine and self.unread_lambda(widget) else kinds
 

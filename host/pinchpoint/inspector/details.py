@@ -53,7 +53,7 @@ class Details:
                 for name in ("enabled", "clickable", "long_clickable", "checked", "selected")
                 if getattr(view, name)
             ],
-            "handlers": view.handlers,
+            "handlers": self._listeners(widget),
             "gestures": [
                 {
                     "kind": kind,
@@ -78,8 +78,8 @@ class Details:
                 # One class may set the listeners of many views.
                 found += [(e.basis, e.method, e.rule) for e in in_its_code or claims]
         found += [("live", h.class_name, h.source) for h in view.handlers if kind in h.kinds]
-        if view.virtual:
-            found += self._of_compose(widget, kind)
+        calls = (each.evidence for each in self._relevance.ties_around(widget))
+        found += [(each.basis, each.method, each.rule) for each in calls if each.gesture is kind]
         stated = {
             Kind.CLICK: view.clickable,
             Kind.LONG_CLICK: view.long_clickable,
@@ -90,14 +90,11 @@ class Details:
         found = list(dict.fromkeys(found)) or [("assumed", "", "from the kind of view")]
         return [{"basis": a, "code": b, "why": c} for a, b, c in found[:_MAX_EVIDENCE]]
 
-    def _of_compose(self, node: Widget, kind: Kind) -> list[tuple[str, str, str]]:
-        """Analysis finds a gesture's lambda, but not the node that it is on."""
-        return [
-            ("assumed", each.handler, "handles this on some node of the app")
-            for component in self._map.components
-            for each in component.evidence
-            if each.handler and each.gesture is kind and node.is_opaque
-        ]
+    def _listeners(self, widget: Widget) -> list[dict[str, str]]:
+        lambdas = dict.fromkeys(e.evidence.handler for e in self._relevance.ties_around(widget))
+        found = [(str(each.source), each.class_name) for each in widget.view.handlers]
+        found += [("lambda", each) for each in lambdas if each]
+        return [{"source": source, "class_name": name} for source, name in found]
 
 
 def _class_of(method: str) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Literal, NamedTuple
 
+from pinchpoint.apk.made_up_names import short_name
 from pinchpoint.explore import Touch, ViewRef
 from pinchpoint.gestures import variants_of
 from pinchpoint.gestures.kinds import Kind
@@ -56,7 +57,7 @@ class Marks:
         places = [(widget.view.class_name, widget.view.resource_id), *widget.handled_at]
         callbacks = self._callbacks.get(trial, {})
         if method := next((callbacks[each] for each in places if each in callbacks), None):
-            name = ".".join(method.partition("(")[0].split(".")[-2:])
+            name = short_name(method)
             return Mark(kind, "confirmed" if inferred else "found", f"{name} ran")
         if inferred and trial in self._led_on and not callbacks:
             return Mark(kind, "confirmed", "it led to another screen")

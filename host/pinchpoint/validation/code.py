@@ -31,10 +31,6 @@ class Probing(NamedTuple):
     meter: Meter
 
 
-def short_name(method: str) -> str:
-    return ".".join(method.partition("(")[0].split(".")[-2:])
-
-
 def acts(each: Instruction) -> bool:
     if each.op is not Op.INVOKE:
         return each.op in (Op.PUT, Op.ARRAY_PUT, Op.THROW)

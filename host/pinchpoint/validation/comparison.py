@@ -1,5 +1,6 @@
 """Decides whether one gesture, at one place, does something that simpler ones do not."""
 
+from pinchpoint.apk.made_up_names import short_name
 from pinchpoint.devices import Hit
 from pinchpoint.explore import Relevance, State, Widget
 from pinchpoint.gestures import Gesture, Timeline
@@ -7,7 +8,7 @@ from pinchpoint.gestures.kinds import Kind
 from pinchpoint.validation import motion
 from pinchpoint.validation.callbacks import is_plain_click
 from pinchpoint.validation.claims import Verdict
-from pinchpoint.validation.code import Ran, short_name
+from pinchpoint.validation.code import Ran
 from pinchpoint.validation.controls import cancelled_pair, code_controls_for, controls_for
 from pinchpoint.validation.ingredients import could_tell, reads_an_angle
 from pinchpoint.validation.stage import Rig, Sense, Stage, Trial

@@ -6,12 +6,12 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 
 from pinchpoint.analysis.effects import HandlerEffects
+from pinchpoint.apk.made_up_names import short_name
 from pinchpoint.errors import DeviceError
 from pinchpoint.explore import Relevance
 from pinchpoint.gestures.kinds import Kind, in_order
 from pinchpoint.validation.callbacks import is_plain_click
 from pinchpoint.validation.claims import Site, Verdict
-from pinchpoint.validation.code import short_name
 from pinchpoint.validation.examination import Examination
 from pinchpoint.validation.stage import Lost, Rig
 from pinchpoint.validation.subjects import Subject
