@@ -93,7 +93,7 @@ def test_what_a_parent_or_a_stock_list_does_with_a_touch_is_no_miss(tmp_path):
 @pytest.fixture(scope="module")
 def lookalikes(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lookalikes")
-    flags = ("--max-steps", 1, "--screen", "400x700@160")
+    flags = ("--max-steps", 1, "--screen", "400x980@160")
     run = pinchpoint("validate", fixture_apk("lookalikes"), *flags, out=folder / "run")
     results = json.loads((run.out / "validation.json").read_text())["results"]
     return {(row["class"].rpartition(".")[2], row["gesture"]): row["status"] for row in results}
@@ -106,3 +106,12 @@ def test_a_claim_on_a_base_class_is_tested_on_its_subclass(lookalikes):
 def test_a_pull_that_turns_back_is_no_shape_and_a_zoom_is_no_twist(lookalikes):
     assert lookalikes["Zoom", "scale"] == "confirmed"
     assert [key for key, status in lookalikes.items() if status == "missed"] == []
+
+
+def test_a_childs_long_press_is_not_its_parents_though_it_runs_the_parents_code(lookalikes):
+    assert lookalikes["Book", "long_click"] == "confirmed"
+    assert ("Shelf", "long_click") not in lookalikes
+
+
+def test_a_list_that_runs_none_of_a_components_code_confirms_nothing(lookalikes):
+    assert lookalikes["Pager", "scroll"] == "not_reached"

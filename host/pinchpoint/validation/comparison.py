@@ -82,7 +82,8 @@ class Comparison:
         if method and not self._subject.is_node:
             # A move may undo what the hold did, as in closing a menu, with no drag handled.
             is_sum = kind is Kind.DRAG and not self._is_in_own_classes(method)
-            return Verdict("handled", f"code in {short_name(method)}", anyway or is_sum)
+            is_no_miss = anyway or is_sum or self._may_be_borrowed(method, timeline, trial)
+            return Verdict("handled", f"code in {short_name(method)}", is_no_miss)
         effect = await self._own_effect(gesture, timeline, controls)
         if method:
             # R8 puts Compose's detectors into the app's lambdas, so their code alone is no miss.
@@ -268,6 +269,15 @@ class Comparison:
         return {
             each for each in methods if each.startswith(prefixes) or self._is_in_own_classes(each)
         }
+
+    def _may_be_borrowed(self, method: str, timeline: Timeline, trial: Trial) -> bool:
+        """Whether another view's handler, or a field that took the focus, could have called it."""
+        if any(each.method == method for each in trial.hits if self._is_subjects(each)):
+            return False
+        landing = timeline.frames[0].pointers[0].point
+        fields = (each for each in motion.inside(self._widget, self.stage.state) if each.is_field)
+        is_on_a_field = any(each.view.bounds.contains(landing) for each in fields)
+        return is_on_a_field or bool(self._others_handlers(trial))
 
     def _is_in_own_classes(self, method: str) -> bool:
         return method.startswith(

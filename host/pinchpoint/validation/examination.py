@@ -26,6 +26,7 @@ _MOVING = frozenset({Kind.SCROLL, Kind.FLING})
 _MAX_PLACES, _FEW_PLACES = 100, 12
 # Over all states. On a canvas each place may cost a new start.
 _LONG_SEARCH = 200
+_ANOTHERS = Verdict("unknown", "a view like its own took the gesture, but none of its code ran")
 
 
 class Examination:
@@ -50,10 +51,7 @@ class Examination:
     async def open(self) -> bool:
         """False if the view was only guessed, and none of the component's code has run."""
         stage = (await self._enter(Prior())).stage
-        if self.subject.bond != "guess" or self._rig.code.is_blind:
-            return True
-        ran = {each.method.ref.owner for each in self._rig.code.methods(stage.ran_on_the_way)}
-        return not ran.isdisjoint(self.subject.classes)
+        return self._bears_out(stage.ran_on_the_way)
 
     def leave(self) -> None:
         for each in self._scenes:
@@ -70,7 +68,7 @@ class Examination:
         if self._may_be_short_list(kinds):
             found = await judge_short_list(first.stage, kinds, self._rig.touch)
             for kind, verdict in found.items():
-                self._verdicts[kind].append(verdict)
+                self._keep(kind, verdict)
         for kind in kinds:
             if kind in (Kind.SCROLL, Kind.SCALE) and not self.is_stock:
                 await self._try_in_passing(first, kind)
@@ -81,6 +79,13 @@ class Examination:
             with suppress(Lost):
                 await self._try_after(prior, left)
         return {kind: self._proof(kind) or self._failure(kind) for kind in kinds}
+
+    def _bears_out(self, ran: Ran) -> bool:
+        """A guessed view is the component's only if the component's code runs."""
+        if self.subject.bond != "guess" or self._rig.code.is_blind:
+            return True
+        owners = {each.method.ref.owner for each in self._rig.code.methods(ran)}
+        return not owners.isdisjoint(self.subject.classes)
 
     async def _enter(self, prior: Prior) -> Comparison:
         self.leave()
@@ -171,7 +176,12 @@ class Examination:
         log.debug("%s: %s", done, verdict.reason)
         if verdict.result == "handled":
             verdict = replace(verdict, reason=f"{done}: {verdict.reason}")
-        self._verdicts[kind].append(verdict)
+        self._keep(kind, verdict)
+
+    def _keep(self, kind: Kind, verdict: Verdict) -> None:
+        ran = frozenset().union(*(each.stage.ran_in_trials for each in self._scenes))
+        is_doubtful = verdict.result == "handled" and not self._bears_out(ran)
+        self._verdicts[kind].append(_ANOTHERS if is_doubtful else verdict)
 
     def _attempts(self, stage: Stage, kind: Kind) -> list[Attempt]:
         return attempts_for(

@@ -85,6 +85,7 @@ class Stage:
         self.prior = prior
         self.senses: list[Sense] = ["views", "pixels"]
         """Those by which one start looks like the next."""
+        self.ran_in_trials: Ran = frozenset()
         self._rig, self._device, self._subject = rig, rig.device, subject
         self._trials: dict[Timeline | None, Trial] = {}
         self._now: Look | None = None
@@ -129,6 +130,7 @@ class Stage:
             left_ms = max(left_ms - timeline.frames[-1].time_ms, _FADE_MS)
         last = first if first.failure else await self._device.observe(left_ms)
         ran = self._rig.code.ran()
+        self.ran_in_trials |= ran
         self._last, self._now = timeline, await self._look(last, first.toasts + last.toasts)
         end = Look(self._now.state, self._now.views, self._now.pixels)
         return Trial(first.hits + last.hits, ran, state_of(first.screen), end)

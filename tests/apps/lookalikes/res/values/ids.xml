@@ -1,0 +1,3 @@
+<resources>
+  <item type="id" name="rows" />
+</resources>
