@@ -86,7 +86,7 @@ def card(page, number):
 def test_a_widget_has_only_the_evidence_of_its_own_screen(page):
     viewer = page.get_by_role("dialog")
     card(page, 0).click()
-    expect(viewer.locator("td")).to_have_text("click L.on ran")
+    expect(viewer.locator("td")).to_have_text("click a.L.on ran")
     viewer.get_by_role("button", name="Settings").click()
     expect(viewer.locator("td")).to_have_text("click not tried on this screen")
     expect(viewer.locator("td .mark")).to_have_class("mark inferred")
