@@ -133,9 +133,8 @@ class _Inference:
 
         def may_lead_on(user: Part, part: Part) -> bool:
             """One of the app's lambdas may lie in a merged class, and make the next one."""
-            if part in self._merged:
-                return is_own[user] or user in self._merged
-            return (is_own[user] or user in self._merged) and self._weights.get(part, (0, 1))[1] < 1
+            may_be_own = part in self._merged or self._weights.get(part, (0, 1))[1] < 1
+            return may_be_own and (is_own[user] or user in self._merged)
 
         used = [e for e in self._parts if is_own[e] and e.class_name not in self._nameless]
         seen = set(used)

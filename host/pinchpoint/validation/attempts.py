@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pinchpoint.explore import State, Widget
 from pinchpoint.gestures import Gesture, Library, Point, Rect, Timeline, TouchProfile
 from pinchpoint.gestures.kinds import Kind
-from pinchpoint.validation.motion import inside, scrolls_along, travel
+from pinchpoint.validation.motion import SWIPES, inside, scrolls_along, travel
 from pinchpoint.validation.places import shortened
 
 _ON_ROWS = frozenset({Kind.CLICK, Kind.LONG_CLICK, Kind.DOUBLE_TAP, Kind.DRAG})
@@ -41,7 +41,7 @@ def attempts_for(
         length = _SHORT_SLOPS * touch.touch_slop_px
         short = [Attempt(gesture, shortened(timeline, length)) for gesture, timeline in found]
         found = short + found if is_stock else found + short
-    if is_stock and kind in (Kind.SCROLL, Kind.FLING):
+    if is_stock and kind in SWIPES:
         possible = [each for each in found if scrolls_along(widget, travel(each.timeline))]
         if possible or (is_stock_node and widget.is_list):
             # A list is mostly at its start.

@@ -22,7 +22,6 @@ _ONLY_KEPT = Verdict("unknown", "it keeps the path, but nothing shows whether th
 
 # Their controls take another time, so an animation that is under way would look different.
 _NEED_REST = frozenset({Kind.LONG_CLICK, Kind.DOUBLE_TAP, Kind.FLING, Kind.DRAG})
-_MOVING = (Kind.SCROLL, Kind.FLING)
 
 
 def _is_another_mark(kind: Kind, trial: Trial, controls: list[Trial]) -> bool:
@@ -117,7 +116,7 @@ class Comparison:
         """A list, sheet or drawer of Compose shows a swipe by moving what is in it."""
         if self._contents(trial.lifted) == self._contents(self.stage.state):
             return NO_DIFFERENCE
-        if gesture.kind not in _MOVING or self._is_contested(gesture.kind, timeline, trial):
+        if gesture.kind not in motion.SWIPES or self._is_contested(gesture.kind, timeline, trial):
             return CONTESTED
         if gesture.kind is Kind.SCROLL:
             return Verdict("handled", "its content moved with the finger", is_no_miss=True)
@@ -140,7 +139,7 @@ class Comparison:
         widget, before = self._widget, self.stage.state
         if kind is Kind.DRAG and motion.is_carried(widget, before, trial.lifted, timeline):
             return "a view went along with the finger"
-        if kind not in _MOVING or not motion.scrolls_along(widget, motion.travel(timeline)):
+        if kind not in motion.SWIPES or not motion.scrolls_along(widget, motion.travel(timeline)):
             return ""
         lifted = self._contents(trial.lifted)
         if lifted in (None, self._contents(before)) or self._is_contested(kind, timeline, trial):
@@ -291,13 +290,13 @@ class Comparison:
             if other is own or not other.view.bounds.contains(landing):
                 continue
             is_around = any(each is other for each in own.ancestors())
-            if kind in _MOVING:
+            if kind in motion.SWIPES:
                 takes = motion.scrolls_along(other, way) and not other.view.opaque
                 if takes and not (is_around and motion.scrolls_along(own, way)):
                     return True
             elif not is_around and not self._is_row(other) and self._takes(other, kind):
                 return True
-        is_scrolling = kind in _MOVING and motion.scrolls_along(own, way)
+        is_scrolling = kind in motion.SWIPES and motion.scrolls_along(own, way)
         return not (is_scrolling or self._subject.is_node) and bool(self._others_handlers(trial))
 
     def _is_row(self, other: Widget) -> bool:

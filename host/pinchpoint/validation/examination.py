@@ -22,7 +22,6 @@ from pinchpoint.validation.subjects import Subject
 
 log = logging.getLogger(__name__)
 
-_MOVING = frozenset({Kind.SCROLL, Kind.FLING})
 _MAX_PLACES, _FEW_PLACES = 100, 12
 # Over all states. On a canvas each place may cost a new start.
 _LONG_SEARCH = 200
@@ -51,7 +50,7 @@ class Examination:
     async def open(self) -> bool:
         """False if the view was only guessed, and none of the component's code has run."""
         stage = (await self._enter(Prior())).stage
-        return self._bears_out(stage.ran_on_the_way)
+        return not self._needs_its_code or self._has_its_code(stage.ran_on_the_way)
 
     def leave(self) -> None:
         for each in self._scenes:
@@ -80,10 +79,12 @@ class Examination:
                 await self._try_after(prior, left)
         return {kind: self._proof(kind) or self._failure(kind) for kind in kinds}
 
-    def _bears_out(self, ran: Ran) -> bool:
+    @property
+    def _needs_its_code(self) -> bool:
         """A guessed view is the component's only if the component's code runs."""
-        if self.subject.bond != "guess" or self._rig.code.is_blind:
-            return True
+        return self.subject.bond == "guess" and not self._rig.code.is_blind
+
+    def _has_its_code(self, ran: Ran) -> bool:
         owners = {each.method.ref.owner for each in self._rig.code.methods(ran)}
         return not owners.isdisjoint(self.subject.classes)
 
@@ -179,9 +180,10 @@ class Examination:
         self._keep(kind, verdict)
 
     def _keep(self, kind: Kind, verdict: Verdict) -> None:
-        ran = frozenset().union(*(each.stage.ran_in_trials for each in self._scenes))
-        is_doubtful = verdict.result == "handled" and not self._bears_out(ran)
-        self._verdicts[kind].append(_ANOTHERS if is_doubtful else verdict)
+        if verdict.result == "handled" and self._needs_its_code:
+            ran = frozenset().union(*(each.stage.ran_in_trials for each in self._scenes))
+            verdict = verdict if self._has_its_code(ran) else _ANOTHERS
+        self._verdicts[kind].append(verdict)
 
     def _attempts(self, stage: Stage, kind: Kind) -> list[Attempt]:
         return attempts_for(
@@ -211,7 +213,7 @@ class Examination:
 
     def _may_be_short_list(self, kinds: Collection[Kind]) -> bool:
         is_scroller = motion.is_scroller(self._scenes[0].stage.widget)
-        return self.is_stock and is_scroller and not _MOVING.isdisjoint(kinds)
+        return self.is_stock and is_scroller and not motion.SWIPES.isdisjoint(kinds)
 
     def _has_hints(self) -> bool:
         """Compose's lambdas are state machines, whose branches say little of the gesture."""
@@ -287,7 +289,6 @@ class Examination:
             method = branches[0].method
             name = f"{method.owner.rpartition('.')[2]}.{method.name}"
             return f"no place or state that was tried meets a condition in {name}"
-        ran = {each.method.ref.owner for each in code.methods(self._all_ran())}
-        if bond == "lambda" and ran.isdisjoint(self.subject.classes):
+        if bond == "lambda" and not self._has_its_code(self._all_ran()):
             return UNDELIVERED.reason
         return ""

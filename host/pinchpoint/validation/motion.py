@@ -2,6 +2,9 @@
 
 from pinchpoint.explore import State, Widget, find
 from pinchpoint.gestures import Point, Rect, Timeline
+from pinchpoint.gestures.kinds import Kind
+
+SWIPES = frozenset({Kind.SCROLL, Kind.FLING})
 
 
 def travel(timeline: Timeline) -> Point:

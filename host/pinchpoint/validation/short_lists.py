@@ -30,7 +30,7 @@ async def judge_short_list(
 ) -> dict[Kind, Verdict]:
     """Has only the kinds that it was seen to take."""
     found = await _judge(stage, _TO_THE_END, touch)
-    if {Kind.SCROLL, Kind.FLING}.intersection(kinds) - found.keys():
+    if motion.SWIPES.intersection(kinds) - found.keys():
         found = await _judge(stage, _BACK, touch) | found
     return found
 

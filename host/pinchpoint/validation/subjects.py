@@ -133,7 +133,7 @@ class Subjects:
         owner = widget.window.owner if widget.parent is None else ""
         # The agent does not read scroll and choice listeners; an activity has them on its list.
         list_of = state.screen.activity if widget.is_list and view.resource_id == "list" else ""
-        around = tuple(each.view.class_name for each in widget.ancestors() if view.handlers)
+        around = tuple(each.view.class_name for each in widget.ancestors()) if view.handlers else ()
         key = (view.class_name, view.resource_id, view.handlers, owner, list_of, around)
         key_of_node = (view.lambdas, view.clickable, view.input_type, view.list, can_scroll(widget))
         if (key, key_of_node) not in self._matches:
